@@ -1,0 +1,23 @@
+"""What can go wrong, each with a message written for the person who asked."""
+
+from collections.abc import Iterable
+
+
+class WineGraphError(Exception):
+    """The base of every error that WineGraph raises on purpose."""
+
+
+class NotUnderstood(WineGraphError, LookupError):
+    """A dish, wine or name that the model does not know. `nearest` holds known names that look like it."""
+
+    def __init__(self, message: str, nearest: Iterable[str] = ()) -> None:
+        self.nearest = tuple(nearest)
+        super().__init__(f"{message} Nearest known names: {', '.join(self.nearest)}." if self.nearest else message)
+
+
+class BadInput(WineGraphError, ValueError):
+    """A file, setting or argument that cannot be used."""
+
+
+class BadModel(WineGraphError):
+    """A model folder that is missing, damaged, too new, or without the part that was asked for."""
