@@ -1,0 +1,31 @@
+"""Find the inputs in a data folder and read each as a Polars frame. Missing text is "", never null."""
+
+from winegraph.train.inputs.corpora import read_food_reviews, read_recipes, read_wine_reviews
+from winegraph.train.inputs.credits import CREDITS, Credit
+from winegraph.train.inputs.flavorgraph import (
+    read_categories,
+    read_edges,
+    read_fingerprints,
+    read_flavour_words,
+    read_nodes,
+    read_wine_compounds,
+)
+from winegraph.train.inputs.folder import find
+from winegraph.train.inputs.foods import read_nutrients, read_panel
+
+__all__ = [
+    "CREDITS",
+    "Credit",
+    "find",
+    "read_categories",
+    "read_edges",
+    "read_fingerprints",
+    "read_flavour_words",
+    "read_food_reviews",
+    "read_nodes",
+    "read_nutrients",
+    "read_panel",
+    "read_recipes",
+    "read_wine_compounds",
+    "read_wine_reviews",
+]

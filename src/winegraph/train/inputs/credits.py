@@ -1,0 +1,40 @@
+"""Who made each input, and on what terms. A trained model carries these."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Credit:
+    """The makers of a data set, and its terms of use."""
+
+    credit: str
+    terms: str
+
+
+_FLAVORGRAPH = Credit("FlavorGraph: Park et al., Scientific Reports 11:931", "Apache-2.0")
+
+CREDITS = {
+    "wine_reviews": Credit(
+        "Wine Enthusiast's reviews, as gathered by Zack Thoutt, Roald Schuring and jgore1234",
+        "CC BY-NC-SA 4.0 for Thoutt's collection; no licence is known for the other two",
+    ),
+    "food_reviews": Credit("Amazon Fine Food Reviews: McAuley and Leskovec, WWW 2013", "Reported to be CC0"),
+    "nodes": _FLAVORGRAPH,
+    "edges": _FLAVORGRAPH,
+    "recipes": Credit(
+        "The recipe collection dpapathanasiou/recipes",
+        "The text belongs to its publishers; a model keeps only statistics of it",
+    ),
+    "nutrients": Credit("USDA National Nutrient Database for Standard Reference, release 28", "Public domain"),
+    "panel": Credit("Wageningen taste database: Mars, de Graaf, Teo and van Langeveld, 2020", "CC BY-SA 4.0"),
+    "fingerprints": Credit(
+        "PubChem fingerprints, from PubChem or computed from structures in FlavorDB (Garg et al., 2018) and Pyrfume",
+        "CC BY-NC-SA 3.0 for FlavorDB's part",
+    ),
+    "flavour_words": Credit("FlavorDB: Garg et al., 2018", "CC BY-NC-SA 3.0"),
+    "wine_compounds": Credit(
+        "FlavorDB: Garg et al., 2018; Ahn et al., Scientific Reports 1:196", "CC BY-NC-SA 3.0 for FlavorDB's part"
+    ),
+    "hub_categories": _FLAVORGRAPH,
+    "categories": _FLAVORGRAPH,
+}
