@@ -11,7 +11,7 @@ GROUPED = r"^[-+]?[1-9]\d{0,2}([.,]\d{3})+$"
 
 
 def numbers(table: pl.DataFrame, column: str, path: Path, *, lenient: bool = False) -> pl.Series:
-    """A column as floats, null where unknown. A cell that is no number is refused or, if lenient, counted as unknown."""
+    """A column as floats, null where unknown. Other text is refused or, if lenient, counted as unknown."""
     cells = table.select("line", cell=column)
     text = table[column].str.replace_all(r"[\s$€£'’]", "").str.replace("−", "-")
     # "1,200" alone may be either, so the column's other cells settle which mark is the decimal one.

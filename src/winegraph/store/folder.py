@@ -1,0 +1,121 @@
+"""A model folder: a manifest, and for each part its arrays in safetensors and the rest in JSON.
+
+A part is a dataclass. Its files are named after their contents, so a new model can move in beside an old one and take
+over with a single rename of the manifest: at no moment is the folder without a whole model.
+"""
+
+import dataclasses
+import hashlib
+import json
+import os
+import re
+import tempfile
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, TypeVar
+
+import numpy as np
+import safetensors.numpy
+from safetensors import SafetensorError
+
+from winegraph.errors import BadInput, BadModel
+
+FORMAT = 1
+BUNDLED = Path(__file__).parent / "bundled"
+MANIFEST = "manifest.json"
+
+_PART_FILE = re.compile(r"(?P<part>[a-z_]+)\.(?P<digest>[0-9a-f]{16})\.(?P<layout>json|safetensors)")
+
+T = TypeVar("T")
+
+
+class Folder:
+    """An opened model folder. Every file is read and checked at once, but a part is parsed only when it is needed."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.manifest = self._read_manifest()
+        self._files: dict[tuple[str, str], bytes] = {}
+        for name in self.manifest["files"]:
+            if not (named := _PART_FILE.fullmatch(str(name))):
+                raise self.damaged(f"{MANIFEST} lists a file that is no part of a model")
+            if not (path / name).is_file():
+                raise self.damaged(f"{name} is missing")
+            data = (path / name).read_bytes()
+            if _digest(data) != named["digest"]:
+                raise self.damaged(f"{name} has changed since it was written")
+            self._files[named["part"], named["layout"]] = data
+
+    def has(self, part: str) -> bool:
+        return (part, "json") in self._files
+
+    def part(self, name: str, kind: type[T]) -> T:
+        if not self.has(name):
+            raise BadModel(f"The model in {self.path} has no {name}. Train it again to add that.")
+        try:
+            arrays = safetensors.numpy.load(self._files[name, "safetensors"])
+            return kind(**json.loads(self._files[name, "json"]), **arrays)
+        except (LookupError, TypeError, ValueError, RecursionError, SafetensorError) as error:
+            raise self.damaged(f"its {name} cannot be read ({error})") from error
+
+    def damaged(self, cause: str) -> BadModel:
+        return BadModel(f"The model in {self.path} is damaged: {cause}. Train it again, or restore a copy.")
+
+    def _read_manifest(self) -> dict[str, Any]:
+        if not (self.path / MANIFEST).is_file():
+            raise BadModel(f"There is no model in {self.path}: {MANIFEST} is missing.")
+        try:
+            manifest = dict(json.loads((self.path / MANIFEST).read_bytes()))
+            if manifest["format"] > FORMAT:
+                raise BadModel(
+                    f"The model in {self.path} has format {manifest['format']}, and this WineGraph reads up to "
+                    f"format {FORMAT}. Upgrade WineGraph to open it."
+                )
+            return manifest | {"files": list(manifest["files"])}
+        except (KeyError, TypeError, ValueError, RecursionError) as error:
+            raise self.damaged(f"{MANIFEST} cannot be read") from error
+
+
+def check_target(path: Path) -> None:
+    """Refuse to write a model among somebody's other files."""
+    if path.exists() and not path.is_dir():
+        raise BadInput(f"{path} is a file. A model needs a folder.")
+    found = [file.name for file in path.glob("[!.]*")]
+    if found and not any(map(_PART_FILE.fullmatch, found)):
+        raise BadInput(f"{path} holds other files and no model. Name a new or an empty folder.")
+
+
+def write(path: Path, parts: Mapping[str, Any], about: Mapping[str, Any]) -> None:
+    """Write a model, or replace the one in `path`. `about` goes into the manifest."""
+    check_target(path)
+    files = {
+        f"{name}.{_digest(data)}.{layout}": data for name, part in parts.items() for layout, data in _serialise(part)
+    }
+    manifest = json.dumps({"format": FORMAT, **about, "files": sorted(files)}, indent=1, ensure_ascii=False)
+    files[MANIFEST] = f"{manifest}\n".encode()  # Last, for it is the rename of the manifest that changes the model.
+    path.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=path, prefix=".writing-") as staging:
+        for name, data in files.items():
+            with Path(staging, name).open("wb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+        for name in files:
+            Path(staging, name).replace(path / name)
+    for old in path.iterdir():
+        if _PART_FILE.fullmatch(old.name) and old.name not in files:
+            old.unlink()
+
+
+def _serialise(part: Any) -> list[tuple[str, bytes]]:
+    values = {field.name: getattr(part, field.name) for field in dataclasses.fields(part)}
+    arrays = {name: np.ascontiguousarray(value) for name, value in values.items() if isinstance(value, np.ndarray)}
+    rest = {name: value for name, value in values.items() if name not in arrays}
+    return [
+        ("json", json.dumps(rest, ensure_ascii=False, separators=(",", ":")).encode()),
+        ("safetensors", safetensors.numpy.save(arrays)),
+    ]
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:16]

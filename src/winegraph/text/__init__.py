@@ -1,0 +1,19 @@
+"""Text as both training and answering see it."""
+
+from winegraph.text.matching import Match, closest, longest_matches, nearest_names
+from winegraph.text.normalise import STOP_WORDS, check_length, fold, listed, stem, term, terms, words
+
+__all__ = [
+    "STOP_WORDS",
+    "Match",
+    "check_length",
+    "closest",
+    "fold",
+    "listed",
+    "longest_matches",
+    "nearest_names",
+    "stem",
+    "term",
+    "terms",
+    "words",
+]

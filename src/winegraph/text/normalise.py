@@ -1,0 +1,60 @@
+"""From text to words, stems and terms."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+import Stemmer
+from anyascii import anyascii
+
+from winegraph.errors import BadInput
+
+MAX_TEXT = 2_000
+
+# Negations and "off" (as in off-dry) are left in: they change what a taste word means.
+STOP_WORDS = frozenset(
+    """a about after again all also am an and another any are as at be because been before being both but by can could
+    did do does during each even for from further had has have having he her here him his how i if in into is it its
+    itself just may me might more most much must my now of on once only onto or other our out over own same shall she
+    should so some such than that the their them then there these they this those through to too under until up upon
+    us very was we were what when where which while who whom why will with would yet you your""".split()  # noqa: SIM905
+)
+
+_WORD = re.compile(r"[a-z]+")
+_POSSESSIVE = re.compile(r"['`]s\b")
+
+
+def fold(text: str) -> str:
+    """Lower case without accents: "Crème Brûlée" -> "creme brulee". "Goat's" and "goats" come out alike."""
+    plain = text if text.isascii() else anyascii(text)
+    return _POSSESSIVE.sub("s", plain.lower()).replace("n't", " not")
+
+
+def words(text: str) -> list[str]:
+    return _WORD.findall(fold(text))
+
+
+@lru_cache(maxsize=1 << 16)
+def stem(word: str) -> str:
+    # A stemmer is cheap to make, and is not safe to share between threads.
+    return str(Stemmer.Stemmer("english", 0).stemWord(word))
+
+
+def terms(text: str) -> list[str]:
+    """Snowball stems without stop words."""
+    return [stem(word) for word in words(text) if word not in STOP_WORDS]
+
+
+def term(phrase: str) -> str:
+    """A phrase as one token of a corpus: "black cherries" -> "black_cherri"."""
+    return "_".join(terms(phrase))
+
+
+def listed(items: Sequence[str], conjunction: str = "and") -> str:
+    """As prose: "lime, salt and chilli"."""
+    return f"{', '.join(items[:-1])} {conjunction} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def check_length(text: str, what: str, limit: int = MAX_TEXT) -> None:
+    if len(text) > limit:
+        raise BadInput(f"{what} may be at most {limit:,} characters long, and this is {len(text):,}.")

@@ -1,0 +1,138 @@
+"""Fill a data folder. A file gets its name only when it is whole and checked."""
+
+import hashlib
+import os
+import shutil
+import tempfile
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import BinaryIO
+
+from rich.progress import Progress
+
+from winegraph.errors import BadInput
+from winegraph.train.download.convert import DAMAGED, compounds
+from winegraph.train.download.fetch import Bar, fetch, fetch_batches, mirrored
+from winegraph.train.download.sources import CIDS, SOURCES, Original, Source
+from winegraph.train.inputs.table import log
+
+PARTIAL = ".partial-"  # hidden, so that `find` never looks inside
+
+
+def download(
+    folder: Path, *, only: Sequence[str] = (), mirror: str | None = None, progress: Progress | None = None
+) -> None:
+    """Fetch and convert every input that the folder lacks, or `only` those named.
+
+    `mirror` replaces the scheme and host of every address. If some inputs fail, the rest are still fetched, and one
+    BadInput says where to put each by hand.
+    """
+    if unknown := [name for name in only if name not in SOURCES]:
+        raise BadInput(f"There is no input named {', '.join(unknown)}. Choose from {', '.join(SOURCES)}.")
+    if mirror is not None and not mirror.lower().startswith(("http://", "https://")):
+        raise BadInput(f"The mirror {mirror!r} must start with http:// or https://.")
+    wanted = set(only or SOURCES)
+    if any(SOURCES[name].needs_nodes for name in wanted):
+        wanted.add("nodes")
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        for leftover in folder.glob(f"{PARTIAL}*"):  # of a run that was killed
+            shutil.rmtree(leftover)
+    except OSError as error:
+        raise BadInput(f"{folder} cannot be used as a folder: {error.strerror}.") from None
+
+    progress = progress or Progress(disable=True)
+    failures: dict[str, str] = {}
+    for name, source in SOURCES.items():
+        if name not in wanted or _is_there(source, folder):
+            continue
+        if source.needs_nodes and "nodes" in failures:
+            failures[name] = "It needs the nodes first."
+            continue
+        bar = Bar(progress, progress.add_task(name.replace("_", " "), total=None))
+        try:
+            _make(source, folder, mirror, bar)
+            progress.update(bar.task, total=bar.total or 1, completed=bar.total or 1)
+        except (BadInput, OSError) as error:
+            progress.remove_task(bar.task)
+            cause = f"{error.strerror or error}." if isinstance(error, OSError) else str(error)
+            failures[name] = cause + "".join(_by_hand(original, folder, mirror) for original in source.originals)
+    if failures:
+        causes = "".join(f"\n{name}: {cause}" for name, cause in failures.items())
+        raise BadInput(f"Some inputs could not be fetched. Save them by hand, then run the download again.{causes}")
+
+
+def _by_hand(original: Original, folder: Path, mirror: str | None) -> str:
+    which = " (for the compounds in the nodes' id column)" if CIDS in original.address else ""
+    return f"\n  Save {mirrored(original.address, mirror)}{which} as {folder / original.file}"
+
+
+def _is_there(source: Source, folder: Path) -> bool:
+    for path in (folder / file for file in (*source.instead, source.file)):
+        if path.is_file():
+            try:
+                _check(source, path)
+            except (BadInput, OSError) as error:
+                log.warning("%s", error)
+            else:
+                return True
+    return False
+
+
+def _check(source: Source, path: Path) -> None:
+    if blob := source.originals[0].blob:
+        data = path.read_bytes()
+        found = hashlib.sha1(b"blob %d\0" % len(data) + data, usedforsecurity=False).hexdigest()
+        if found != blob:
+            raise BadInput(f"{path} is not the published file: its git blob hash is {found}, not {blob}.")
+    if source.read:
+        source.read([path])
+
+
+def _make(source: Source, folder: Path, mirror: str | None, bar: Bar) -> None:
+    nodes, check = folder / SOURCES["nodes"].file, partial(_check, source)
+    missing = [original for original in source.originals if not (folder / original.file).is_file()]
+    for original in missing if source.convert else source.originals:
+        address = mirrored(original.address, mirror)
+        with _whole(folder, original.file, None if source.convert else check) as output:
+            if CIDS in address:
+                fetch_batches(address, sorted(set(compounds(nodes)["cid"])), output, bar)
+            else:
+                fetch(address, output, bar)
+    if source.convert:
+        originals = [folder / original.file for original in source.originals]
+        try:
+            converted = source.convert(*originals, *[nodes] * source.needs_nodes)
+            with _whole(folder, source.file, check) as output:
+                output.write(converted)
+        except DAMAGED as error:
+            # A bad download must not pass for a hand-placed file next time; the user's own files are left alone.
+            for original in missing:
+                (folder / original.file).unlink()
+            if isinstance(error, BadInput):
+                raise
+            names = " or ".join(map(str, originals))
+            raise BadInput(f"{names} is damaged or is not the expected file ({error}).") from None
+
+
+@contextmanager
+def _whole(folder: Path, file: str, check: Callable[[Path], None] | None) -> Iterator[BinaryIO]:
+    """A file to write, which is moved into place once it is on the disk and has passed its check."""
+    target = folder / file
+    with tempfile.TemporaryDirectory(prefix=PARTIAL, dir=folder) as staging:
+        path = Path(staging, target.name)
+        with path.open("wb") as output:
+            yield output
+            output.flush()
+            os.fsync(output.fileno())
+        try:
+            if check:
+                check(path)
+        except BadInput as error:
+            raise BadInput(str(error).replace(str(path), f"The new {target.name}")) from None
+        target.parent.mkdir(exist_ok=True)
+        if target.is_file():  # it failed its check, but may hold someone's edits
+            log.warning("Kept the old %s as %s.", target.name, target.replace(f"{target}.old"))
+        path.replace(target)

@@ -1,0 +1,16 @@
+"""The little linear algebra that every part uses."""
+
+import numpy as np
+
+from winegraph.taste import Array
+
+
+def unit(vectors: Array) -> Array:
+    """Scaled to length one along the last axis. A zero vector stays zero."""
+    vectors = np.asarray(vectors, dtype=np.float32)
+    return np.asarray(vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-12))
+
+
+def best(scores: Array, top: int | None = None) -> list[int]:
+    """The positions of the highest scores, best first. Ties keep their order, so that answers repeat."""
+    return list(np.argsort(-scores, kind="stable")[:top].tolist())

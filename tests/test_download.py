@@ -1,0 +1,230 @@
+"""Downloading, against a server on loopback that holds small stand-ins for the originals."""
+
+import base64
+import errno
+import gzip
+import hashlib
+import io
+import json
+import threading
+import zipfile
+from dataclasses import replace
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import urlsplit
+
+import pytest
+from rich.progress import Progress
+
+from winegraph.errors import BadInput
+from winegraph.train import inputs
+from winegraph.train.download import download, fetch
+from winegraph.train.download.sources import SOURCES
+
+BITS = "101" + "0" * 877 + "1"
+FINGERPRINT = base64.b64encode((881).to_bytes(4) + int(BITS + "0" * 7, 2).to_bytes(111)).decode()
+
+
+def archive(documents):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as members:
+        for name, document in documents.items():
+            members.writestr(f"repository-abc/{name}", json.dumps(document))
+    return buffer.getvalue()
+
+
+def entity(number, name, cid, words):
+    molecule = {"pubchem_id": cid, "common_name": "an ester", "flavor_profile": words}
+    return {"entity_id": number, "entity_alias_readable": name, "molecules": [molecule]}
+
+
+ORIGINALS = {
+    "winemag-data-130k-v2.csv": b"country,description,province,region_1,variety\nItaly,Tar.,Piedmont,Barolo,Nebbiolo\n",
+    "finefoods.txt.gz": gzip.compress(b"review/score: 5.0\nreview/text: Cr\xe8me<br />caramel\n\n"),
+    "nodes_191120.csv": b"node_id,name,id,node_type,is_hub\n0,pear,,ingredient,hub\n"
+    b"1,a,11.0,compound,food\n2,b,22.0,compound,food\n3,c,33.0,compound,drug\n",
+    "edges_191120.csv": b"id_1,id_2,score,edge_type\n0,1,,ingr-fcomp\n",
+    "node_classification_hub.csv": b"Bakery/Dessert/Snack,Beverage Alcoholic,Cereal/Crop/Bean,Dairy,Fruit,"
+    b"Meat/Animal Product,Plant/Vegetable,Seafood\n,,,,pear,,,\n",
+    "ingredient_categories.csv": b"ingredient,category\npear,Fruit\n",
+    "20170202 Sensory database v004.csv": b"Product_description_EN,m_sweet,m_sour,m_bitter,m_salt,m_fat\n"
+    b"Quince,10,50,4,2,1\nQuince,20,60,4,2,1\n,,,,,\nUnrated,,,,,\n",
+    "FOOD_DES.txt": b"~001~^~0900~^~Pur\xe9e, plum~^~PUREE~\r\n~002~^~0900~^~Sloe~^~SLOE~\r\n\x1a",
+    "NUT_DATA.txt": b"~001~^~255~^80.5^1\r\n~001~^~269~^12^1\r\n~001~^~301~^9^1\r\n~002~^~401~^7^1\r\n",
+    "recipes.zip": archive(
+        {
+            "index/p/pears.json": {"title": "Pears", "ingredients": ["2 pears"], "directions": ["Peel.", "Poach."]},
+            "index/../../../escape.json": {"title": "Figs", "ingredients": ["a fig"]},
+            "package.json": {"title": "Not a recipe", "ingredients": ["code"]},
+        }
+    ),
+    "FlavorDB-JSON.zip": archive(
+        {
+            "data/flavordb/39.json": entity(39, "Red Wine", 11, "fruity@green apple"),
+            "data/flavordb/7.json": entity(7, "Bread", 22, "yeast"),
+        }
+    ),
+}
+
+
+class Mirror(BaseHTTPRequestHandler):
+    def do_GET(self):
+        self.server.asked.append(self.path)
+        name = self.server.names.get(self.path, "pubchem")
+        fault = self.server.faults[name].pop(0) if self.server.faults.get(name) else None
+        if isinstance(fault, int):
+            return self.send_error(fault)
+        if fault == "silence":
+            return self.server.finished.wait(5)
+        if name == "pubchem":
+            cids = self.path.split("/")[5].split(",")
+            rows = "".join(f'{cid},"{FINGERPRINT if cid != "33" else ""}"\n' for cid in cids)
+            body = f'"CID","Fingerprint2D"\n{rows}'.encode()
+        else:
+            body = ORIGINALS[name]
+        body = fault if isinstance(fault, bytes) else body
+        self.send_response(200)
+        self.send_header("Content-Length", str(len(body)))
+        self.end_headers()
+        return self.wfile.write(body[:-5] if fault == "cut" else body)
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def server(monkeypatch):
+    with ThreadingHTTPServer(("127.0.0.1", 0), Mirror) as server:
+        server.asked, server.faults, server.names, server.waits = [], {}, {}, []
+        server.finished = threading.Event()
+        server.address = f"http://127.0.0.1:{server.server_port}"
+        for name, source in list(SOURCES.items()):
+            for original in source.originals:
+                file = original.file.split("/")[-1]
+                server.names[urlsplit(original.address).path] = file
+                if original.blob:
+                    blob = hashlib.sha1(b"blob %d\0%s" % (len(ORIGINALS[file]), ORIGINALS[file])).hexdigest()
+                    monkeypatch.setitem(SOURCES, name, replace(source, originals=(replace(original, blob=blob),)))
+        monkeypatch.setenv("no_proxy", "127.0.0.1")
+        monkeypatch.setattr(fetch, "sleep", server.waits.append)
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        yield server
+        server.finished.set()
+        server.shutdown()
+
+
+def files(folder):
+    return sorted(path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file())
+
+
+def test_everything_is_fetched_and_converted(server, tmp_path):
+    progress = Progress(disable=True)
+    download(tmp_path / "data", mirror=server.address, progress=progress)
+    found = inputs.find(tmp_path / "data")
+    assert set(found) == set(inputs.CREDITS)
+    assert [server.names[path] for path in server.asked[:4]] == list(ORIGINALS)[:4]
+    assert [task.finished for task in progress.tasks] == [True] * len(found)
+    assert not list(tmp_path.rglob("escape.json"))
+    assert inputs.read_food_reviews(found["food_reviews"]).rows() == [("Crème caramel",)]
+    assert inputs.read_recipes(found["recipes"]).rows() == [
+        ("Figs", ["a fig"], "", []),
+        ("Pears", ["2 pears"], "Peel. Poach.", []),
+    ]
+    assert inputs.read_nutrients(found["nutrients"]).select("description", "water", "sugar", "vitamin_c").rows() == [
+        ("Purée, plum", 80.5, 12.0, None),
+        ("Sloe", None, None, 7.0),
+    ]
+    assert inputs.read_panel(found["panel"]).rows() == [("Quince", 0.15, 0.55, 0.02, 0.01, 0.04)]
+    assert inputs.read_fingerprints(found["fingerprints"]).rows() == [(1, BITS), (2, BITS)]
+    words = inputs.read_flavour_words(found["flavour_words"])
+    assert words.rows() == [(1, ["fruity", "green apple"]), (2, ["yeast"]), (3, [])]
+    assert inputs.read_wine_compounds(found["wine_compounds"]).rows() == [("red wine", 1)]
+
+    server.asked.clear()
+    download(tmp_path / "data", mirror=server.address)
+    assert server.asked == []
+
+
+def test_pubchem_is_asked_in_batches_and_more_slowly_when_busy(server, tmp_path, monkeypatch):
+    monkeypatch.setattr(fetch, "BATCH", 2)
+    server.faults["pubchem"] = [503, 503]
+    download(tmp_path, only=["fingerprints"], mirror=server.address)
+    assert [path.split("/")[5] for path in server.asked[1:]] == ["11,22", "11,22", "11,22", "33"]
+    assert server.waits == [0.25, 1, 2, 0.25]
+    assert inputs.read_fingerprints([tmp_path / "flavorgraph/compound_fingerprints.csv"]).height == 2
+
+
+@pytest.mark.parametrize(
+    ("name", "file", "faults", "cause"),
+    [
+        ("edges", "edges_191120.csv", [404], "status 404"),
+        ("edges", "edges_191120.csv", [503] * 6, "status 503"),
+        ("edges", "edges_191120.csv", ["cut"], "broke off"),
+        ("edges", "edges_191120.csv", [b"id_1,id_2,score,edge_type\n"], "blob hash"),
+        ("food_reviews", "finefoods.txt.gz", [ORIGINALS["finefoods.txt.gz"][:-9]], "truncated"),
+        ("recipes", "recipes.zip", [b"<html>Sign in</html>"], "damaged"),
+        ("nutrients", "NUT_DATA.txt", [b"~001~^~255~^80.5^1\r\n"], "truncated"),
+        ("panel", "20170202 Sensory database v004.csv", [b"<html>Sign in</html>"], "no column"),
+    ],
+)
+def test_a_failure_leaves_nothing_and_stops_nothing_else(server, tmp_path, name, file, faults, cause):
+    server.faults[file] = list(faults)
+    with pytest.raises(BadInput, match=cause) as error:
+        download(tmp_path, only=[name, "categories"], mirror=server.address)
+    assert f"as {tmp_path / SOURCES[name].originals[-1].file}" in str(error.value)
+    assert files(tmp_path) == ["flavorgraph/ingredient_categories.csv"]
+    download(tmp_path, only=[name], mirror=server.address)
+    assert SOURCES[name].file in files(tmp_path)
+
+
+def test_a_silent_server_is_given_up_on(server, tmp_path, monkeypatch):
+    monkeypatch.setattr(fetch, "TIMEOUT", 0.05)
+    server.faults["edges_191120.csv"] = ["silence"]
+    with pytest.raises(BadInput, match="did not answer"):
+        download(tmp_path, only=["edges"], mirror=server.address)
+
+
+def test_one_message_names_every_failure(server, tmp_path):
+    server.faults = {"nodes_191120.csv": [500], "recipes.zip": [404]}
+    with pytest.raises(BadInput, match=r"(?s)nodes: .*500.*recipes: .*404.*fingerprints: It needs the nodes"):
+        download(tmp_path, mirror=server.address)
+
+
+def test_files_placed_by_hand_are_used(server, tmp_path):
+    (tmp_path / "originals").mkdir()
+    (tmp_path / "originals/recipes.zip").write_bytes(ORIGINALS["recipes.zip"])
+    (tmp_path / "Reviews.csv").write_text("Id,Text\n1,Good tea\n")
+    download(tmp_path, only=["recipes", "food_reviews"], mirror=server.address)
+    assert server.asked == []
+    assert inputs.read_recipes([tmp_path / "recipes.jsonl.gz"]).height == 2
+
+
+def test_a_wrong_file_is_replaced_but_kept_and_a_killed_run_is_cleared(server, tmp_path):
+    (tmp_path / "winemag-data-130k-v2.csv").write_text("my notes")
+    (tmp_path / ".partial-x").mkdir()
+    (tmp_path / ".partial-x/finefoods.txt.gz").write_text("half")
+    download(tmp_path, only=["wine_reviews"], mirror=server.address)
+    assert [(tmp_path / file).read_bytes() for file in files(tmp_path)] == [
+        ORIGINALS["winemag-data-130k-v2.csv"],
+        b"my notes",
+    ]
+
+
+def test_a_full_disk_leaves_nothing(server, tmp_path, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr("os.fsync", full)
+    with pytest.raises(BadInput, match="No space left"):
+        download(tmp_path, only=["edges", "recipes"], mirror=server.address)
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_bad_arguments_are_refused_before_any_request(server, tmp_path):
+    with pytest.raises(BadInput, match=r"no input named cheese\. Choose from wine_reviews"):
+        download(tmp_path, only=["cheese"], mirror=server.address)
+    with pytest.raises(BadInput, match="must start with http"):
+        download(tmp_path, mirror=server.address.removeprefix("http://"))
+    (tmp_path / "file").touch()
+    with pytest.raises(BadInput, match="cannot be used as a folder"):
+        download(tmp_path / "file", mirror=server.address)
+    assert server.asked == []
