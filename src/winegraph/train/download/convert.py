@@ -18,11 +18,12 @@ from typing import Any
 import polars as pl
 
 from winegraph.errors import BadInput
+from winegraph.tables import left_out, opened
 from winegraph.train.inputs import read_nodes
 from winegraph.train.inputs.flavorgraph import FINGERPRINT_BITS
 from winegraph.train.inputs.foods import NUTRIENTS
 from winegraph.train.inputs.numbers import identifiers, numbers
-from winegraph.train.inputs.table import keep, left_out, opened, read_table
+from winegraph.train.inputs.table import keep, read_table
 
 DAMAGED = (ValueError, LookupError, TypeError, EOFError, csv.Error, zipfile.BadZipFile, zlib.error)
 LARGEST_DOCUMENT = 50_000_000  # bytes; a recipe or a FlavorDB entity is far smaller

@@ -13,10 +13,10 @@ from typing import BinaryIO
 from rich.progress import Progress
 
 from winegraph.errors import BadInput
+from winegraph.tables import log
 from winegraph.train.download.convert import DAMAGED, compounds
 from winegraph.train.download.fetch import Bar, fetch, fetch_batches, mirrored
 from winegraph.train.download.sources import CIDS, SOURCES, Original, Source
-from winegraph.train.inputs.table import log
 
 PARTIAL = ".partial-"  # hidden, so that `find` never looks inside
 

@@ -11,8 +11,9 @@ from pathlib import Path
 import polars as pl
 
 from winegraph.errors import BadInput
+from winegraph.tables import left_out, opened, opened_text
 from winegraph.train.inputs.numbers import numbers
-from winegraph.train.inputs.table import frame, keep, left_out, opened, opened_text, read_table
+from winegraph.train.inputs.table import frame, keep, read_table
 
 WINEMAG = ("description", "variety", "country", "province", "region_1")
 SCHURING = ("description", "variety", "country", "province", "region", "subregion")

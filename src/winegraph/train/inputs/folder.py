@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from winegraph.errors import BadInput
-from winegraph.train.inputs.table import key, log, opened
+from winegraph.tables import key, log, opened
 
 # Each input's file names, the preferred one first.
 FILES = {

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import polars as pl
 
-from winegraph.train.inputs.table import log, refuse
+from winegraph.tables import log
+from winegraph.train.inputs.table import refuse
 
 UNKNOWN = ["", "-", "na", "n/a", "#n/a", "nan", "null", "none"]
 GROUPED = r"^[-+]?[1-9]\d{0,2}([.,]\d{3})+$"
