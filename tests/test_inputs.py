@@ -7,6 +7,7 @@ import logging
 from pathlib import Path
 
 import pytest
+import tiny_data
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -154,6 +155,19 @@ def test_both_lists_of_wines_compounds_are_joined(tmp_path):
 def test_bad_files_are_named_with_the_cause(tmp_path, read, name, content, cause):
     with pytest.raises(BadInput, match=f"{name}.*{cause}"):
         read(save(tmp_path, name, content))
+
+
+def test_the_tiny_data_is_whole_and_the_same_every_time(tmp_path, caplog):
+    found, again = (inputs.find(tiny_data.write(tmp_path / name)) for name in "ab")
+    assert set(found) == set(inputs.CREDITS)
+    assert all(found[name][0].read_bytes() == again[name][0].read_bytes() for name in found)
+    nodes = inputs.read_nodes(found.pop("nodes"))
+    edges = inputs.read_edges(found.pop("edges"), nodes)
+    assert set(edges["kind"]) == {"ingr-ingr", "ingr-fcomp", "ingr-dcomp"}
+    assert {*edges["source"], *edges["target"]} == set(range(nodes.height))
+    sizes = {name: getattr(inputs, f"read_{name.removeprefix('hub_')}")(found[name]).height for name in found}
+    assert (sizes["wine_reviews"], sizes["recipes"], sizes["fingerprints"]) == (900, 250, 25)
+    assert not caplog.records
 
 
 @pytest.mark.skipif(not SHARED.is_dir(), reason="needs the training data")
