@@ -1,0 +1,149 @@
+"""From what a label mentions to the one wine that it must be."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from winegraph.wine.atlas import Atlas, Place, StyleWord
+
+BLENDS = {"red": "Red Blend", "white": "White Blend", "rosé": "Rosé"}
+SPARKLING_BLEND = "Sparkling Blend"
+_UNSPECIFIC = {*BLENDS.values(), SPARKLING_BLEND}
+_PINK_SKINNED = {"Pinot Gris", "Moscato", "Muscat", "Glera"}
+
+
+class Identity(NamedTuple):
+    """All that tells one wine from another. `style` and `place` are keys of the atlas's places, or empty."""
+
+    grape: str
+    colour: str
+    sparkling: bool
+    fortified: bool
+    style: str
+    place: str
+    country: str
+    words: tuple[str, ...]
+
+
+@dataclass
+class Mentions:
+    """What a label names, in its order. Places of one name come together, as alternatives."""
+
+    grapes: list[str] = field(default_factory=list)
+    places: list[list[str]] = field(default_factory=list)
+    words: list[str] = field(default_factory=list)
+    country: str = ""
+    colour: str = ""
+    """One that the label ends in, or a file states: it is not part of some name, and overrules the grape."""
+
+
+def identify(said: Mentions, atlas: Atlas) -> Identity | None:
+    """None if there is no telling even the wine's colour."""
+    words = [atlas.style_words[word] for word in said.words]
+    grape = min(said.grapes, key=lambda name: name in _UNSPECIFIC, default="")
+    style = _style(said, atlas)
+    place = _place(said, style, atlas)
+    grape = "" if _is_styles_own(grape, style, atlas) else grape
+    place = _suited(place, grape, atlas)
+    origin = _origin(style, place, atlas)
+    traits = [*words, *([origin] if origin else []), *([atlas.grapes[grape]] if grape else [])]
+    sparkling, fortified = any(each["sparkling"] for each in traits), any(each["fortified"] for each in traits)
+    colour = _colour(said, grape, origin, sparkling, atlas)
+    if not colour:
+        return None
+    grape = _grape(grape, colour, sparkling, origin, atlas)
+    country = said.country or (atlas.places[place or style]["country"] if place or style else "")
+    kept = tuple(name for name, word in atlas.style_words.items() if name in said.words and _changes_taste(word))
+    return Identity(grape, colour, sparkling, fortified, style, place, country, kept)
+
+
+def usual_grape(place: Place, colour: str = "") -> str:
+    """The grape of a place's wine of that colour, or of its usual wine. Empty where there is none."""
+    colour = colour or place["colour"]
+    if colour == "rosé":
+        return place["red"] if place["colour"] == "rosé" else ""
+    return place["red"] if colour == "red" else place["white"] if colour == "white" else ""
+
+
+def origin_of(identity: Identity, atlas: Atlas) -> Place | None:
+    return _origin(identity.style, identity.place, atlas)
+
+
+def _origin(style: str, place: str, atlas: Atlas) -> Place | None:
+    """The style or the nearest place of which something is known."""
+    known = (atlas.places[key] for key in [style, *atlas.chain(place)] if key)
+    return next((each for each in known if each["colour"] or each["red"] or each["white"]), None)
+
+
+def _style(said: Mentions, atlas: Atlas) -> str:
+    styles = [key for keys in said.places for key in keys if atlas.places[key]["style"]]
+    parents = {atlas.places[key]["name"].split()[-1] for key in styles if " " in atlas.places[key]["name"]}
+    parents |= {atlas.places[atlas.places[key]["parent"]]["name"] for key in styles if atlas.places[key]["parent"]}
+    # "Porto, Tawny" is a Tawny Port, and "Sherry, Fino" a Fino.
+    return min(styles, key=lambda key: atlas.places[key]["name"] in parents, default="")
+
+
+def _place(said: Mentions, style: str, atlas: Atlas) -> str:
+    """The place that the rest of the label bears out best; of equals, the one named last, as producers come first."""
+    named = [key for keys in said.places for key in reversed(keys) if not atlas.places[key]["style"]]
+    if style and (home := atlas.places[style]["parent"]):
+        named.insert(0, home)
+    named = [key for key in named if said.country in ("", atlas.places[key]["country"])]
+    support = {key: (len(set(atlas.chain(key)) & set(named)), bool(atlas.places[key]["colour"])) for key in named}
+    return max(reversed(named), key=support.__getitem__, default="")
+
+
+def _is_styles_own(grape: str, style: str, atlas: Atlas) -> bool:
+    """Port and Sherry are listed as grapes, but White Port and Cream Sherry have their own."""
+    return bool(grape and style) and grape in atlas.places[style]["name"].split() and atlas.grapes[grape]["fortified"]
+
+
+def _suited(place: str, grape: str, atlas: Atlas) -> str:
+    """A Barbera from Asti is not the sweet fizz called Asti: leave an appellation that has no such wine."""
+    if not place or not grape or grape in _UNSPECIFIC:
+        return place
+    row = atlas.places[place]
+    special = row["sparkling"] or row["fortified"] or (row["structure"] and row["structure"][1] >= 0.5)
+    colour = atlas.grapes[grape]["colour"]
+    return row["parent"] if special and colour != "rosé" and not usual_grape(row, colour) else place
+
+
+def _colour(said: Mentions, grape: str, origin: Place | None, sparkling: bool, atlas: Atlas) -> str:
+    stated = [colour for word in said.words if (colour := atlas.style_words[word]["colour"])]
+    skin = atlas.grapes[grape]["colour"] if grape else ""
+    if said.colour:
+        return said.colour
+    if "rosé" in (*stated, skin) and (skin != "white" or sparkling or grape in _PINK_SKINNED | _UNSPECIFIC):
+        return "rosé"
+    if origin and origin["colour"] == "rosé" and (origin["style"] or not origin["white"]):
+        return "rosé"
+    if sparkling and stated:
+        return stated[-1]
+    if origin and origin["sparkling"]:
+        return origin["colour"]
+    if sparkling and (not skin or grape in ("Pinot Noir", "Pinot Meunier")):
+        return "white"
+    # A grape outranks a colour word, which is as often part of a name: White Oak's Merlot is red.
+    sweet = any((atlas.style_words[word]["sweet"] or 0) >= 0.5 for word in said.words)
+    return skin or next(reversed(stated), "") or (origin["colour"] if origin else "") or "white" * sweet
+
+
+def _grape(grape: str, colour: str, sparkling: bool, origin: Place | None, atlas: Atlas) -> str:
+    if grape and colour == "red" != atlas.grapes[grape]["colour"]:
+        grape = ""
+    usual = (usual_grape(origin) if origin["sparkling"] else usual_grape(origin, colour)) if origin else ""
+    if origin and origin["fortified"] and colour == "rosé":
+        usual = origin["red"]
+    if origin and origin["sparkling"] and colour == "red":
+        usual = origin["red"]
+    settled = origin is not None and (
+        origin["style"] or origin["sparkling"] or (origin["country"] in atlas.strict_countries and origin["parent"])
+    )
+    if grape and not (grape in _UNSPECIFIC and settled and usual):
+        return grape
+    if sparkling and not (origin and origin["sparkling"] and usual):
+        return SPARKLING_BLEND
+    return usual or BLENDS[colour]
+
+
+def _changes_taste(word: StyleWord) -> bool:
+    return any(word["change"]) or word["sweet"] is not None or word["sweet_if_sparkling"] is not None

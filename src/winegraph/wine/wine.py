@@ -1,0 +1,96 @@
+"""A wine, a shelf of them, and the model's own catalogue."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, fields
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+
+from winegraph.taste import DESSERT, TASTES, Array, Taste
+
+COLOURS = ("red", "white", "rosé")
+
+
+@dataclass(frozen=True)
+class Wine:
+    """A kind of wine: a grape, in a style, from a place."""
+
+    name: str
+    colour: str
+    sparkling: bool
+    fortified: bool
+    taste: Taste
+    aromas: tuple[str, ...]
+    oak: float
+    grape: str
+    places: tuple[str, ...]
+    """From the appellation outwards, without the country."""
+    country: str
+    serve: int
+    """In degrees Celsius."""
+    price: int
+    """Typical, in US dollars at the time of the reviews."""
+    reviews: int
+    confidence: float
+    """From 0 to 1: how much the label said, and how much is known of such a wine."""
+    vector: Array = field(repr=False, compare=False)
+    """The aroma vector, of length one."""
+    corrections: tuple[tuple[str, str], ...] = ()
+
+    @property
+    def kind(self) -> str:
+        """As a wine list would head it: "red", "sparkling rosé", "sweet white"."""
+        sweet = self.taste.sweet >= DESSERT
+        styles = {"sweet": sweet, "sparkling": self.sparkling, "fortified": self.fortified, self.colour: True}
+        return " ".join(style for style, applies in styles.items() if applies)
+
+    @property
+    def match(self) -> str:
+        """`confidence` in a word."""
+        steps = ((0.8, "sure"), (0.6, "likely"), (0.3, "rough"))
+        return next((word for least, word in steps if self.confidence >= least), "colour only")
+
+
+@dataclass(frozen=True)
+class Shelf:
+    """Wines to choose from, with their numbers side by side."""
+
+    wines: Sequence[Wine]
+    tastes: Array
+    vectors: Array
+
+    @classmethod
+    def of(cls, wines: Sequence[Wine]) -> Self:
+        tastes = np.array([wine.taste.array() for wine in wines]).reshape(-1, len(TASTES))
+        return cls(wines, tastes, np.array([wine.vector for wine in wines], np.float32))
+
+    def __len__(self) -> int:
+        return len(self.wines)
+
+
+@dataclass(frozen=True)
+class Catalogue:
+    """The wines that the model offers when it is given no cellar."""
+
+    rows: list[dict[str, Any]]
+    tastes: Array
+    vectors: Array
+    wheel: dict[str, list[str]]
+    """Each aroma descriptor's category and family."""
+
+    @classmethod
+    def of(cls, wines: Iterable[Wine], wheel: dict[str, list[str]]) -> Self:
+        shelf = Shelf.of(list(wines))
+        plain = [each.name for each in fields(Wine) if each.name not in ("taste", "vector", "corrections")]
+        rows = [{name: getattr(wine, name) for name in plain} for wine in shelf.wines]
+        return cls(rows, shelf.tastes, shelf.vectors.astype(np.float16), wheel)
+
+    @cached_property
+    def shelf(self) -> Shelf:
+        vectors = self.vectors.astype(np.float32)
+        wines = [
+            Wine(**row | {key: tuple(row[key]) for key in ("aromas", "places")}, taste=Taste(*taste), vector=vector)
+            for row, taste, vector in zip(self.rows, self.tastes.tolist(), vectors, strict=True)
+        ]
+        return Shelf(wines, self.tastes, vectors)
