@@ -7,9 +7,7 @@ over with a single rename of the manifest: at no moment is the folder without a 
 import dataclasses
 import hashlib
 import json
-import os
 import re
-import tempfile
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, TypeVar
@@ -19,6 +17,7 @@ import safetensors.numpy
 from safetensors import SafetensorError
 
 from winegraph.errors import BadInput, BadModel
+from winegraph.store.atomic import replacing
 
 FORMAT = 1
 BUNDLED = Path(__file__).parent / "bundled"
@@ -93,15 +92,9 @@ def write(path: Path, parts: Mapping[str, Any], about: Mapping[str, Any]) -> Non
     }
     manifest = json.dumps({"format": FORMAT, **about, "files": sorted(files)}, indent=1, ensure_ascii=False)
     files[MANIFEST] = f"{manifest}\n".encode()  # Last, for it is the rename of the manifest that changes the model.
-    path.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=path, prefix=".writing-") as staging:
-        for name, data in files.items():
-            with Path(staging, name).open("wb") as file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-        for name in files:
-            Path(staging, name).replace(path / name)
+    for name, data in files.items():
+        with replacing(path / name) as staged:
+            staged.write_bytes(data)
     for old in path.iterdir():
         if _PART_FILE.fullmatch(old.name) and old.name not in files:
             old.unlink()

@@ -28,12 +28,12 @@ def longest_matches(count: int, look_up: Callable[[int, int], T | None], longest
         start = stop
 
 
-def closest(word: str, known: Sequence[str]) -> str | None:
+def closest(word: str, known: Sequence[str], shortest: int = 5) -> str | None:
     """The known word that `word` is a small slip for: one keystroke, or two in a long word. Earlier words win ties."""
     from rapidfuzz import process  # Imported late: most questions have no slip, and start sooner without it.
     from rapidfuzz.distance import OSA
 
-    if len(word) < 5:
+    if len(word) < shortest:
         return None
     slips = 2 if len(word) >= 9 else 1
     found = process.extract(word, known, scorer=OSA.distance, score_cutoff=slips, limit=None)

@@ -64,7 +64,10 @@ def _identify(
         if kind == "grape":
             said.grapes.append(name)
             spelling = spelling or spelt[0]
-    for kind, name, *_ in (*_meanings(atlas, variety), *_meanings(atlas, f"{designation} {category.replace('/', ' ')}")):
+    for kind, name, *_ in (
+        *_meanings(atlas, variety),
+        *_meanings(atlas, f"{designation} {category.replace('/', ' ')}"),
+    ):
         if kind == "word":
             said.words.append(name)
         elif kind == "place" and atlas.places[name]["style"] and _may_be(atlas, name, said):

@@ -16,14 +16,18 @@ LONGEST = 3
 def wheel_phrases() -> dict[str, str]:
     """Every way to write an aroma descriptor, and that descriptor's term."""
     rows = knowledge.table("wheel")
-    synonyms = {" ".join(terms(name)): term(row["descriptor"]) for row in rows for name in knowledge.names(row, "descriptor")}
+    synonyms = {
+        " ".join(terms(name)): term(row["descriptor"]) for row in rows for name in knowledge.names(row, "descriptor")
+    }
     return synonyms | {" ".join(terms(row["descriptor"])): term(row["descriptor"]) for row in rows}
 
 
 def food_phrases() -> dict[str, str]:
     """Known foods and aromas, so that "black cherry" is the same term in a recipe as in a wine review."""
     rows = knowledge.table("ingredients") + knowledge.table("dishes")
-    names = [name for row in rows for name in knowledge.names(row)] + [row["descriptor"] for row in knowledge.table("wheel")]
+    names = [name for row in rows for name in knowledge.names(row)] + [
+        row["descriptor"] for row in knowledge.table("wheel")
+    ]
     return {" ".join(terms(name)): term(name) for name in names if len(terms(name)) <= LONGEST}
 
 

@@ -13,7 +13,7 @@ from winegraph.errors import BadInput
 from winegraph.taste import SWEET, TASTES, Array
 from winegraph.text import term
 from winegraph.train.corpus import Corpus
-from winegraph.train.settings import Settings, WineSettings
+from winegraph.train.settings import WineSettings
 from winegraph.train.structure import principal_tastes, signed_tastes, tf_idf
 from winegraph.train.words import Words
 from winegraph.vectors import unit
@@ -40,14 +40,16 @@ class Reviewed:
     prices: Array
 
 
-def learn_wines(reviewed: Reviewed, atlas: Atlas, words: Words, settings: Settings) -> tuple[Evidence, Catalogue]:
-    offered = _offered(reviewed.identities, atlas, settings.wines)
+def learn_wines(
+    reviewed: Reviewed, atlas: Atlas, words: Words, settings: WineSettings, calibrated: bool
+) -> tuple[Evidence, Catalogue]:
+    offered = _offered(reviewed.identities, atlas, settings)
     if len(offered) < MIN_WINES:
         raise BadInput(
             f"The wine reviews are too few to learn from: at least {MIN_WINES} wines need "
-            f"{settings.wines.min_reviews} reviews each, and {len(offered)} have."
+            f"{settings.min_reviews} reviews each, and {len(offered)} have."
         )
-    evidence = _evidence(reviewed, list(offered.values()), atlas, words, settings)
+    evidence = _evidence(reviewed, list(offered.values()), atlas, words, settings, calibrated)
     wines: dict[str, Wine] = {}
     for identity, rows in sorted(offered.items(), key=lambda item: -len(item[1])):
         spelling = Counter(reviewed.spellings[row] for row in rows).most_common(1)[0][0] if rows else ""
@@ -72,7 +74,9 @@ def _offered(identities: Sequence[Identity | None], atlas: Atlas, settings: Wine
             if len(groups[identity]) >= (settings.min_reviews_classic if classic else settings.min_reviews):
                 if identity.country and (identity.place or identity.style or not _has_regions(identity, atlas)):
                     offered[identity] = groups[identity]
-            elif depth > 1 and _same_kind(identity, outer := identity._replace(place=atlas.chain(identity.place)[1]), atlas):
+            elif depth > 1 and _same_kind(
+                identity, outer := identity._replace(place=atlas.chain(identity.place)[1]), atlas
+            ):
                 groups[outer] += groups[identity]
     return offered
 
@@ -92,7 +96,9 @@ def _without_frills(identity: Identity, atlas: Atlas) -> Identity:
     return identity._replace(words=tuple(word for word in identity.words if f"{word} " in shown))
 
 
-def _evidence(reviewed: Reviewed, wines: list[list[int]], atlas: Atlas, words: Words, settings: Settings) -> Evidence:
+def _evidence(
+    reviewed: Reviewed, wines: list[list[int]], atlas: Atlas, words: Words, settings: WineSettings, calibrated: bool
+) -> Evidence:
     groups: defaultdict[Identity, list[int]] = defaultdict(list)
     for row, identity in enumerate(reviewed.identities):
         if identity:
@@ -101,7 +107,7 @@ def _evidence(reviewed: Reviewed, wines: list[list[int]], atlas: Atlas, words: W
     priors = np.array([expected(identity, atlas)[0] for identity in groups])
     kinds = [kind_of(identity, sweet) for identity, sweet in zip(groups, priors[:, SWEET], strict=True)]
 
-    if settings.calibrated:
+    if calibrated:
         tastes = _surprises(average @ signed_tastes(reviewed.plain), priors, np.array(kinds), sizes)
     else:
         tastes = average @ principal_tastes(reviewed.plain, words, _averager(wines, len(reviewed.plain)))
@@ -117,9 +123,9 @@ def _evidence(reviewed: Reviewed, wines: list[list[int]], atlas: Atlas, words: W
 
     cells = [cells_of(identity, kind, atlas) for identity, kind in zip(groups, kinds, strict=True)]
     targets = np.column_stack([tastes, average @ prices, aromas @ basis.T])
-    names, reviews, effects = _ridge(cells, sizes, targets, settings.wines.shrinkage)
+    names, reviews, effects = _ridge(cells, sizes, targets, settings.shrinkage)
     vectors = words.vectors_of(descriptors)
-    if settings.calibrated:
+    if calibrated:
         vectors = unit(vectors) - usage @ unit(vectors) / 2  # What every wine smells of tells none apart.
     return Evidence(
         cells=names,
@@ -130,7 +136,7 @@ def _evidence(reviewed: Reviewed, wines: list[list[int]], atlas: Atlas, words: W
         usage=usage.astype(np.float32),
         vectors=vectors.astype(np.float16),
         trust=np.array([_TRUST[taste] for taste in TASTES], np.float32),
-        calibrated=settings.calibrated,
+        calibrated=calibrated,
     )
 
 
@@ -149,7 +155,9 @@ def _surprises(said: Array, priors: Array, kinds: Array, sizes: Array) -> Array:
 def _averager(groups: list[list[int]], count: int) -> csr_array:
     """The matrix that takes the mean of each group of reviews."""
     sizes = np.array([len(group) for group in groups])
-    return csr_array((np.repeat(1 / sizes, sizes), np.concatenate(groups), np.r_[0, sizes.cumsum()]), (len(groups), count))
+    return csr_array(
+        (np.repeat(1 / sizes, sizes), np.concatenate(groups), np.r_[0, sizes.cumsum()]), (len(groups), count)
+    )
 
 
 def _ridge(cells: list[list[str]], sizes: Array, targets: Array, shrinkage: float) -> tuple[list[str], Array, Array]:

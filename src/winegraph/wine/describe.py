@@ -121,7 +121,11 @@ def name_of(identity: Identity, atlas: Atlas, spelling: str = "") -> str:
         words.append("Sparkling")
     if identity.colour == "white" != grape["colour"] and not identity.sparkling and not identity.style:
         words.append("White")
-    if identity.colour == "rosé" and "Rosé" not in head and not (identity.style and origin and usual_grape(origin, "rosé")):
+    if (
+        identity.colour == "rosé"
+        and "Rosé" not in head
+        and not (identity.style and origin and usual_grape(origin, "rosé"))
+    ):
         head += " Rosé"
     return ", ".join([" ".join([*words, head]), *filter(None, dict.fromkeys(places))])
 
@@ -138,4 +142,8 @@ def _is_news(name: str, usual_sweet: float, said: str, identity: Identity, atlas
 def _serve(identity: Identity, taste: Taste) -> int:
     if identity.sparkling:
         return 10 if identity.colour == "red" else 7
-    return round(10 + 9 * taste.weight) if identity.colour == "red" else round(6 + 7 * taste.weight * (1 - taste.sweet / 2))
+    return (
+        round(10 + 9 * taste.weight)
+        if identity.colour == "red"
+        else round(6 + 7 * taste.weight * (1 - taste.sweet / 2))
+    )

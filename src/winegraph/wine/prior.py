@@ -53,7 +53,9 @@ def _plain(identity: Identity, atlas: Atlas) -> tuple[Array, Counter[str]]:
     if origin and origin["structure"]:
         usual, local = usual_grape(origin), np.array(origin["structure"])
         made_by_method = origin["style"] or origin["sparkling"] or origin["fortified"] or _is_sweet(origin)
-        if made_by_method or (origin["colour"] == identity.colour and (usual == identity.grape or colour != identity.colour)):
+        if made_by_method or (
+            origin["colour"] == identity.colour and (usual == identity.grape or colour != identity.colour)
+        ):
             structure, colour, sparkling = local, origin["colour"], origin["sparkling"]
             own = origin["aromas"] or (atlas.grapes[usual]["aromas"] if colour != grape["colour"] and usual else [])
             aromas = Counter(own) or aromas

@@ -1,0 +1,3 @@
+from winegraph.cli import main
+
+main()

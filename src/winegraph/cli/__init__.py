@@ -1,0 +1,46 @@
+"""The command line."""
+
+import logging
+import os
+import sys
+
+import typer
+
+from winegraph.cli import pairing, profiles, research
+from winegraph.cli.terminal import plain
+from winegraph.errors import WineGraphError
+
+# The extra that brings each module which a plain install lacks. Any other is for training.
+_EXTRAS = {"matplotlib": "plot"}
+
+app = typer.Typer(
+    help="What wine to pour with a dish, and why.",
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+for commands in (pairing, profiles, research):
+    app.add_typer(commands.app)
+
+
+def main() -> None:
+    """Run a command. Whatever is wrong with its input becomes one message on standard error."""
+    notes = logging.getLogger("winegraph")
+    notes.setLevel(logging.INFO)
+    notes.handlers = [_Notes()]
+    try:
+        app(prog_name="winegraph")
+    except WineGraphError as error:
+        sys.exit(plain(str(error)))
+    except ModuleNotFoundError as error:
+        module = (error.name or "").partition(".")[0]
+        sys.exit(f'This needs {module}. Add it with: pip install "winegraph[{_EXTRAS.get(module, "train")}]"')
+    except OSError as error:
+        sys.exit(plain(f"{os.fsdecode(error.filename) + ': ' if error.filename else ''}{error.strerror or error}."))
+
+
+class _Notes(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        # Looked up each time, since a progress bar stands in for standard error while it runs.
+        print(plain(record.getMessage()), file=sys.stderr)

@@ -1,0 +1,67 @@
+"""How dishes, wines and pairings look in a terminal."""
+
+from collections.abc import Iterator, Sequence
+
+from rich.console import Group, RenderableType
+from rich.padding import Padding
+from rich.text import Text
+
+from winegraph.cli.terminal import plain
+from winegraph.food import Food
+from winegraph.pairing import Pairing
+from winegraph.taste import TASTES, Taste
+from winegraph.text import listed
+from winegraph.wine import Wine
+
+INKS = {"red": "red3", "white": "gold3", "rosé": "hot_pink2"}
+
+_ADJECTIVES = ("hearty", "sweet", "sharp", "salty", "hot", "rich", "bitter")
+_BAR = 20
+
+
+def dish_heading(food: Food) -> Text:
+    marked = [word for word, level in zip(_ADJECTIVES, food.taste.array(), strict=True) if level >= 0.55]
+    character = listed([*food.methods, *["light"] * (food.taste.weight <= 0.3), *marked]) or "mild"
+    heading = Text(plain(food.name[:1].upper() + food.name[1:]), "bold")
+    heading.append(f"\n{character.capitalize()}: {', '.join(food.ingredients[:7])}", "not bold dim")
+    for note in _notes(food.corrections, food.unknown):
+        heading.append(f"\n{note}", "not bold yellow")
+    return heading
+
+
+def wine_heading(wine: Wine) -> Text:
+    grape, comma, place = wine.name.partition(",")
+    facts = f"{wine.kind.capitalize()}, about ${wine.price}, serve at {wine.serve} °C"
+    heading = Text.assemble((grape, f"bold {INKS[wine.colour]}"), comma + place, (f"\n{facts}", "dim"))
+    for note in _notes(wine.corrections):
+        heading.append(f"\n{note}", "yellow")
+    return heading
+
+
+def pairing_list(pairings: Sequence[Pairing]) -> Iterator[RenderableType]:
+    for place, pairing in enumerate(pairings, 1):
+        first, *rest = wine_heading(pairing.wine).split()
+        yield Text.assemble(f"\n{place:>2}. " if len(pairings) > 1 else "\n    ", first)
+        yield indented(*rest, *(Text(plain(reason)) for reason in pairing.reasons))
+
+
+def taste_bars(taste: Taste) -> RenderableType:
+    levels = zip(TASTES, taste.array(), strict=True)
+    bars = ((name, round(level * _BAR), level) for name, level in levels)
+    return Group(
+        *(
+            Text.assemble(f"{name:9}", "█" * full, ("·" * (_BAR - full), "dim"), f" {level:.2f}")
+            for name, full, level in bars
+        )
+    )
+
+
+def indented(*parts: RenderableType) -> RenderableType:
+    return Padding(Group(*parts), (0, 0, 0, 4), expand=False)
+
+
+def _notes(corrections: Sequence[tuple[str, str]], unknown: Sequence[str] = ()) -> Iterator[str]:
+    if corrections:
+        yield f"Read {listed([f'{word!r} as {right!r}' for word, right in corrections])}."
+    if unknown:
+        yield f"Ignored: {', '.join(unknown)}."

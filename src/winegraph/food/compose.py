@@ -1,0 +1,179 @@
+"""From the foods on the plates to one Food: its ingredients, tastes and aromas."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+
+from winegraph.food.food import Food
+from winegraph.food.pantry import PROTEINS, Pantry
+from winegraph.food.reading import Item, Order, Plate
+from winegraph.taste import DESSERT, PIQUANT, SALT, SWEET, WEIGHT, Array, Taste
+from winegraph.vectors import unit
+
+# How far each taste's strongest source shows through the mean: a little chilli heats a whole plate.
+_CARRY = Taste(weight=0.6, sweet=0.7, acid=0.8, salt=0.6, piquant=1.2, fat=0.7, bitter=0.5).array()
+_SETTINGS = ("cuisine", "occasion")
+_MAIN_FAMILIES = frozenset({"tofu", "mushroom"})
+_IMPLIED = 0.2
+
+K = TypeVar("K")
+
+
+class _Served(NamedTuple):
+    taste: Array
+    named: dict[int, float]
+    shares: dict[int, float]
+    methods: dict[str, float]
+
+
+def compose(name: str, order: Order, pantry: Pantry) -> Food:
+    plates = [_serve(plate, pantry) for plate in order.plates]
+    named = _shares(pair for plate in plates for pair in plate.named.items())
+    shares = _shares(pair for plate in plates for pair in plate.shares.items())
+    entries = [(pantry.entries[row], share) for row, share in shares.items()]
+    rows = [*named, *shares] if pantry.calibrated else list(named)
+    weights = [*named.values(), *shares.values()] if pantry.calibrated else [1.0] * len(named)
+    vector = unit(np.array(weights, np.float32) @ pantry.vectors[rows].astype(np.float32))
+    if pantry.calibrated:
+        taste = Taste.of(_blend(np.array([plate.taste for plate in plates]), np.ones(len(plates))))
+    else:
+        low, high = np.array([[cosine for _, cosine in ends] for ends in pantry.extremes]).T
+        taste = Taste.of((pantry.anchors @ vector - low) / np.maximum(high - low, 1e-9))
+    families = _totals((tag, share) for entry, share in entries for tag in {entry["family"], entry["group"]})
+    cuisines = _shares((pantry.entries[row]["cuisine"], share) for row, share in named.items())
+    aromas: dict[str, str] = {}
+    for entry, _ in entries:
+        aromas = aromas | {aroma: entry["name"] for aroma in entry["aromas"] if aroma not in aromas}
+    return Food(
+        name=name,
+        taste=taste,
+        named={pantry.names[row]: share for row, share in named.items()},
+        shares={entry["name"]: share for entry, share in entries},
+        families=dict(sorted(families.items())),
+        methods={method: weight for plate in plates for method, weight in plate.methods.items()},
+        cuisine=next(filter(None, cuisines), ""),
+        course=_course(named, taste, families, pantry),
+        vegetarian=not any(entry["animal"] for entry, _ in entries),
+        aromas=aromas,
+        vector=vector,
+        unknown=order.unknown,
+        corrections=order.corrections,
+    )
+
+
+def _serve(plate: Plate, pantry: Pantry) -> _Served:
+    items = _balanced(plate.items, pantry)
+    meatless = next((each for each, strength in plate.changes if each["role"] == "meatless" and strength > 0), None)
+    if meatless and (stand_in := meatless["adds"]) is not None:
+        items = [Item(stand_in, item.weight) if _is_meat(item.row, pantry) else item for item in items]
+    rows, weights = [item.row for item in items], np.array([item.weight for item in items])
+    taste = _blend(pantry.tastes[rows].astype(float), weights)
+    shares = _totals(pair for item in items for pair in _expanded(item, items, pantry))
+
+    methods = {pantry.entries[row]["method"]: weight / weights.max() for row, weight in reversed(items)}
+    for modifier, strength in plate.changes:
+        effect = np.array(modifier["effect"])
+        if modifier["role"] == "method" and strength > 0:
+            # A dish's tastes already allow for the way that it is usually cooked.
+            effect *= methods.get(modifier["name"], 0) < 1
+            methods = {} if strength >= 1 and len(plate.changes) == 1 else methods
+            methods[modifier["name"]] = min(strength, 1.0)
+        if modifier["name"] == "hot" and taste[SWEET] >= DESSERT:
+            continue
+        effect = (effect * strength if strength > 0 else np.where(effect > 0, -0.75, 0) * (effect >= 0.2)).clip(-1, 0.9)
+        taste += effect * np.where(effect > 0, 1 - taste, taste)
+        if modifier["adds"] is not None and modifier["role"] != "meatless" and strength > 0:
+            shares[modifier["adds"]] += _IMPLIED * strength * weights.max()
+
+    for row in plate.without:
+        shares, taste = _leave_out(row, shares, taste, pantry)
+    if meatless:
+        shares = {row: share for row, share in shares.items() if not pantry.entries[row]["animal"]} or shares
+    methods.pop("", None)
+    return _Served(taste, _shares(items), _shares(shares.items()), methods)
+
+
+def _is_meat(row: int, pantry: Pantry) -> bool:
+    return pantry.entries[row]["group"] in PROTEINS
+
+
+def _balanced(items: Sequence[Item], pantry: Pantry) -> list[Item]:
+    """Beside real foods a cuisine is a seasoning, and beside meat chocolate is only a sauce."""
+    foods = [item for item in items if pantry.entries[item.row]["kind"] not in _SETTINGS]
+    savoury = any("protein" in pantry.tags(item.row) and item.weight >= 0.5 for item in foods)
+    heaviest = max((item.weight for item in foods), default=1.0)
+
+    def weight(item: Item) -> float:
+        entry, sweet = pantry.entries[item.row], pantry.tastes[item.row, SWEET] >= DESSERT
+        if entry["kind"] in _SETTINGS and foods and not sweet:
+            return min(item.weight, 0.6 * max(heaviest, 0.5))
+        return min(item.weight, 0.15) if savoury and sweet and entry["group"] in ("sweets", "") else item.weight
+
+    return [Item(row, total) for row, total in _totals((item.row, weight(item)) for item in items).items()]
+
+
+def _expanded(item: Item, plate: Sequence[Item], pantry: Pantry) -> list[tuple[int, float]]:
+    """A dish's ingredients, less those that the plate names others for: there is no beef in a turkey burger."""
+    entry = pantry.entries[item.row]
+    if not entry["parts"]:
+        return [item]
+    leading = [other for other in plate if other.weight >= 0.7 * pantry.entries[other.row]["prominence"]]
+    others = [pantry.entries[other.row] for other in leading if other != item]
+    groups = {other["group"] for other in others}
+    replaced = groups & {"fruit"}
+    if groups & PROTEINS or any(other["family"] in _MAIN_FAMILIES for other in others):
+        replaced |= PROTEINS - ({"charcuterie"} if entry["kind"] == "main" else set())
+    elif entry["kind"] == "form" and groups & {"vegetable", "pulse"}:
+        replaced |= PROTEINS
+    if entry["kind"] in _SETTINGS and any(other["kind"] not in _SETTINGS for other in others):
+        replaced |= PROTEINS
+    return [(row, share * item.weight) for row, share in entry["parts"] if pantry.entries[row]["group"] not in replaced]
+
+
+def _leave_out(row: int, shares: dict[int, float], taste: Array, pantry: Pantry) -> tuple[dict[int, float], Array]:
+    """Without an ingredient, or its whole family if it names one, the tastes that it led fade."""
+    entry = pantry.entries[row]
+    names = {entry["name"], *(PROTEINS - {"fish", "shellfish"} if entry["name"] == "meat" else ())}
+    names |= {"shellfish"} if entry["name"] == "seafood" else set()
+    gone = [each for each in shares if not names.isdisjoint(pantry.tags(each))]
+    seasoning = entry["prominence"] < 0.4  # A dish's heat or salt need not be among its listed ingredients.
+    if len(gone) == len(shares) or not (gone or seasoning):
+        return shares, taste
+    own = pantry.tastes[row]
+    led = (own >= 0.6) & (own > taste) & np.isin(np.arange(len(own)), [SWEET, SALT, PIQUANT] if not gone else range(7))
+    fade = np.full(len(own), 0.7)
+    fade[PIQUANT], fade[WEIGHT] = 0.25, 0.85
+    led[PIQUANT] = own[PIQUANT] >= 0.6
+    return {each: share for each, share in shares.items() if each not in gone}, np.where(led, taste * fade, taste)
+
+
+def _blend(tastes: Array, weights: Array) -> Array:
+    mean = weights @ tastes / weights.sum()
+    reach = np.sqrt(weights / weights.max())[:, None]
+    return np.asarray(np.minimum(mean + _CARRY * (reach * (tastes - mean)).max(axis=0), tastes.max(axis=0)))
+
+
+def _course(named: dict[int, float], taste: Taste, families: dict[str, float], pantry: Pantry) -> str:
+    if taste.sweet >= DESSERT and PROTEINS.isdisjoint(families):
+        return "dessert"
+    entries = [pantry.entries[row] for row in named]
+    if entries[0]["kind"] in ("main", "starter"):
+        return entries[0]["kind"]
+    modest = all(entry["kind"] == "side" or entry["group"] in ("starch", "sauce", "condiment") for entry in entries)
+    return "side" if modest and "pasta" not in families else "main"
+
+
+def _totals(pairs: Iterable[tuple[K, float]]) -> dict[K, float]:
+    totals: defaultdict[K, float] = defaultdict(float)
+    for key, amount in pairs:
+        totals[key] += float(amount)
+    return totals
+
+
+def _shares(pairs: Iterable[tuple[K, float]]) -> dict[K, float]:
+    """The totals as parts of one, the largest first."""
+    totals = _totals(pairs)
+    whole = sum(totals.values())
+    return {key: amount / whole for key, amount in sorted(totals.items(), key=lambda pair: -pair[1])}

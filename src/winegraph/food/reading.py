@@ -1,0 +1,148 @@
+"""Reading a dish as people type it: which foods it names, how much each counts, and how they are changed."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from winegraph.food.pantry import PROTEINS, Modifier, Pantry
+from winegraph.text import STOP_WORDS, Match, closest, fold, longest_matches, stem
+
+_TOKEN = re.compile(r"[a-z]+|[+,;:()\n]|(?<=[a-z])\.(?= [a-z]{3})")
+_GARNISH = 0.55  # What follows "with" or a comma counts for this much.
+_SAUCE = 0.45
+_DEGREES = {"more": 1.5, "less": 0.5}
+_MAX_SLIPS = 12
+
+
+class Item(NamedTuple):
+    row: int
+    weight: float
+
+
+@dataclass
+class Plate:
+    items: list[Item] = field(default_factory=list)
+    changes: list[tuple[Modifier, float]] = field(default_factory=list)
+    """Each with its strength, which is negative for "not spicy"."""
+    without: list[int] = field(default_factory=list)
+
+
+@dataclass
+class Order:
+    """All that a text asks for. `a + b` is two plates."""
+
+    plates: list[Plate]
+    unknown: tuple[str, ...] = ()
+    corrections: tuple[tuple[str, str], ...] = ()
+
+
+def read_dish(text: str, pantry: Pantry, *, mend: bool = True) -> Order:
+    """The order has no plates if the text names no food. `mend` corrects slips of the pen."""
+    tokens = _TOKEN.findall(fold(text).replace("&", " and "))
+    matches = list(_matches(tokens, pantry))
+    slips = _slips(tokens, matches, pantry) if mend else {}
+    if slips:
+        mended = [slips.get(token, token) for token in tokens]
+        matches = list(_matches(mended, pantry))
+        used = {token for start, stop, value in matches if value is not None for token in tokens[start:stop]}
+        slips = {word: right for word, right in slips.items() if word in used}
+    unknown = _unknown(tokens, matches)
+    plates = list(_plates(tokens, matches, pantry))
+    if not unknown and not any(plate.items for plate in plates):
+        plates = [_implied(plate) for plate in plates]
+    return Order([plate for plate in plates if plate.items], tuple(unknown), tuple(slips.items()))
+
+
+def _matches(tokens: list[str], pantry: Pantry) -> Iterator[Match[int]]:
+    return longest_matches(len(tokens), lambda start, stop: pantry.meaning(tokens[start:stop]), 5)
+
+
+def _unknown(tokens: list[str], matches: list[Match[int]]) -> list[str]:
+    left = (tokens[start] for start, _, value in matches if value is None)
+    return list(dict.fromkeys(word for word in left if word.isalpha() and word not in STOP_WORDS))
+
+
+def _slips(tokens: list[str], matches: list[Match[int]], pantry: Pantry) -> dict[str, str]:
+    # A short word is one keystroke from too many foods, unless the rest of the text shows that it is a dish.
+    shortest = 4 if any(match.value is not None for match in matches) else 5
+    odd = [word for word in _unknown(tokens, matches) if stem(word) not in pantry.spelt_right][:_MAX_SLIPS]
+    return {word: right for word in odd if (right := closest(word, pantry.spellings, shortest)) and right != word}
+
+
+def _plates(tokens: list[str], matches: list[Match[int]], pantry: Pantry) -> Iterator[Plate]:
+    plate, clause, degree, negated = Plate(), 1.0, 1.0, False
+    before: frozenset[str] = frozenset()  # The tags of the word just before, if it is a food or a change.
+    for start, _, value in matches:
+        modifier = pantry.modifiers[~value] if value is not None and value < 0 else None
+        role = modifier["role"] if modifier else "" if value is None else "food"
+        mark = tokens[start] if value is None and not tokens[start].isalpha() else ""
+        tags: frozenset[str] = frozenset()
+        if mark == "+" or (role == "or" and not negated and clause == 1 and plate.items):
+            yield _in_company(plate, pantry)
+            plate, clause, negated = Plate(), 1.0, False
+        elif mark or role == "with":
+            clause, negated = _GARNISH if plate.items else 1.0, False
+        elif role == "without":
+            negated = True
+        elif role in _DEGREES:
+            degree = _DEGREES[role]
+        elif role == "free" and before and plate.items and before == pantry.tags(plate.items[-1].row):
+            plate.without.append(plate.items.pop().row)
+        elif role == "sauce" and before and plate.items and before == pantry.tags(plate.items[-1].row):
+            plate.items[-1] = _as_sauce(plate.items[-1], pantry)
+        elif modifier and role in ("method", "taste", "meatless"):
+            plate.changes.append((modifier, -1 if negated else clause * degree))
+            tags, degree, negated = frozenset({modifier["name"]}), 1.0, False
+        elif value is not None and role == "food":
+            if negated:
+                plate.without.append(value)
+            elif (row := _after(value, before, pantry)) is not None:
+                # A steak is the main thing on a plate wherever the menu lists it.
+                lead = clause < 1 and pantry.entries[row]["prominence"] >= 0.9 and _has_no_main(plate, pantry)
+                plate.items.append(Item(row, pantry.entries[row]["prominence"] * (0.8 if lead else clause) * degree))
+                tags = pantry.tags(row)
+            degree = 1.0
+        before = tags
+    yield _in_company(plate, pantry)
+
+
+def _has_no_main(plate: Plate, pantry: Pantry) -> bool:
+    return all(pantry.entries[item.row]["prominence"] < 0.7 for item in plate.items)
+
+
+def _as_sauce(item: Item, pantry: Pantry) -> Item:
+    """In a sauce, mustard counts for more than as a garnish, and lobster for less than as a lobster."""
+    entry = pantry.entries[item.row]
+    if entry["group"] in PROTEINS:
+        return Item(item.row, min(item.weight, _SAUCE))
+    return Item(item.row, max(item.weight, min(_SAUCE, 3 * entry["prominence"])))
+
+
+def _after(row: int, before: frozenset[str], pantry: Pantry) -> int | None:
+    """What a food means straight after another word. None where it is only a cut, as in "tuna steak"."""
+    if before:
+        for sense in pantry.senses:
+            if pantry.entries[row]["name"] in sense["foods"] and not before.isdisjoint(sense["after"]):
+                return sense["becomes"]
+    return row
+
+
+def _in_company(plate: Plate, pantry: Pantry) -> Plate:
+    """With each food in the sense that the rest of the plate gives it: beside cherries, a pie is sweet."""
+    company = frozenset().union(*(pantry.tags(item.row) for item in plate.items))
+    for sense in pantry.senses:
+        becomes = sense["becomes"]
+        if becomes is not None and not company.isdisjoint(sense["beside"]) and company.isdisjoint(sense["unless"]):
+            changed = Item(becomes, pantry.entries[becomes]["prominence"])
+            plate.items = [changed if pantry.names[item.row] in sense["foods"] else item for item in plate.items]
+    return plate
+
+
+def _implied(plate: Plate) -> Plate:
+    """ "Something spicy" and "a roast" name no food, and still say enough."""
+    for position, (modifier, strength) in enumerate(plate.changes):
+        if modifier["alone"] is not None and strength > 0:
+            others = plate.changes[:position] + plate.changes[position + 1 :]
+            return Plate([Item(modifier["alone"], 1.0)], others, plate.without)
+    return plate

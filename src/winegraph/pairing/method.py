@@ -1,0 +1,31 @@
+"""What every way of pairing can do, and what it gives."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from winegraph.food import Food
+from winegraph.taste import Array
+from winegraph.wine import Shelf, Wine
+
+
+@dataclass(frozen=True)
+class Pairing:
+    wine: Wine
+    score: float
+    reasons: tuple[str, ...]
+    aromas: tuple[str, ...] = ()
+    """Those of the wine that the dish shares."""
+    skipped: tuple[str, ...] = ()
+    """The names of the elimination rules that were not applied, since they would have left too few wines."""
+
+
+class Method(Protocol):
+    def scores(self, foods: Sequence[Food], shelf: Shelf) -> Array:
+        """Foods by wines; the higher the better."""
+
+    def offer(self, food: Food, shelf: Shelf, top: int) -> list[int]:
+        """The positions on the shelf of the wines to offer, best first."""
+
+    def explain(self, food: Food, wines: Shelf) -> list[Pairing]:
+        """Why each wine suits the dish, or does not."""

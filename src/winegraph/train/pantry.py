@@ -1,0 +1,116 @@
+"""The pantry as knowledge/ gives it: ingredients, dishes and the words that change them."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from winegraph import knowledge
+from winegraph.food import Pantry
+from winegraph.food.pantry import Entry, Modifier, Sense
+from winegraph.knowledge import Row, items, names
+from winegraph.taste import TASTES, Array
+from winegraph.text import stem, words
+
+PROMINENCE = {"main": 1.3, "starter": 1.3, "dessert": 1.3, "form": 1.0, "side": 0.45, "occasion": 1.0, "cuisine": 1.0}
+_ORDER_DECAY = 0.85  # A dish lists its ingredients from the most telling down.
+
+
+def known_pantry() -> Pantry:
+    """Without vectors yet."""
+    ingredients, dishes, modifiers = map(knowledge.table, ("ingredients", "dishes", "modifiers"))
+    families = {row["family"]: row for row in knowledge.table("families")}
+    pantry = Pantry(
+        entries=[_ingredient(row, families[row["family"]]) for row in ingredients],
+        tastes=np.array([_tastes(row) for row in ingredients + dishes], np.float32),
+        vectors=np.zeros(0),
+        modifiers=[],
+        senses=[],
+        phrases={},
+        stems={},
+        ordinary=[],
+        anchors=np.zeros(0),
+        extremes=[],
+        calibrated=True,
+    )
+    for position, row in enumerate(ingredients):
+        add_names(pantry, names(row), position)
+    # Dishes name their ingredients before any dish has a name: a haggis is made of haggis.
+    pantry.entries.extend([_dish(row, pantry) for row in dishes])
+    for position, row in enumerate(dishes, len(ingredients)):
+        add_names(pantry, names(row), position, overrule=True)
+    pantry.modifiers.extend([_modifier(row, pantry) for row in modifiers])
+    senses = [_sense(row, pantry) for row in knowledge.table("senses")]
+    for position, row in enumerate(modifiers):
+        for name in names(row):
+            # A food keeps its own name, but "fried" is no form of "fries".
+            if (phrase := " ".join(words(name))) not in pantry.phrases or row["role"] == "meatless":
+                pantry.phrases[phrase] = ~position
+            if row["role"] in ("method", "sauce", "filler"):
+                pantry.stems.setdefault(" ".join(map(stem, words(name))), ~position)
+    return replace(pantry, senses=senses)
+
+
+def add_names(pantry: Pantry, spellings: list[str], row: int, *, overrule: bool = False) -> None:
+    for spelling in map(words, spellings):
+        for index, phrase in ((pantry.phrases, " ".join(spelling)), (pantry.stems, " ".join(map(stem, spelling)))):
+            if overrule or phrase not in index:
+                index[phrase] = row
+
+
+def _row(name: str, pantry: Pantry) -> int:
+    row = pantry.meaning(words(name))
+    if row is None or row < 0:
+        raise ValueError(f"knowledge/ refers to {name!r}, which is no food in it.")
+    return row
+
+
+def _tastes(row: Row) -> Array:
+    return np.array([int(row[taste] or 0) / 100 for taste in TASTES])
+
+
+def _ingredient(row: Row, family: Row) -> Entry:
+    return Entry(
+        name=row["name"],
+        kind="ingredient",
+        family=row["family"],
+        group=family["group"],
+        cuisine=row["cuisine"],
+        method="",
+        prominence=float(family["prominence"]),
+        animal=(row["animal"] or family["animal"]) == "yes",
+        parts=[],
+        aromas=[],
+    )
+
+
+def _dish(row: Row, pantry: Pantry) -> Entry:
+    parts = [_row(name, pantry) for name in items(row["ingredients"])]
+    weights = np.array([pantry.entries[part]["prominence"] + 0.05 for part in parts])
+    weights *= _ORDER_DECAY ** np.arange(len(parts))
+    return Entry(
+        name=row["name"],
+        kind=row["kind"],
+        family="",
+        group="",
+        cuisine=row["cuisine"],
+        method=row["method"],
+        prominence=PROMINENCE[row["kind"]],
+        animal=any(pantry.entries[part]["animal"] for part in parts),
+        parts=list(zip(parts, (weights / weights.sum()).round(3).tolist(), strict=True)),
+        aromas=[],
+    )
+
+
+def _modifier(row: Row, pantry: Pantry) -> Modifier:
+    adds, alone = (_row(row[column], pantry) if row[column] else None for column in ("adds", "alone"))
+    return Modifier(name=row["name"], role=row["role"], adds=adds, alone=alone, effect=_tastes(row).tolist())
+
+
+def _sense(row: Row, pantry: Pantry) -> Sense:
+    return Sense(
+        foods=items(row["foods"]),
+        after=items(row["after"]),
+        beside=items(row["beside"]),
+        unless=items(row["unless"]),
+        becomes=_row(row["becomes"], pantry) if row["becomes"] else None,
+    )

@@ -1,0 +1,68 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import tiny_data
+from hypothesis import settings
+
+import winegraph
+from winegraph.train import load_settings, train
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+SHARED = Path(__file__).parents[2] / "shared"
+TINY_SETTINGS = Path(__file__).parent / "tiny.toml"
+
+
+@pytest.fixture(scope="session", autouse=True)
+def own_folders(tmp_path_factory):
+    """No test reads the user's settings or fills their cache."""
+    os.environ["WINEGRAPH_CACHE"] = str(tmp_path_factory.mktemp("cache"))
+    os.environ["WINEGRAPH_SETTINGS"] = str(tmp_path_factory.mktemp("settings") / "settings.toml")
+
+
+@pytest.fixture(scope="session")
+def model():
+    return winegraph.load()
+
+
+@pytest.fixture(scope="session")
+def data(tmp_path_factory):
+    return tiny_data.write(tmp_path_factory.mktemp("data"))
+
+
+@pytest.fixture(scope="session")
+def tiny_settings():
+    return load_settings(file=TINY_SETTINGS)
+
+
+@pytest.fixture(scope="session")
+def tiny_folder(data, tiny_settings, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("model")
+    train(data, folder, tiny_settings)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def tiny(tiny_folder):
+    return winegraph.load(tiny_folder)
+
+
+@pytest.fixture(scope="session")
+def run():
+    """Run the command line. It must succeed, or with `fails` give one message and no result."""
+
+    def run(*arguments, fails=False, **options):
+        command = [sys.executable, "-m", "winegraph", *map(str, arguments)]
+        environment = os.environ | {"COLUMNS": "200", "PYTHONUTF8": "1"}
+        done = subprocess.run(command, capture_output=True, encoding="utf-8", env=environment, **options)
+        assert "Traceback" not in done.stderr, done.stderr
+        assert bool(done.returncode) == fails, done.stderr
+        if fails:
+            assert done.stdout == ""
+        return done.stderr if fails else done.stdout
+
+    return run

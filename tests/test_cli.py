@@ -1,0 +1,87 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from winegraph.taste import TASTES
+
+
+def test_pair_reads_as_prose(run, model):
+    printed = run("pair", "burrito + guacamole", "--top", 2)
+    for pairing in model.pair("burrito + guacamole", top=2):
+        assert pairing.wine.name in printed
+        assert pairing.reasons[0] in " ".join(printed.split())
+
+
+def test_pair_gives_the_json_of_the_contract(run):
+    pairings = json.loads(run("pair", "oysters", "--json", "--top", 3))["pairings"]
+    assert len(pairings) == 3
+    for pairing in pairings:
+        assert pairing["wine"]["colour"] == "white" and tuple(pairing["wine"]["taste"]) == TASTES
+        assert pairing["reasons"] and pairing["bottle"] is None and isinstance(pairing["score"], float)
+
+
+def test_ignored_words_and_corrections_are_shown(run):
+    printed = run("pair", "grilled salmom with xyzzy")
+    assert "Ignored: xyzzy." in printed and "'salmom' as 'salmon'" in printed
+
+
+def test_explain_says_which_rule_turned_a_wine_down(run):
+    assert "sweetness rule" in run("pair", "chocolate cake", "--method", "rules", "--explain", "Chablis")
+
+
+def test_profile_tells_a_food_from_a_wine(run):
+    assert json.loads(run("profile", "Port", "--json"))["fortified"]
+    assert json.loads(run("profile", "red cabbage", "--json"))["ingredients"] == ["red cabbage"]
+    assert "bitter" in run("profile", "2016 Vietti Barolo")
+
+
+def test_plot_saves_the_radar_charts(run, tmp_path):
+    run("pair", "$teak \\frac $ and chips", "--plot", tmp_path / "figure.png")
+    assert (tmp_path / "figure.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_peoples_text_stays_text_in_the_terminal(run):
+    printed = run("pair", "steak [bold]\x1b[2J[/x]")
+    assert "[bold]" in printed and "\x1b" not in printed
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["pair", "laptop charger"], "Nearest known names"),
+        (["pair", "oysters", "--method", "magic"], "no method called"),
+        (["pair", "oysters", "--method", "rules", "--rules", "missing.csv"], "missing.csv"),
+        (["pair", "oysters", "--model", "nowhere"], "no model in nowhere"),
+        (["pair", "oysters", "--plot", "figure.doc"], "must end in"),
+        (["profile", "xyzzy"], "no food or wine"),
+        (["train", "--data", "nowhere", "--out", "model"], "not a folder"),
+        (["data", "download", "--only", "nothing"], "no input named"),
+    ],
+)
+def test_bad_input_gets_one_message(run, tmp_path, arguments, cause):
+    message = run(*arguments, fails=True, cwd=tmp_path)
+    assert cause in message and len(message.strip().splitlines()) == 1
+
+
+def without(modules, *arguments):
+    """Run a command as if these modules were not installed."""
+    program = f"import sys; sys.modules.update(dict.fromkeys({modules})); from winegraph.cli import main; main()"
+    return subprocess.run([sys.executable, "-c", program, *arguments], capture_output=True, text=True)
+
+
+def test_pairing_needs_no_extra_and_no_network():
+    done = without(["scipy", "polars", "gensim", "sklearn", "matplotlib", "pydantic", "ssl"], "pair", "oysters")
+    assert done.returncode == 0, done.stderr
+
+
+@pytest.mark.parametrize(
+    ("module", "arguments", "extra"),
+    [
+        ("polars", ["train", "--data", "a", "--out", "b"], "train"),
+        ("matplotlib", ["pair", "cod", "--plot", "a.png"], "plot"),
+    ],
+)
+def test_a_missing_extra_is_named(module, arguments, extra):
+    assert f'pip install "winegraph[{extra}]"' in without([module], *arguments).stderr

@@ -1,0 +1,58 @@
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+import winegraph
+from winegraph import BadModel, store
+
+MODELS = Path(__file__).parent / "models"
+
+
+@pytest.fixture
+def folder(tiny_folder, tmp_path):
+    return shutil.copytree(tiny_folder, tmp_path / "model")
+
+
+def test_a_model_of_every_format_is_kept():
+    assert {winegraph.load(path).manifest["format"] for path in MODELS.iterdir()} == set(range(1, store.FORMAT + 1))
+
+
+@pytest.mark.parametrize("path", sorted(MODELS.iterdir()), ids=lambda path: path.name)
+def test_every_released_format_opens_and_answers(path):
+    model = winegraph.load(path)
+    assert model.pair("chocolate cake")[0].wine.taste.sweet > 0.6
+    assert model.wine("2016 Barolo").name == "Nebbiolo, Barolo, Piedmont, Italy"
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        Path.unlink,
+        lambda path: path.write_bytes(b""),
+        lambda path: path.write_bytes(path.read_bytes()[:-3] + b"\xff\0\0"),
+    ],
+    ids=["removed", "emptied", "changed"],
+)
+def test_each_damaged_file_is_named(folder, damage):
+    for path in sorted(folder.iterdir()):
+        whole = path.read_bytes()
+        damage(path)
+        with pytest.raises(BadModel, match=path.name):
+            winegraph.load(folder)
+        path.write_bytes(whole)
+
+
+def test_a_newer_format_asks_for_an_upgrade(folder, run):
+    manifest = json.loads((folder / "manifest.json").read_bytes())
+    (folder / "manifest.json").write_text(json.dumps(manifest | {"format": store.FORMAT + 1}))
+    assert "Upgrade WineGraph" in run("pair", "oysters", "--model", folder, fails=True)
+
+
+def test_the_bundled_model_is_small_and_credits_its_data(model):
+    assert sum(path.stat().st_size for path in store.BUNDLED.iterdir()) < 25e6
+    assert "Wine Enthusiast" in model.manifest["inputs"]["wine_reviews"]["credit"]
+    assert len(model.wines) >= 800
+    for classic in ("Port", "Sauternes", "Champagne", "Rosé, Côtes de Provence"):
+        assert any(classic in wine.name for wine in model.wines)
