@@ -4,7 +4,7 @@ import logging
 import os
 import sys
 
-import typer
+import click
 
 from winegraph.cli import pairing, profiles, research
 from winegraph.cli.terminal import plain
@@ -13,15 +13,12 @@ from winegraph.errors import WineGraphError
 # The extra that brings each module which a plain install lacks. Any other is for training.
 _EXTRAS = {"matplotlib": "plot"}
 
-app = typer.Typer(
+app = click.Group(
     help="What wine to pour with a dish, and why.",
-    no_args_is_help=True,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
+    commands=[pairing.pair, profiles.profile, research.data, research.train],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-for commands in (pairing, profiles, research):
-    app.add_typer(commands.app)
+click.version_option(package_name="winegraph")(app)
 
 
 def main() -> None:

@@ -1,31 +1,33 @@
 """The commands that pair."""
 
 from pathlib import Path
-from typing import Annotated
 
-from typer import Argument, Option, Typer
+import click
 
-import winegraph
+from winegraph import Model, load_rules
 from winegraph.answers import PairAnswer
-from winegraph.cli.options import AsJson, MethodName, ModelFolder, Top
+from winegraph.cli import options
 from winegraph.cli.terminal import show, show_json
 from winegraph.cli.views import dish_heading, pairing_list
 
-app = Typer()
 
-
-@app.command()
+@click.command()
+@options.words("dish")
+@options.top(5)
+@options.method
+@click.option("--explain", metavar="WINE", help="Say why this wine suits the dish, or does not.")
+@options.file("--rules", "Your own table of rules.")
+@options.file("--plot", "Save radar charts of the dish and its wines.")
+@options.answering
 def pair(
-    dish: Annotated[list[str], Argument(metavar="DISH", help="A name, a menu line, a list, or `a + b`.")],
-    top: Top = 5,
-    method: MethodName = None,
-    explain: Annotated[
-        str | None, Option(metavar="WINE", help="Say why this wine suits the dish, or does not.")
-    ] = None,
-    rules: Annotated[Path | None, Option(metavar="FILE", help="Your own table of rules.")] = None,
-    plot: Annotated[Path | None, Option(metavar="FILE", help="Save radar charts of the dish and its wines.")] = None,
-    folder: ModelFolder = None,
-    as_json: AsJson = False,
+    model: Model,
+    as_json: bool,
+    dish: str,
+    top: int,
+    method: str | None,
+    explain: str | None,
+    rules: Path | None,
+    plot: Path | None,
 ) -> None:
     """Wines for a dish, and why.
 
@@ -34,9 +36,8 @@ def pair(
       winegraph pair "burrito + guacamole"
       winegraph pair oysters --explain Barolo
     """
-    model = winegraph.load(folder)
-    food = model.food(" ".join(dish))
-    table = winegraph.load_rules(rules) if rules else None
+    food = model.food(dish)
+    table = load_rules(rules) if rules else None
     if explain is None:
         pairings = model.pair(food, top, method, rules=table)
     else:

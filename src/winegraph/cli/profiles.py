@@ -1,33 +1,20 @@
 """The commands that describe one food or wine."""
 
-from enum import StrEnum
-from typing import Annotated
-
+import click
 from rich.text import Text
-from typer import Argument, Option, Typer
 
-import winegraph
 from winegraph import Food, Model, NotUnderstood, Wine
 from winegraph.answers import FoodAnswer, WineAnswer
-from winegraph.cli.options import AsJson, ModelFolder
+from winegraph.cli import options
 from winegraph.cli.terminal import show, show_json
 from winegraph.cli.views import dish_heading, taste_bars, wine_heading
 
-app = Typer()
 
-
-class Kind(StrEnum):
-    FOOD = "food"
-    WINE = "wine"
-
-
-@app.command()
-def profile(
-    name: Annotated[list[str], Argument(metavar="NAME", help="A dish or a wine's label.")],
-    kind: Annotated[Kind | None, Option(help="Which it is, if it could be either.")] = None,
-    folder: ModelFolder = None,
-    as_json: AsJson = False,
-) -> None:
+@click.command()
+@options.words("name")
+@click.option("--kind", type=click.Choice(["food", "wine"]), help="Which it is, if it could be either.")
+@options.answering
+def profile(model: Model, as_json: bool, name: str, kind: str | None) -> None:
     """A food's or a wine's tastes and aromas.
 
     \b
@@ -35,8 +22,7 @@ def profile(
       winegraph profile "pad thai"
       winegraph profile "2016 Vietti Barolo"
     """
-    model, text = winegraph.load(folder), " ".join(name)
-    thing = model.food(text) if kind == Kind.FOOD else model.wine(text) if kind else _either(model, text)
+    thing = model.food(name) if kind == "food" else model.wine(name) if kind else _either(model, name)
     if as_json:
         show_json(FoodAnswer.of(thing) if isinstance(thing, Food) else WineAnswer.of(thing))
         return

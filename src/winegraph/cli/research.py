@@ -1,27 +1,21 @@
 """The researcher's commands. Each imports what it needs when it runs, so that `pair` starts at once."""
 
 from pathlib import Path
-from typing import Annotated
 
-from typer import Argument, Option, Typer
+import click
 
 import winegraph
-from winegraph.cli.options import DataFolder
+from winegraph.cli import options
 from winegraph.cli.terminal import progress_bars, show
 
-app = Typer()
-data_app = Typer(help="The training data.", no_args_is_help=True)
-app.add_typer(data_app, name="data")
 
-
-@app.command()
-def train(
-    data: DataFolder,
-    out: Annotated[Path, Option(metavar="DIR", help="Where to write the model.")],
-    preset: Annotated[str, Option(metavar="NAME", help="default, or paper.")] = "default",
-    settings: Annotated[Path | None, Option(metavar="FILE", help="A TOML file that overrules the preset.")] = None,
-    cache: Annotated[Path | None, Option(metavar="DIR", help="Where to keep finished stages.")] = None,
-) -> None:
+@click.command()
+@options.data
+@options.folder("--out", "Where to write the model.", required=True)
+@click.option("--preset", metavar="NAME", default="default", help="default, or paper.")
+@options.file("--settings", "A TOML file that overrules the preset.")
+@options.cache
+def train(data: Path, out: Path, preset: str, settings: Path | None, cache: Path | None) -> None:
     """Train a model of your own.
 
     \b
@@ -37,12 +31,16 @@ def train(
     show(f"Wrote {len(model.wines):,} wines and {len(model.pantry.entries):,} foods to {out}.")
 
 
-@data_app.command()
-def download(
-    folder: Annotated[Path, Argument(metavar="[DIR]", help="Where to put it.")] = Path("data"),
-    only: Annotated[list[str] | None, Option(metavar="NAME", help="Fetch just this input. May be repeated.")] = None,
-    mirror: Annotated[str | None, Option(metavar="URL", help="Replaces the scheme and host of each address.")] = None,
-) -> None:
+@click.group()
+def data() -> None:
+    """The training data."""
+
+
+@data.command()
+@click.argument("folder", type=options.FOLDER, default="data")
+@click.option("--only", metavar="NAME", multiple=True, help="Fetch just this input. May be repeated.")
+@click.option("--mirror", metavar="URL", help="Replaces the scheme and host of each address.")
+def download(folder: Path, only: tuple[str, ...], mirror: str | None) -> None:
     """Fetch the public training data into a folder that `train` accepts.
 
     \b
@@ -53,5 +51,5 @@ def download(
     from winegraph.train.download import download as fetch
 
     with progress_bars() as progress:
-        fetch(folder, only=only or (), mirror=mirror, progress=progress)
+        fetch(folder, only=only, mirror=mirror, progress=progress)
     show(f"The data is in {folder}. Next: winegraph train --data {folder} --out my-model")

@@ -21,7 +21,16 @@ _BAR = 20
 
 def dish_heading(food: Food) -> Text:
     marked = [word for word, level in zip(_ADJECTIVES, food.taste.array(), strict=True) if level >= 0.55]
-    character = listed([*food.methods, *["light"] * (food.taste.weight <= 0.3), *marked]) or "mild"
+    character = (
+        listed(
+            [
+                *(method for method, weight in food.methods.items() if weight > 0.7),
+                *["light"] * (food.taste.weight <= 0.3),
+                *marked,
+            ]
+        )
+        or "mild"
+    )
     heading = Text(plain(food.name[:1].upper() + food.name[1:]), "bold")
     heading.append(f"\n{character.capitalize()}: {', '.join(food.ingredients[:7])}", "not bold dim")
     for note in _notes(food.corrections, food.unknown):

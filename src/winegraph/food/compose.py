@@ -52,7 +52,9 @@ def compose(name: str, order: Order, pantry: Pantry) -> Food:
         named={pantry.names[row]: share for row, share in named.items()},
         shares={entry["name"]: share for entry, share in entries},
         families=dict(sorted(families.items())),
-        methods={method: weight for plate in plates for method, weight in plate.methods.items()},
+        methods=dict(
+            _totals((method, weight / len(plates)) for plate in plates for method, weight in plate.methods.items())
+        ),
         cuisine=next(filter(None, cuisines), ""),
         course=_course(named, taste, families, pantry),
         vegetarian=not any(entry["animal"] for entry, _ in entries),

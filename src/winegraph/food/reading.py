@@ -13,6 +13,7 @@ _GARNISH = 0.55  # What follows "with" or a comma counts for this much.
 _SAUCE = 0.45
 _DEGREES = {"more": 1.5, "less": 0.5}
 _MAX_SLIPS = 12
+_LEFT_OUT = frozenset({"left out"})
 
 
 class Item(NamedTuple):
@@ -78,6 +79,8 @@ def _plates(tokens: list[str], matches: list[Match[int]], pantry: Pantry) -> Ite
         role = modifier["role"] if modifier else "" if value is None else "food"
         mark = tokens[start] if value is None and not tokens[start].isalpha() else ""
         tags: frozenset[str] = frozenset()
+        # "Without chilli or garlic" leaves out both, but "non-dairy cream" is still cream.
+        negated = negated and not (before == _LEFT_OUT and role == "food")
         if mark == "+" or (role == "or" and not negated and clause == 1 and plate.items):
             yield _in_company(plate, pantry)
             plate, clause, negated = Plate(), 1.0, False
@@ -97,6 +100,7 @@ def _plates(tokens: list[str], matches: list[Match[int]], pantry: Pantry) -> Ite
         elif value is not None and role == "food":
             if negated:
                 plate.without.append(value)
+                tags = _LEFT_OUT
             elif (row := _after(value, before, pantry)) is not None:
                 # A steak is the main thing on a plate wherever the menu lists it.
                 lead = clause < 1 and pantry.entries[row]["prominence"] >= 0.9 and _has_no_main(plate, pantry)

@@ -24,7 +24,7 @@ def radar(food: Food, wines: Sequence[Wine]) -> Figure:
     count = len(wines) + 1
     columns = 3 if count in (5, 6, 9) else min(count, _COLUMNS)
     rows = -(-count // columns)
-    figure = Figure(figsize=(3.3 * columns, 3.5 * rows), layout="constrained")
+    figure = Figure(figsize=(3.6 * columns, 3.9 * rows), layout="constrained")
     panels = [figure.add_subplot(rows, columns, place + 1, projection="polar") for place in range(count)]
     _draw(panels[0], food.name, food.taste, INKS["food"])
     for panel, wine in zip(panels[1:], wines, strict=True):

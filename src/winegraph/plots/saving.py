@@ -14,7 +14,7 @@ FORMATS = ("png", "svg", "pdf", "jpg")
 
 def rendered(figure: Figure, layout: str = "png") -> bytes:
     buffer = io.BytesIO()
-    figure.savefig(buffer, format=layout, dpi=110)
+    figure.savefig(buffer, format=layout, dpi=110, bbox_inches="tight", pad_inches=0.2)
     return buffer.getvalue()
 
 

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 import polars as pl
+from rapidfuzz import fuzz
 
 from winegraph import knowledge
 from winegraph.knowledge import Row, items, names
 from winegraph.text import STOP_WORDS
 from winegraph.train.settings import WineSettings
 from winegraph.wine import Atlas, Identity
-from winegraph.wine.atlas import Grape, Place, StyleWord, label_key
+from winegraph.wine.atlas import Grape, Place, StyleWord, label_key, label_words
 from winegraph.wine.identity import Mentions, identify
 
 _STRUCTURE = ("weight", "sweet", "acid", "bitter", "oak")
@@ -51,13 +52,13 @@ def identify_reviews(reviews: pl.DataFrame, settings: WineSettings) -> tuple[Atl
     homes = _add_places(atlas, reviews)
     columns = ("variety", "designation", "category", "country", "province", "district", "region")
     rows = reviews.select(columns).rows()
-    read = {row: _identify(atlas, *row[:4], homes[row[3:]]) for row in dict.fromkeys(rows)}
+    read = {row: _identify(atlas, homes[row[3:]], *row[:4]) for row in dict.fromkeys(rows)}
     identities = [read[row][0] for row in rows]
     return _with_producers(atlas, reviews, identities, settings), identities, [read[row][1] for row in rows]
 
 
 def _identify(
-    atlas: Atlas, variety: str, designation: str, category: str, country: str, places: list[str]
+    atlas: Atlas, places: list[str], variety: str, designation: str, category: str, country: str
 ) -> tuple[Identity | None, str]:
     said, spelling = Mentions(places=[[place] for place in places], country=_country(atlas, country)), ""
     for kind, name, *spelt in _meanings(atlas, variety):
@@ -72,6 +73,7 @@ def _identify(
             said.words.append(name)
         elif kind == "place" and atlas.places[name]["style"] and _may_be(atlas, name, said):
             said.places.append([name])
+    said.places += atlas.narrower_styles([key for keys in said.places for key in keys], label_words(designation))
     identity = identify(said, atlas) if said.grapes else None
     return identity, spelling if identity and identity.grape == said.grapes[0] else ""
 
@@ -170,9 +172,10 @@ def _mean(atlas: Atlas, name: str, *meaning: str) -> None:
 
 
 def _is_own_spelling(name: str, row: Row) -> bool:
-    """Shiraz is worth keeping in a wine's name; an abbreviation or another word for a blend is not."""
+    """Shiraz is worth keeping in a wine's name; an abbreviation, a respelling or another word for a blend is not."""
     short = any(word.startswith(label_key(name)) for word in label_key(row["name"]).split()) or name.startswith("Cab")
-    return not short and not any(word in name + row["name"] for word in ("Blend", "Rosé", "Rondinella"))
+    slip = fuzz.ratio(name, row["name"]) >= 80
+    return not short and not slip and not any(word in name + row["name"] for word in ("Blend", "Rosé", "Rondinella"))
 
 
 def _key(name: str, country: str) -> str:

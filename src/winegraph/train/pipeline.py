@@ -22,7 +22,7 @@ from winegraph.train.recipes import with_recipes
 from winegraph.train.settings import Settings, TextSettings, WineSettings
 from winegraph.train.stages import Stages, file_hash
 from winegraph.train.wines import Reviewed, learn_wines
-from winegraph.train.words import Words, learn_words
+from winegraph.train.words import learn_words
 from winegraph.wine import Atlas
 
 Paths = tuple[Path, ...]
@@ -71,7 +71,7 @@ class Pipeline:
         )
         self.words = stage(
             "Word vectors",
-            lambda wine, food, *rest: learn_words([wine[1], food], *rest, advance=stages.advance),
+            lambda wine, food, text, *_: learn_words([wine[1], food], text, seed, threads, stages.advance),
             *(wine_text, food_text, settings.text, seed, threads),
             code=["train/words.py"],
         )
@@ -85,8 +85,8 @@ class Pipeline:
         dishes = stage("Recipes", _dishes, files("recipes"), code=[*_FOOD, "train/recipes.py"])
         self.pantry = stage(
             "Food profiles",
-            _foods,
-            *(dishes, self.words, self.nodes, settings.calibrated),
+            learn_foods,
+            *(dishes, self.words, settings.calibrated),
             code=["train/foods.py", "knowledge/anchors.csv", "knowledge/wheel.csv"],
         )
 
@@ -158,7 +158,3 @@ def _labels(reviews: pl.DataFrame, text: tuple[Corpus, Corpus], settings: WineSe
 
 def _dishes(recipes: Paths) -> Pantry:
     return with_recipes(known_pantry(), inputs.read_recipes(recipes)) if recipes else known_pantry()
-
-
-def _foods(pantry: Pantry, words: Words, graph: tuple[pl.DataFrame, pl.DataFrame], calibrated: bool) -> Pantry:
-    return learn_foods(pantry, words, graph[0].filter(kind="ingredient")["name"], calibrated=calibrated)

@@ -11,10 +11,14 @@ import polars as pl
 from winegraph.food import Pantry, read_dish
 from winegraph.food.pantry import Entry
 from winegraph.taste import DESSERT, SWEET, Array
+from winegraph.text import words
 from winegraph.train.pantry import PROMINENCE, add_names
 from winegraph.vectors import best, unit
 
 _MIN_RECIPES = 5
+_MIN_NAMESAKES = 3
+_DRINK = 0.15
+"""With a greater share of drinks, a recipe is for a cocktail."""
 _PARTS = 8
 _TRUST = 0.3
 """The share of a known dish's ingredients that its recipes decide."""
@@ -26,7 +30,7 @@ _NEIGHBOURS = 5
 
 
 def with_recipes(pantry: Pantry, recipes: pl.DataFrame) -> Pantry:
-    by_dish, by_word, overall = _gather(pantry, recipes)
+    by_dish, by_title, overall = _gather(pantry, recipes)
     entries, tastes = list(pantry.entries), list(pantry.tastes)
     for row, made in by_dish.items():
         if len(made) >= _MIN_RECIPES and entries[row]["kind"] in ("main", "starter", "dessert", "side"):
@@ -36,13 +40,16 @@ def with_recipes(pantry: Pantry, recipes: pl.DataFrame) -> Pantry:
     if len(dishes) < _NEIGHBOURS:
         return learned
     known = unit(np.array([_signature(by_dish[row], overall) for row in dishes]))
-    for word, made in sorted(by_word.items()):
-        if len(made) >= _MIN_RECIPES and _is_one_dish(made, overall):
+    for title, made in sorted(by_title.items()):
+        if len(made) >= _MIN_NAMESAKES and _is_one_dish(made, overall):
+            parts = _parts(made, overall, pantry)
+            if sum(share for row, share in parts.items() if entries[row]["group"] == "drink") > _DRINK:
+                continue
             likeness = known @ unit(_signature(made, overall))
             nearest = best(likeness, _NEIGHBOURS)
             taste = np.average(pantry.tastes[[dishes[each] for each in nearest]], 0, likeness[nearest] ** 6 + 1e-9)
-            add_names(learned, [word], len(entries))
-            entries.append(_new_dish(word, _parts(made, overall, pantry), taste, pantry))
+            add_names(learned, [title], len(entries))
+            entries.append(_new_dish(title, parts, taste, pantry))
             tastes.append(taste)
     return replace(learned, tastes=np.array(tastes, np.float32))
 
@@ -50,14 +57,14 @@ def with_recipes(pantry: Pantry, recipes: pl.DataFrame) -> Pantry:
 def _gather(
     pantry: Pantry, recipes: pl.DataFrame
 ) -> tuple[dict[int, list[set[int]]], dict[str, list[set[int]]], Array]:
-    """The ingredients of each recipe, by the dish or the unknown word that its title ends in; and how common each is."""
+    """The ingredients of each recipe, by its dish, or by its title if that ends in an unknown word."""
 
     @cache
     def ingredient(line: str) -> int | None:
         items = (item for plate in read_dish(line, pantry, mend=False).plates for item in plate.items)
         return next((item.row for item in items if pantry.entries[item.row]["kind"] == "ingredient"), None)
 
-    by_dish, by_word, overall = defaultdict(list), defaultdict(list), np.ones(len(pantry.entries))
+    by_dish, by_title, overall = defaultdict(list), defaultdict(list), np.ones(len(pantry.entries))
     bare = pl.element().str.replace_all(r"\([^)]*\)|,.*|[\d/]+", "").str.strip_chars()
     heads = pl.col("title").str.to_lowercase().str.replace(r"\s*(\(| with | in | on | i+$).*", "")
     for title, lines in recipes.select(heads, pl.col("ingredients").list.eval(bare)).iter_rows():
@@ -67,9 +74,9 @@ def _gather(
         for item in (item for plate in order.plates for item in plate.items):
             if pantry.entries[item.row]["parts"]:
                 by_dish[item.row].append(made)
-        if order.unknown and len(word := order.unknown[-1]) > 3 and title.endswith(word):
-            by_word[word].append(made)
-    return by_dish, by_word, overall / max(recipes.height, 1)
+        if order.unknown and (name := " ".join(words(title))).endswith(order.unknown[-1]):
+            by_title[name].append(made)
+    return by_dish, by_title, overall / max(recipes.height, 1)
 
 
 def _frequencies(made: Iterable[set[int]], size: int) -> Array:
@@ -105,7 +112,7 @@ def _refined(entry: Entry, typical: dict[int, float], pantry: Pantry) -> Entry:
 
 
 def _new_dish(name: str, parts: dict[int, float], taste: Array, pantry: Pantry) -> Entry:
-    kind = "dessert" if taste[SWEET] >= DESSERT else "form"
+    kind = "dessert" if taste[SWEET] >= DESSERT else "main"
     return Entry(
         name=name,
         kind=kind,
@@ -113,7 +120,7 @@ def _new_dish(name: str, parts: dict[int, float], taste: Array, pantry: Pantry) 
         group="",
         cuisine="",
         method="",
-        prominence=PROMINENCE[kind] * 0.7,
+        prominence=PROMINENCE[kind],
         animal=any(pantry.entries[row]["animal"] for row in parts),
         parts=[(row, round(share, 3)) for row, share in parts.items()],
         aromas=[],

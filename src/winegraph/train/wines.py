@@ -19,7 +19,7 @@ from winegraph.train.words import Words
 from winegraph.vectors import unit
 from winegraph.wine import Atlas, Catalogue, Evidence, Identity, Reading, Wine, describe
 from winegraph.wine.describe import cells_of, kind_of, name_of
-from winegraph.wine.identity import Mentions, identify
+from winegraph.wine.identity import Mentions, identify, origin_of
 from winegraph.wine.prior import expected
 
 MIN_WINES = 2
@@ -91,7 +91,10 @@ def _same_kind(one: Identity, other: Identity, atlas: Atlas) -> bool:
 
 
 def _without_frills(identity: Identity, atlas: Atlas) -> Identity:
-    """With only the style words that make it another wine."""
+    """With only the style words that make it another wine. A Banyuls is a Banyuls, whatever its grapes."""
+    origin = origin_of(identity, atlas)
+    if origin and origin["colour"] == identity.colour and (origin["fortified"] or origin["style"]):
+        return identify(Mentions(places=[[f"{origin['name']}, {origin['country']}"]]), atlas) or identity
     shown = name_of(identity, atlas).partition(",")[0]
     return identity._replace(words=tuple(word for word in identity.words if f"{word} " in shown))
 

@@ -1,6 +1,7 @@
 """What the words on a label can mean: grapes, places, styles, countries and producers."""
 
 import re
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypedDict
@@ -97,6 +98,12 @@ class Atlas:
             return phrase if (phrase := " ".join(words[start:stop])) in self.phrases else None
 
         return [match.value for match in longest_matches(len(words), look_up) if match.value]
+
+    def narrower_styles(self, places: Iterable[str], words: Sequence[str]) -> list[list[str]]:
+        """The styles that other words of a label make of one: "Ruby" anywhere on a Port's makes it a Ruby Port."""
+        styles = [label_key(self.places[key]["name"]) for key in places if self.places[key]["style"]]
+        meanings = (each for style in styles for word in words for each in self.phrases.get(f"{word} {style}", []))
+        return [[name] for kind, name, *_ in meanings if kind == "place"]
 
     @cached_property
     def spellings(self) -> list[str]:

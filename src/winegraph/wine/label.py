@@ -63,6 +63,7 @@ def _read(words: list[str], atlas: Atlas, colour: str) -> Reading | None:
                 said.words.append(name)
                 if stop == len(words) and name in ("Red", "White", "Rosé"):
                     said.colour = said.colour or atlas.style_words[name]["colour"]
+    said.places += atlas.narrower_styles([key for keys in said.places for key in keys], words)
     identity = identify(said, atlas)
     told = _told(said, identity, atlas) if identity else 0.0
     if producers and told < 1:

@@ -31,7 +31,7 @@ def expected(identity: Identity, atlas: Atlas) -> tuple[Array, float, Counter[st
     weight, sweet, acid, bitter, oak = structure.clip(0, 1)
     salt = 0.08 + 0.3 * bool(_SALTY & aromas.keys()) + 0.1 * (acid - 0.5)
     piquant = 0.05 + 0.25 * bool(_PEPPERY & aromas.keys()) + 0.25 * weight * (1 - sweet) + 0.15 * identity.fortified
-    fat = 0.3 + 0.5 * weight + 0.3 * oak * (1 - bitter) + 0.2 * sweet - 0.35 * acid - 0.15 * bitter
+    fat = 0.25 + 0.55 * weight * (1 - sweet / 3) + 0.25 * oak - 0.3 * acid
     # Dry wine stands a little above zero, like the savoury food that the paper's rule compares it with.
     sweet = np.interp(sweet, [0, 0.1, 0.3, 1], [0.1, 0.2, 0.3, 1])
     return np.array([weight, sweet, acid, salt, piquant, fat, bitter]), float(oak), aromas

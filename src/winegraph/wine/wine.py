@@ -89,8 +89,9 @@ class Catalogue:
     @cached_property
     def shelf(self) -> Shelf:
         vectors = self.vectors.astype(np.float32)
+        rows: list[dict[str, Any]] = [row | {key: tuple(row[key]) for key in ("aromas", "places")} for row in self.rows]
         wines = [
-            Wine(**row | {key: tuple(row[key]) for key in ("aromas", "places")}, taste=Taste(*taste), vector=vector)
-            for row, taste, vector in zip(self.rows, self.tastes.tolist(), vectors, strict=True)
+            Wine(**row, taste=Taste(*taste), vector=vector)
+            for row, taste, vector in zip(rows, self.tastes.tolist(), vectors, strict=True)
         ]
         return Shelf(wines, self.tastes, vectors)
