@@ -11,12 +11,13 @@ import numpy as np
 from winegraph import store
 from winegraph.errors import BadInput, NotUnderstood
 from winegraph.food import Food, Pantry, compose, read_dish
-from winegraph.pairing import Method, Pairing, PaperMethod, Rule, load_rules
+from winegraph.graph import Graph
+from winegraph.pairing import GraphMethod, Method, Pairing, PaperMethod, Rule, load_rules
 from winegraph.taste import Array
 from winegraph.text import check_length, fold, listed, nearest_names
 from winegraph.wine import Atlas, Catalogue, Evidence, Shelf, Wine, describe, read_label
 
-METHODS = ("rules",)
+METHODS = ("rules", "graph")
 
 T = TypeVar("T")
 
@@ -50,6 +51,23 @@ class Model:
         names = [*self.atlas.grapes, *(place["name"] for place in self.atlas.places.values())]
         raise NotUnderstood(f"I know no wine like {_quoted(label)}.", nearest_names(label, names))
 
+    def profile(self, text: str) -> Food | Wine:
+        """Whichever the text is. Port is a wine before it is an ingredient, and red cabbage is no red wine."""
+        try:
+            food = self.food(text)
+        except NotUnderstood as no_food:
+            try:
+                return self.wine(text)
+            except NotUnderstood as no_wine:
+                nearest = [*no_food.nearest[:3], *no_wine.nearest[:3]]
+                raise NotUnderstood(f"I know no food or wine like {_quoted(text)}.", nearest) from None
+        try:
+            wine = self.wine(text)
+        except NotUnderstood:
+            return food
+        doubtful = food.unknown or food.corrections or food.families.get("alcohol", 0) > 0.99
+        return wine if doubtful and wine.confidence >= 0.3 else food
+
     def pair(
         self, dish: str | Food, top: int = 5, method: str | None = None, *, rules: Sequence[Rule] | None = None
     ) -> list[Pairing]:
@@ -57,14 +75,14 @@ class Model:
         if top < 1:
             raise BadInput(f"top must be 1 or more, not {top}.")
         food, shelf = self._food(dish), self.catalogue.shelf
-        way = self._method(method, rules, shelf)
+        way = self.method(method, rules, shelf)
         return way.explain(food, Shelf.of([shelf.wines[each] for each in way.offer(food, shelf, top)]))
 
     def explain(
         self, dish: str | Food, wine: str | Wine, method: str | None = None, *, rules: Sequence[Rule] | None = None
     ) -> Pairing:
         """Why any wine suits a dish, or does not."""
-        way = self._method(method, rules, self.catalogue.shelf)
+        way = self.method(method, rules)
         return way.explain(self._food(dish), Shelf.of([self.wine(wine) if isinstance(wine, str) else wine]))[0]
 
     def score(
@@ -78,7 +96,7 @@ class Model:
         """Dishes by wine labels: the number that `pair` ranks by, or NaN where one is not understood."""
         if isinstance(dishes, str) or isinstance(wines, str):
             raise BadInput("score takes a list of dishes and a list of wines.")
-        way = self._method(method, rules, self.catalogue.shelf)
+        way = self.method(method, rules)
         foods, bottles = _understood(dishes, self.food), _understood(wines, self.wine)
         scores = np.full((len(dishes), len(wines)), np.nan)
         if foods and bottles:
@@ -96,6 +114,27 @@ class Model:
     def manifest(self) -> Mapping[str, Any]:
         """The settings, and each input's hash, credit and terms."""
         return self._folder.manifest
+
+    def has(self, part: str) -> bool:
+        return self._folder.has(part)
+
+    def node(self, name: str) -> int:
+        """The row in `graph` of a node's name, or of the node that stands for a food or a label."""
+        try:
+            return self.graph.row(name)
+        except NotUnderstood:
+            thing = self.profile(name)
+        if isinstance(thing, Wine):
+            return self._nearest.nodes(Shelf.of([thing]))[0]
+        return self.graph.foods[next(iter(thing.named))][0][0]
+
+    @cached_property
+    def graph(self) -> Graph:
+        return self._folder.part("graph", Graph)
+
+    @cached_property
+    def _nearest(self) -> GraphMethod:
+        return GraphMethod(self.graph, self.catalogue.shelf, self.catalogue.wheel)
 
     @cached_property
     def pantry(self) -> Pantry:
@@ -120,10 +159,12 @@ class Model:
     def _food(self, dish: str | Food) -> Food:
         return self.food(dish) if isinstance(dish, str) else dish
 
-    def _method(self, name: str | None, rules: Sequence[Rule] | None, pool: Shelf) -> Method:
+    def method(self, name: str | None, rules: Sequence[Rule] | None = None, pool: Shelf | None = None) -> Method:
         if name not in (None, *METHODS):
             raise BadInput(f"There is no method called {name!r}. Choose {listed(METHODS, 'or')}.")
-        return PaperMethod(rules or load_rules(), pool, self.catalogue.wheel)
+        if name == "graph":
+            return self._nearest
+        return PaperMethod(rules or load_rules(), pool or self.catalogue.shelf, self.catalogue.wheel)
 
 
 def _understood(texts: Sequence[str], read: Callable[[str], T]) -> dict[int, T]:

@@ -1,9 +1,10 @@
-"""One reader for every table, however it was saved."""
+"""Reading a table however it was saved, and writing one."""
 
 import csv
 import gzip
 import io
 import logging
+import re
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -15,6 +16,7 @@ from winegraph.errors import BadInput
 log = logging.getLogger("winegraph")
 
 SEPARATORS = ",;\t|"
+_FORMULA = re.compile(r"\s*[=+@-]|[\t\r]")
 HEADER_LINES = 50  # how far down a header is looked for
 
 
@@ -119,3 +121,11 @@ def left_out(source: object, count: int, why: str, level: int = logging.WARNING)
     """Say how many rows were not used."""
     if count:
         log.log(level, "%s: left out %s %s %s.", source, f"{count:,}", "row" if count == 1 else "rows", why)
+
+
+def csv_text(header: Sequence[str], rows: Iterable[Iterable[object]]) -> str:
+    """A table in which no text is taken for a formula when a spreadsheet opens it."""
+    text = io.StringIO()
+    safe = ([f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row] for row in rows)
+    csv.writer(text).writerows([header, *safe])
+    return text.getvalue()

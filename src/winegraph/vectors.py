@@ -14,3 +14,10 @@ def unit(vectors: Array) -> Array:
 def best(scores: Array, top: int | None = None) -> list[int]:
     """The positions of the highest scores, best first. Ties keep their order, so that answers repeat."""
     return list(np.argsort(-scores, kind="stable")[:top].tolist())
+
+
+def distances(these: Array, those: Array) -> Array:
+    """Euclidean, from each of these to each of those."""
+    these, those = np.asarray(these, np.float64), np.asarray(those, np.float64)
+    squares = (these**2).sum(axis=1)[:, None] + (those**2).sum(axis=1) - 2 * these @ those.T
+    return np.asarray(np.sqrt(squares.clip(0)))

@@ -15,7 +15,16 @@ _EXTRAS = {"matplotlib": "plot"}
 
 app = click.Group(
     help="What wine to pour with a dish, and why.",
-    commands=[pairing.pair, profiles.profile, research.data, research.train],
+    commands=[
+        pairing.pair,
+        profiles.profile,
+        profiles.similar,
+        research.data,
+        research.train,
+        research.evaluate,
+        research.reproduce,
+        research.export,
+    ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 click.version_option(package_name="winegraph")(app)

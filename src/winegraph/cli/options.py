@@ -44,6 +44,6 @@ def answering(command: Command) -> Command:
     return folder("--model", "A model from `winegraph train`, in place of the bundled one.")(as_json(with_model))
 
 
-method = click.option("--method", metavar="NAME", help="How to pair: rules.")
+method = click.option("--method", metavar="NAME", help="How to pair: rules or graph.")
 data = folder("--data", "The folder of training data.", required=True)
 cache = folder("--cache", "Where to keep finished stages.")

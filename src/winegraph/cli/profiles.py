@@ -3,11 +3,12 @@
 import click
 from rich.text import Text
 
-from winegraph import Food, Model, NotUnderstood, Wine
-from winegraph.answers import FoodAnswer, WineAnswer
+from winegraph import Food, Model, Wine
+from winegraph.answers import FoodAnswer, NodeAnswer, WineAnswer
 from winegraph.cli import options
 from winegraph.cli.terminal import show, show_json
-from winegraph.cli.views import dish_heading, taste_bars, wine_heading
+from winegraph.cli.views import dish_heading, node_view, taste_bars, wine_heading
+from winegraph.graph import KINDS
 
 
 @click.command()
@@ -22,7 +23,7 @@ def profile(model: Model, as_json: bool, name: str, kind: str | None) -> None:
       winegraph profile "pad thai"
       winegraph profile "2016 Vietti Barolo"
     """
-    thing = model.food(name) if kind == "food" else model.wine(name) if kind else _either(model, name)
+    thing = model.food(name) if kind == "food" else model.wine(name) if kind else model.profile(name)
     if as_json:
         show_json(FoodAnswer.of(thing) if isinstance(thing, Food) else WineAnswer.of(thing))
         return
@@ -33,19 +34,23 @@ def profile(model: Model, as_json: bool, name: str, kind: str | None) -> None:
         show(Text(f"Match: {thing.match}, with {thing.reviews:,} reviews of this grape from this place", "dim"))
 
 
-def _either(model: Model, text: str) -> Food | Wine:
-    """Port is a wine before it is an ingredient, and red cabbage is no red wine."""
-    try:
-        food = model.food(text)
-    except NotUnderstood as no_food:
-        try:
-            return model.wine(text)
-        except NotUnderstood as no_wine:
-            nearest = [*no_food.nearest[:3], *no_wine.nearest[:3]]
-            raise NotUnderstood(f"I know no food or wine like {text[:60]!r}.", nearest) from None
-    try:
-        wine = model.wine(text)
-    except NotUnderstood:
-        return food
-    doubtful = food.unknown or food.corrections or food.families.get("alcohol", 0) > 0.99
-    return wine if doubtful and wine.confidence >= 0.3 else food
+@click.command()
+@options.words("name")
+@click.option("--kind", type=click.Choice(KINDS), help="Show only this kind of neighbour.")
+@click.option("--with", "other", metavar="NAME", help="Also show the compounds that it shares with this.")
+@options.top(8)
+@options.answering
+def similar(model: Model, as_json: bool, name: str, kind: str | None, other: str | None, top: int) -> None:
+    """A food's, wine's or compound's neighbours in the graph.
+
+    \b
+    Examples:
+      winegraph similar Barolo --kind wine
+      winegraph similar lemon
+      winegraph similar Sancerre --with asparagus
+    """
+    answer = NodeAnswer.of(model.graph, model.node(name), top, kind, model.node(other) if other else None)
+    if as_json:
+        show_json(answer)
+    else:
+        show(*node_view(answer))

@@ -5,8 +5,9 @@ from pathlib import Path
 import click
 
 import winegraph
+from winegraph import BadInput, Model
 from winegraph.cli import options
-from winegraph.cli.terminal import progress_bars, show
+from winegraph.cli.terminal import progress_bars, show, show_json, table
 
 
 @click.command()
@@ -29,6 +30,74 @@ def train(data: Path, out: Path, preset: str, settings: Path | None, cache: Path
         training.train(data, out, training.load_settings(preset, settings), cache=cache, progress=progress)
     model = winegraph.load(out)
     show(f"Wrote {len(model.wines):,} wines and {len(model.pantry.entries):,} foods to {out}.")
+
+
+@click.command()
+@options.data
+@options.answering
+def evaluate(model: Model, as_json: bool, data: Path) -> None:
+    """Measure a model: how well its graph clusters foods.
+
+    \b
+    Examples:
+      winegraph evaluate --data data
+      winegraph evaluate --data data --model my-model
+    """
+    from winegraph.evaluate.clustering import clustering
+
+    if not (clusterings := clustering(model.graph, data)):
+        raise BadInput(f"{data} has neither node_classification_hub.csv nor ingredient_categories.csv.")
+    if as_json:
+        show_json({"clustering": clusterings})
+    else:
+        rows = ([each.categories, each.ingredients, each.nmi, each.graph_alone] for each in clusterings)
+        show(table(["Categories", "Ingredients", "NMI", "From the graph alone"], rows))
+
+
+@click.command()
+@options.data
+@options.folder("--out", "Where to write report.html.", required=True)
+@click.option("--seeds", type=click.IntRange(2), default=5, metavar="N", help="Runs of each experiment.")
+@click.option("--full", is_flag=True, help="Take the authors' 100 walks a node. It takes hours.")
+@options.file("--settings", "A TOML file that overrules the paper preset.")
+@options.cache
+def reproduce(data: Path, out: Path, seeds: int, full: bool, settings: Path | None, cache: Path | None) -> None:
+    """Run the paper's experiments, and report its numbers beside ours.
+
+    \b
+    Examples:
+      winegraph reproduce --data data --out reproduction
+    """
+    from winegraph.evaluate import report
+    from winegraph.train import load_settings
+
+    chosen = load_settings("paper", settings)
+    if full:
+        chosen = chosen.model_copy(update={"walks": chosen.walks.model_copy(update={"count": 100})})
+    with progress_bars() as progress:
+        written = report.reproduce(data, out, chosen, seeds, cache, progress)
+    show(f"Wrote {written}.")
+
+
+@click.command()
+@options.folder("--out", "Where to write the files.", required=True)
+@options.folder("--data", "The model's training data. With it, the whole graph is exported too.")
+@options.answering
+def export(model: Model, as_json: bool, out: Path, data: Path | None) -> None:
+    """Write taste profiles as CSV, vectors in word2vec format, and the graph as CSV and GraphML.
+
+    \b
+    Examples:
+      winegraph export --out exported
+      winegraph export --out exported --data data
+    """
+    from winegraph.export import export as write
+
+    files = [str(path) for path in write(model, out, data)]
+    if as_json:
+        show_json({"files": files})
+    else:
+        show(*files)
 
 
 @click.group()

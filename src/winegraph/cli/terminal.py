@@ -3,6 +3,7 @@
 import dataclasses
 import json
 import re
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from rich.console import Console, RenderableType
@@ -26,6 +27,16 @@ def show(*parts: RenderableType) -> None:
             console.print(part, width=min(console.width, _WIDEST))
     text = re.sub(r" +$", "", captured.get(), flags=re.MULTILINE)
     console.file.write(text.encode(console.encoding, "replace").decode(console.encoding))
+
+
+def table(header: Sequence[str], rows: Iterable[Iterable[object]]) -> RenderableType:
+    from rich.box import SIMPLE_HEAD
+    from rich.table import Table
+
+    grid = Table(*header, box=SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for row in rows:
+        grid.add_row(*(plain(str(cell)) for cell in row))
+    return grid
 
 
 def show_json(answer: Any) -> None:

@@ -6,8 +6,10 @@ from rich.console import Group, RenderableType
 from rich.padding import Padding
 from rich.text import Text
 
+from winegraph.answers import NodeAnswer
 from winegraph.cli.terminal import plain
 from winegraph.food import Food
+from winegraph.graph import spoken
 from winegraph.pairing import Pairing
 from winegraph.taste import TASTES, Taste
 from winegraph.text import listed
@@ -52,6 +54,18 @@ def pairing_list(pairings: Sequence[Pairing]) -> Iterator[RenderableType]:
         first, *rest = wine_heading(pairing.wine).split()
         yield Text.assemble(f"\n{place:>2}. " if len(pairings) > 1 else "\n    ", first)
         yield indented(*rest, *(Text(plain(reason)) for reason in pairing.reasons))
+
+
+def node_view(node: NodeAnswer) -> Iterator[RenderableType]:
+    yield Text.assemble((spoken(node.name), "bold"), (f" ({node.kind})", "dim"))
+    sections = {f"Nearest {kind}s": [each.name for each in found] for kind, found in node.nearest.items()}
+    sections["Goes with" if node.kind != "compound" else "Found in"] = node.goes_with
+    if node.other:
+        sections[f"Compounds shared with {spoken(node.other)}"] = node.shared_compounds or ["none known"]
+    for heading, names in sections.items():
+        if names:
+            yield Text(f"\n{heading}", "bold")
+            yield indented(*(Text(spoken(name)) for name in names))
 
 
 def taste_bars(taste: Taste) -> RenderableType:

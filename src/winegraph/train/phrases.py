@@ -7,7 +7,9 @@ import polars as pl
 
 from winegraph import knowledge
 from winegraph.text import term, terms
+from winegraph.train import inputs
 from winegraph.train.corpus import BREAK, Corpus
+from winegraph.train.inputs import Paths
 from winegraph.train.settings import TextSettings
 
 LONGEST = 3
@@ -29,6 +31,20 @@ def food_phrases() -> dict[str, str]:
         row["descriptor"] for row in knowledge.table("wheel")
     ]
     return {" ".join(terms(name)): term(name) for name in names if len(terms(name)) <= LONGEST}
+
+
+def wine_corpora(reviews: pl.DataFrame, wheel: dict[str, str], settings: TextSettings) -> tuple[Corpus, Corpus]:
+    """Without phrases, and with them."""
+    plain = Corpus.of(reviews["description"])
+    return plain, with_phrases(plain, wheel, settings)
+
+
+def food_corpus(reviews: Paths, recipes: Paths, foods: dict[str, str], settings: TextSettings) -> Corpus:
+    texts = inputs.read_food_reviews(reviews)["text"]
+    if recipes:
+        whole = pl.concat_str("title", pl.col("ingredients").list.join(". "), "directions", separator=". ")
+        texts = texts.append(inputs.read_recipes(recipes).select(whole).to_series())
+    return with_phrases(Corpus.of(texts), foods, settings)
 
 
 def with_phrases(corpus: Corpus, known: Mapping[str, str], settings: TextSettings) -> Corpus:

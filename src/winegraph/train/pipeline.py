@@ -7,97 +7,138 @@ from pathlib import Path
 from typing import Any
 
 import platformdirs
-import polars as pl
 from rich.progress import Progress
 
 from winegraph import store
 from winegraph.food import Pantry
+from winegraph.pairing import PaperMethod, load_rules
 from winegraph.train import inputs
-from winegraph.train.atlas import identify_reviews
-from winegraph.train.corpus import Corpus
 from winegraph.train.foods import learn_foods
-from winegraph.train.pantry import known_pantry
-from winegraph.train.phrases import food_phrases, wheel_phrases, with_phrases
-from winegraph.train.recipes import with_recipes
-from winegraph.train.settings import Settings, TextSettings, WineSettings
-from winegraph.train.stages import Stages, file_hash
-from winegraph.train.wines import Reviewed, learn_wines
+from winegraph.train.graph import embed
+from winegraph.train.graph.factorise import Embedding
+from winegraph.train.graph.network import Network, read_network
+from winegraph.train.graph.wines import Scents, read_scents, with_wines
+from winegraph.train.inputs import Paths
+from winegraph.train.phrases import food_corpus, food_phrases, wheel_phrases, wine_corpora
+from winegraph.train.recipes import learn_dishes
+from winegraph.train.settings import GraphSettings, Settings, SkipGramSettings, WalkSettings
+from winegraph.train.stages import Stage, Stages, file_hash
+from winegraph.train.wines import Wines, learn_wines, read_labels
 from winegraph.train.words import learn_words
-from winegraph.wine import Atlas
 
-Paths = tuple[Path, ...]
+_TERMS = "The model is for non-commercial use, because some of its data is. The code is Apache-2.0."
 
+# The code and tables that stages depend on.
 _READING = ("tables.py", "text/*.py", "train/inputs/*.py")
 _TEXT = (*_READING, "train/corpus.py", "train/phrases.py")
-_FOOD = (
-    *_READING,
-    "food/*.py",
-    "train/pantry.py",
-    *(f"knowledge/{table}.csv" for table in ("ingredients", "dishes", "families", "modifiers", "senses")),
-)
+_FOOD_TABLES = ("ingredients", "dishes", "families", "modifiers", "senses")
+_FOOD = (*_READING, "food/*.py", "train/pantry.py", *(f"knowledge/{name}.csv" for name in _FOOD_TABLES))
+_WINE_TABLES = ("grapes", "appellations", "style_words", "countries")
 _WINE = (
     *_READING,
     "wine/*.py",
-    *(f"knowledge/{table}.csv" for table in ("grapes", "appellations", "style_words", "countries")),
+    "train/atlas.py",
+    "train/wines.py",
+    *(f"knowledge/{name}.csv" for name in _WINE_TABLES),
 )
-_TERMS = "The model is for non-commercial use, because some of its data is. The code is Apache-2.0."
+_GRAPH = (*_READING, "train/graph/*.py", "train/nutrients.py")
 
 
 class Pipeline:
-    """Each attribute is a stage, which runs when its value is first asked for."""
+    """The attributes that the three halves add are stages, each of which runs when its value is first asked for."""
 
     def __init__(
         self, data: Path, settings: Settings, cache: Path | None = None, progress: Progress | None = None
     ) -> None:
         self.data, self.settings, self.found = data, settings, inputs.find(data)
+        self.threads = settings.threads or os.cpu_count() or 1
         self.used: dict[str, Paths] = {}
         cache = cache or Path(os.environ.get("WINEGRAPH_CACHE") or platformdirs.user_cache_dir("winegraph"))
-        stages = Stages(cache, Progress(disable=True) if progress is None else progress)
-        stage, files, seed = stages.stage, self._files, settings.seed
-        threads = settings.threads or os.cpu_count() or 1
+        self.stages = Stages(cache, Progress(disable=True) if progress is None else progress)
+        self._text()
+        self._profiles()
+        self._graph()
 
-        # The small files come first, so that a fault in one does not wait for the slow stages.
-        self.nodes = stage("FlavorGraph", _flavorgraph, files("nodes"), files("edges"), code=_READING)
-        reviews = stage("Wine reviews", inputs.read_wine_reviews, files("wine_reviews"), code=_READING)
-        wine_text = stage("Wine phrases", _wine_text, reviews, wheel_phrases(), settings.text, code=_TEXT)
-        food_text = stage(
-            "Food phrases",
-            _food_text,
-            files("food_reviews"),
-            files("recipes"),
-            food_phrases(),
-            settings.text,
-            code=_TEXT,
+    def _text(self) -> None:
+        stage, files, text, seed = self.stages.stage, self._files, self.settings.text, self.settings.seed
+        self.reviews = stage("Wine reviews", inputs.read_wine_reviews, files("wine_reviews"), code=_READING)
+        self.wine_text = stage("Wine phrases", wine_corpora, self.reviews, wheel_phrases(), text, code=_TEXT)
+        self.food_text = stage(
+            "Food phrases", food_corpus, files("food_reviews"), files("recipes"), food_phrases(), text, code=_TEXT
         )
         self.words = stage(
             "Word vectors",
-            lambda wine, food, text, *_: learn_words([wine[1], food], text, seed, threads, stages.advance),
-            *(wine_text, food_text, settings.text, seed, threads),
+            lambda wine, food, *_: learn_words([wine[1], food], text, seed, self.threads, self.stages.advance),
+            *(self.wine_text, self.food_text, text, seed, self.threads),
             code=["train/words.py"],
         )
-        self.labels = stage("Labels", _labels, reviews, wine_text, settings.wines, code=[*_WINE, "train/atlas.py"])
+
+    def _profiles(self) -> None:
+        stage, wines, calibrated = self.stages.stage, self.settings.wines, self.settings.calibrated
+        self.labels = stage("Labels", read_labels, self.reviews, self.wine_text, wines, code=_WINE)
         self.wines = stage(
             "Wine profiles",
-            lambda labels, *rest: learn_wines(labels[1], labels[0], *rest),
-            *(self.labels, self.words, settings.wines, settings.calibrated),
-            code=["train/wines.py", "train/structure.py", "knowledge/taste_words.csv", "knowledge/wheel.csv"],
+            learn_wines,
+            *(self.labels, self.words, wines, calibrated),
+            code=["train/structure.py", "knowledge/taste_words.csv", "knowledge/wheel.csv"],
         )
-        dishes = stage("Recipes", _dishes, files("recipes"), code=[*_FOOD, "train/recipes.py"])
+        dishes = stage("Recipes", learn_dishes, self._files("recipes"), code=[*_FOOD, "train/recipes.py"])
         self.pantry = stage(
             "Food profiles",
             learn_foods,
-            *(dishes, self.words, settings.calibrated),
+            *(dishes, self.words, calibrated),
             code=["train/foods.py", "knowledge/anchors.csv", "knowledge/wheel.csv"],
         )
 
+    def _graph(self) -> None:
+        stage, files, settings = self.stages.stage, self._files, self.settings
+        self.flavorgraph = stage("FlavorGraph", read_network, files("nodes"), files("edges"), code=_GRAPH)
+        self.fingerprints = stage("Fingerprints", embed.read_fingerprints, self.flavorgraph, files("fingerprints"))
+        scent_files = (files("flavour_words"), files("wine_compounds")) if settings.graph.whole else ((), ())
+        scents = stage("Compounds", read_scents, self.flavorgraph, *scent_files)
+        self.network = stage(
+            "Wine edges",
+            _with_wines,
+            *(self.flavorgraph, self.pantry, self.wines, scents, settings.graph),
+            code=["pairing/*.py", "knowledge/rules.csv"],
+        )
+        if settings.graph.embedding == "skip-gram":
+            self.embedding = self.metapath2vec(
+                "Skip-gram", self.network, settings.walks, settings.skip_gram, settings.seed
+            )
+        else:
+            needs = (self.flavorgraph, self.food_text, self.fingerprints, files("nutrients"))
+            foods = stage("Food vectors", embed.food_space, *needs, settings.walks, settings.skip_gram, settings.seed)
+            self.embedding = stage(
+                "Wine vectors", embed.wine_space, foods, self.network, self.wines, settings.walks, settings.seed
+            )
+        positions = stage("Map", embed.flat_map, self.embedding, settings.seed)
+        self.graph = stage(
+            "Graph", embed.graph_of, self.network, self.embedding, positions, self.pantry, code=["graph/*.py"]
+        )
+
+    def metapath2vec(
+        self, name: str, network: Stage[Network], walks: WalkSettings, settings: SkipGramSettings, seed: int
+    ) -> Stage[Embedding]:
+        return self.stages.stage(
+            name,
+            lambda graph, bits, *_: embed.metapath2vec(
+                graph, bits, walks, settings, seed, self.threads, self.stages.advance
+            ),
+            *(network, self.fingerprints, walks, settings, seed, self.threads),
+        )
+
     def parts(self) -> dict[str, Any]:
-        self.nodes.value  # noqa: B018
+        # The graph's files come first, so that a fault in one does not wait for the slow stages.
+        embed.check_metapaths(self.flavorgraph.value, self.settings.walks)
+        self.fingerprints.value  # noqa: B018
         evidence, catalogue = self.wines.value
         return {
-            "atlas": self.labels.value[0],
+            "atlas": self.labels.value.atlas,
             "evidence": evidence,
             "catalogue": catalogue,
             "pantry": self.pantry.value,
+            "graph": self.graph.value,
         }
 
     def manifest(self) -> dict[str, Any]:
@@ -133,28 +174,8 @@ def train(
     store.write(Path(out), pipeline.parts(), pipeline.manifest())
 
 
-def _flavorgraph(nodes: Paths, edges: Paths) -> tuple[pl.DataFrame, pl.DataFrame]:
-    table = inputs.read_nodes(nodes)
-    return table, inputs.read_edges(edges, table)
-
-
-def _wine_text(reviews: pl.DataFrame, wheel: dict[str, str], settings: TextSettings) -> tuple[Corpus, Corpus]:
-    plain = Corpus.of(reviews["description"])
-    return plain, with_phrases(plain, wheel, settings)
-
-
-def _food_text(reviews: Paths, recipes: Paths, foods: dict[str, str], settings: TextSettings) -> Corpus:
-    texts = inputs.read_food_reviews(reviews)["text"]
-    if recipes:
-        whole = pl.concat_str("title", pl.col("ingredients").list.join(". "), "directions", separator=". ")
-        texts = texts.append(inputs.read_recipes(recipes).select(whole).to_series())
-    return with_phrases(Corpus.of(texts), foods, settings)
-
-
-def _labels(reviews: pl.DataFrame, text: tuple[Corpus, Corpus], settings: WineSettings) -> tuple[Atlas, Reviewed]:
-    atlas, identities, spellings = identify_reviews(reviews, settings)
-    return atlas, Reviewed(*text, identities, spellings, reviews["price"].fill_null(0).to_numpy())
-
-
-def _dishes(recipes: Paths) -> Pantry:
-    return with_recipes(known_pantry(), inputs.read_recipes(recipes)) if recipes else known_pantry()
+def _with_wines(network: Network, pantry: Pantry, wines: Wines, scents: Scents, settings: GraphSettings) -> Network:
+    catalogue = wines.catalogue
+    return with_wines(
+        network, pantry, catalogue, PaperMethod(load_rules(), catalogue.shelf, catalogue.wheel), scents, settings
+    )

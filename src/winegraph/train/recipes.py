@@ -12,7 +12,9 @@ from winegraph.food import Pantry, read_dish
 from winegraph.food.pantry import Entry
 from winegraph.taste import DESSERT, SWEET, Array
 from winegraph.text import words
-from winegraph.train.pantry import PROMINENCE, add_names
+from winegraph.train import inputs
+from winegraph.train.inputs import Paths
+from winegraph.train.pantry import PROMINENCE, add_names, known_pantry
 from winegraph.vectors import best, unit
 
 _MIN_RECIPES = 5
@@ -29,7 +31,11 @@ _TELLING = 12
 _NEIGHBOURS = 5
 
 
-def with_recipes(pantry: Pantry, recipes: pl.DataFrame) -> Pantry:
+def learn_dishes(recipes: Paths) -> Pantry:
+    return _with_recipes(known_pantry(), inputs.read_recipes(recipes)) if recipes else known_pantry()
+
+
+def _with_recipes(pantry: Pantry, recipes: pl.DataFrame) -> Pantry:
     by_dish, by_title, overall = _gather(pantry, recipes)
     entries, tastes = list(pantry.entries), list(pantry.tastes)
     for row, made in by_dish.items():

@@ -1,12 +1,15 @@
 """Every setting of training, with its default. A TOML file overrules any of them."""
 
+import re
 import tomllib
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, Literal
 
 from pydantic import (
+    AfterValidator,
     BaseModel,
     ConfigDict,
+    Field,
     NonNegativeFloat,
     NonNegativeInt,
     PositiveFloat,
@@ -17,6 +20,15 @@ from pydantic import (
 from winegraph.errors import BadInput
 
 PRESETS = Path(__file__).parent / "presets"
+
+
+def _goes_round(metapath: str) -> str:
+    if not re.fullmatch(r"([CHNW])[CHNW]*\1", metapath):
+        raise ValueError("a metapath is made of C, H, N and W, and ends with the letter that it starts with")
+    return metapath
+
+
+Metapath = Annotated[str, AfterValidator(_goes_round)]
 
 
 class Section(BaseModel):
@@ -44,6 +56,53 @@ class WineSettings(Section):
     """The number of reviews at which a grape's or a place's own evidence counts for half."""
 
 
+class WalkSettings(Section):
+    metapaths: dict[Metapath, PositiveInt] = Field(
+        default={
+            "CHC": 1,
+            "CHNHC": 3,
+            "NHCHN": 1,
+            "NNN": 1,
+            "HNH": 8,
+            "HHH": 8,
+            "WHW": 1,
+            "WNW": 1,
+            "WHNHW": 1,
+            "WCW": 1,
+        },
+        min_length=1,
+    )
+    """C is a compound, H a hub ingredient, N another ingredient, W a wine. The number multiplies `count`."""
+    count: PositiveInt = 20
+    """Walks from each node along each metapath."""
+    length: int = Field(default=50, ge=2, le=1000)
+    node2vec: bool = False
+    """Walk as node2vec does, with `p` and `q`, and not along the metapaths."""
+    p: float = Field(default=1.0, ge=0.01, le=100)
+    q: float = Field(default=0.5, ge=0.01, le=100)
+
+
+class SkipGramSettings(Section):
+    dimensions: int = Field(default=300, ge=10)
+    window: PositiveInt = 3
+    negatives: PositiveInt = 5
+    subsampling: NonNegativeFloat = 1e-4
+    epochs: PositiveInt = 10
+    rate: float = Field(default=0.025, gt=0, le=0.2)
+    """Of stochastic gradient descent. It falls to nothing over the epochs."""
+    chemistry: float = Field(default=1e-4, ge=0, le=0.01)
+    """The weight of the chemical structure layer's cross-entropy, summed over the bits. 0 turns the layer off."""
+
+
+class GraphSettings(Section):
+    pairings: PositiveInt = 3
+    """The wines that each food is joined to."""
+    whole: bool = True
+    """Pair every ingredient, and give every wine edges of its own. False pairs hubs only, as the paper does."""
+    embedding: Literal["factorisation", "skip-gram"] = "factorisation"
+    """Factorisation joins the walks with chemistry and text. It takes its dimensions and window from `skip_gram`."""
+
+
 class Settings(Section):
     seed: NonNegativeInt = 0
     threads: NonNegativeInt = 0
@@ -52,6 +111,9 @@ class Settings(Section):
     """False gives the paper's tastes, which come from word vectors alone."""
     text: TextSettings = TextSettings()
     wines: WineSettings = WineSettings()
+    graph: GraphSettings = GraphSettings()
+    walks: WalkSettings = WalkSettings()
+    skip_gram: SkipGramSettings = SkipGramSettings()
 
 
 def load_settings(preset: str = "default", file: Path | None = None) -> Settings:

@@ -2,6 +2,7 @@
 
 import hashlib
 import pickle
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -36,10 +37,6 @@ class Stage(Generic[T]):
     def value(self) -> T:
         return self.get()
 
-    def release(self) -> None:
-        """Free the memory. The result is still in the cache."""
-        self.__dict__.pop("value", None)
-
 
 @dataclass
 class Stages:
@@ -63,7 +60,7 @@ class Stages:
         self.progress.update(self._tasks[-1], total=1, advance=part)
 
     def _result(self, name: str, key: str, work: Callable[..., T], needs: tuple[Any, ...]) -> T:
-        prefix = name.lower().replace(" ", "-")
+        prefix = "-".join(re.findall(r"\w+", name.lower()))
         file = self.cache / f"{prefix}.{key}.pickle"
         try:
             with file.open("rb") as stream:

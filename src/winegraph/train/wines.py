@@ -3,8 +3,10 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
+import polars as pl
 from scipy.sparse import csr_array, diags_array
 from scipy.sparse.linalg import splu
 
@@ -12,6 +14,7 @@ from winegraph import knowledge
 from winegraph.errors import BadInput
 from winegraph.taste import SWEET, TASTES, Array
 from winegraph.text import term
+from winegraph.train.atlas import identify_reviews
 from winegraph.train.corpus import Corpus
 from winegraph.train.settings import WineSettings
 from winegraph.train.structure import principal_tastes, signed_tastes, tf_idf
@@ -35,14 +38,24 @@ class Reviewed:
 
     plain: Corpus
     phrased: Corpus
+    atlas: Atlas
     identities: list[Identity | None]
     spellings: list[str]
     prices: Array
 
 
-def learn_wines(
-    reviewed: Reviewed, atlas: Atlas, words: Words, settings: WineSettings, calibrated: bool
-) -> tuple[Evidence, Catalogue]:
+class Wines(NamedTuple):
+    evidence: Evidence
+    catalogue: Catalogue
+
+
+def read_labels(reviews: pl.DataFrame, text: tuple[Corpus, Corpus], settings: WineSettings) -> Reviewed:
+    atlas, identities, spellings = identify_reviews(reviews, settings)
+    return Reviewed(*text, atlas, identities, spellings, reviews["price"].fill_null(0).to_numpy())
+
+
+def learn_wines(reviewed: Reviewed, words: Words, settings: WineSettings, calibrated: bool) -> Wines:
+    atlas = reviewed.atlas
     offered = _offered(reviewed.identities, atlas, settings)
     if len(offered) < MIN_WINES:
         raise BadInput(
@@ -56,7 +69,7 @@ def learn_wines(
         wine = describe(Reading(identity, 1.0, spelling), atlas, evidence)
         wines.setdefault(wine.name, replace(wine, reviews=len(rows)))
     wheel = {row["descriptor"]: [row["category"], row["family"]] for row in knowledge.table("wheel")}
-    return evidence, Catalogue.of(wines.values(), wheel)
+    return Wines(evidence, Catalogue.of(wines.values(), wheel))
 
 
 def _offered(identities: Sequence[Identity | None], atlas: Atlas, settings: WineSettings) -> dict[Identity, list[int]]:

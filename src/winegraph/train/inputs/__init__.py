@@ -10,12 +10,13 @@ from winegraph.train.inputs.flavorgraph import (
     read_nodes,
     read_wine_compounds,
 )
-from winegraph.train.inputs.folder import find
+from winegraph.train.inputs.folder import Paths, find
 from winegraph.train.inputs.foods import read_nutrients, read_panel
 
 __all__ = [
     "CREDITS",
     "Credit",
+    "Paths",
     "find",
     "read_categories",
     "read_edges",

@@ -1,9 +1,12 @@
 """Which files of a data folder are which inputs."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from winegraph.errors import BadInput
 from winegraph.tables import key, log, opened
+
+Paths = tuple[Path, ...]
 
 # Each input's file names, the preferred one first.
 FILES = {
@@ -23,7 +26,7 @@ FILES = {
 REQUIRED = ("wine_reviews", "food_reviews", "nodes", "edges")
 
 
-def find(folder: Path) -> dict[str, tuple[Path, ...]]:
+def find(folder: Path, required: Sequence[str] = REQUIRED) -> dict[str, Paths]:
     """The inputs in a folder and the folders directly inside it, by name."""
     if not folder.is_dir():
         raise BadInput(f"{folder} is not a folder. `winegraph data download` makes one with the training data.")
@@ -37,7 +40,7 @@ def find(folder: Path) -> dict[str, tuple[Path, ...]]:
             log.info("Using %s, not %s.", paths[0], unused)
     if not found["wine_reviews"]:
         found["wine_reviews"] = _schuring_files(folder)
-    if missing := [f"{name.replace('_', ' ')} ({_accepted(name)})" for name in REQUIRED if not found[name]]:
+    if missing := [f"{name.replace('_', ' ')} ({_accepted(name)})" for name in required if not found[name]]:
         raise BadInput(
             f"{folder} has no {'; no '.join(missing)}. Files may be gzipped. `winegraph data download` fetches them."
         )
@@ -67,7 +70,7 @@ def _files(folder: Path) -> dict[str, Path]:
     return {_name(path): path for path in reversed(_candidates(folder))}
 
 
-def _schuring_files(folder: Path) -> tuple[Path, ...]:
+def _schuring_files(folder: Path) -> Paths:
     """Schuring's files have no fixed names, so they are known by their headings."""
     others = {file.lower() for files in FILES.values() for file in files}
     paths = [path for path in _candidates(folder) if _name(path).endswith(".csv") and _name(path) not in others]

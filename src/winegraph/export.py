@@ -1,0 +1,47 @@
+"""A model in other programs' formats."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from winegraph.graph import Graph
+from winegraph.model import Model
+from winegraph.store import replacing
+from winegraph.tables import csv_text
+from winegraph.taste import TASTES
+
+
+def export(model: Model, out: Path, data: Path | None = None) -> list[Path]:
+    """Write the taste profiles and the vectors into the folder `out`; with the training data, the whole graph too."""
+    files = {"wine_profiles.csv": _wines(model), "food_profiles.csv": _foods(model)}
+    if model.has("graph") or data:
+        files["vectors.txt"] = "".join(_word2vec(model.graph))
+    if data:
+        from winegraph.train.graph.whole import whole_graph
+
+        files |= whole_graph(model, data)
+    for name, text in files.items():
+        with replacing(out / name) as staged:
+            staged.write_text(text, encoding="utf-8", newline="")
+    return [out / name for name in files]
+
+
+def _wines(model: Model) -> str:
+    rows = ([wine.name, wine.kind, *wine.taste.array(), "|".join(wine.aromas), wine.reviews] for wine in model.wines)
+    return csv_text(["wine", "kind", *TASTES, "aromas", "reviews"], rows)
+
+
+def _foods(model: Model) -> str:
+    rows = ([entry["name"], entry["kind"], *model.food(entry["name"]).taste.array()] for entry in model.pantry.entries)
+    return csv_text(["food", "kind", *TASTES], rows)
+
+
+def _word2vec(graph: Graph) -> Iterator[str]:
+    """A key may hold no space, and must be unique: a name that an ingredient has too gets its kind after it."""
+    yield f"{len(graph.names)} {graph.vectors.shape[1]}\n"
+    used: set[str] = set()
+    for row in graph.kinds.argsort(kind="stable"):
+        key = "_".join(graph.names[row].split())
+        while key in used:
+            key += f"#{graph.kind(row)}"
+        used.add(key)
+        yield f"{key} {' '.join(f'{value:.5g}' for value in graph.vectors[row].tolist())}\n"

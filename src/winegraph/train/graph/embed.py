@@ -1,0 +1,124 @@
+"""From a network and its settings to the model's graph."""
+
+from collections.abc import Callable
+
+import numpy as np
+import polars as pl
+from sklearn.decomposition import PCA
+from sklearn.manifold import TSNE
+
+from winegraph.errors import BadInput
+from winegraph.food import Pantry
+from winegraph.graph import KINDS, Graph
+from winegraph.taste import Array
+from winegraph.train import inputs
+from winegraph.train.corpus import Corpus
+from winegraph.train.graph.factorise import Embedding, factorise, place_wines
+from winegraph.train.graph.foods import node_foods, plainest_nodes, stand_ins
+from winegraph.train.graph.network import COMPOUND, Network
+from winegraph.train.graph.skipgram import skip_gram
+from winegraph.train.graph.walks import cycle_of, metapath_walks, node2vec_walks
+from winegraph.train.inputs import Paths
+from winegraph.train.settings import SkipGramSettings, WalkSettings
+from winegraph.train.wines import Wines
+from winegraph.vectors import unit
+
+_LINKS = {"ingredient": 12, "wine": 5, "compound": 40}
+
+
+def read_fingerprints(network: Network, paths: Paths) -> dict[int, Array]:
+    rows = inputs.read_fingerprints(paths).rows() if paths else []
+    if strangers := [node_id for node_id, _ in rows if node_id not in network.rows]:
+        raise BadInput(f"{paths[0]} has a fingerprint for node {strangers[0]}, and there is no such node.")
+    return {network.rows[node_id]: np.frombuffer(bits.encode(), np.uint8) - ord("0") for node_id, bits in rows}
+
+
+def check_metapaths(flavorgraph: Network, settings: WalkSettings) -> None:
+    """Refuse what is already impossible before there is any wine."""
+    for metapath in settings.metapaths:
+        if "W" not in metapath and not settings.node2vec:
+            cycle_of(metapath, flavorgraph)
+
+
+def walks_of(network: Network, settings: WalkSettings, seed: int) -> Array:
+    """In a network without wine, the metapaths through wine are left out."""
+    if settings.node2vec:
+        return node2vec_walks(network, settings.p, settings.q, settings.count, settings.length, seed)
+    wine = "wine" in network.nodes["kind"]
+    if not (metapaths := {path: times for path, times in settings.metapaths.items() if wine or "W" not in path}):
+        raise BadInput("At least one metapath must keep to foods and compounds.")
+    return metapath_walks(network, metapaths, settings.count, settings.length, seed)
+
+
+def metapath2vec(
+    network: Network,
+    fingerprints: dict[int, Array],
+    walks: WalkSettings,
+    settings: SkipGramSettings,
+    seed: int,
+    threads: int,
+    advance: Callable[[float], None],
+) -> Embedding:
+    vectors = skip_gram(walks_of(network, walks, seed), fingerprints, len(network), settings, seed, threads, advance)
+    return Embedding(vectors, settings.dimensions)
+
+
+def food_space(
+    network: Network,
+    corpus: Corpus,
+    fingerprints: dict[int, Array],
+    nutrients: Paths,
+    walks: WalkSettings,
+    settings: SkipGramSettings,
+    seed: int,
+) -> Embedding:
+    measured = inputs.read_nutrients(nutrients) if nutrients else None
+    trails = walks_of(network, walks, seed)
+    return factorise(network, trails, corpus, fingerprints, measured, settings.dimensions, settings.window)
+
+
+def wine_space(foods: Embedding, network: Network, wines: Wines, walks: WalkSettings, seed: int) -> Embedding:
+    through_wine = {path: times for path, times in walks.metapaths.items() if "W" in path} or walks.metapaths
+    return place_wines(
+        foods,
+        network,
+        walks_of(network, walks.model_copy(update={"metapaths": through_wine}), seed),
+        wines.catalogue.shelf,
+    )
+
+
+def flat_map(embedding: Embedding, seed: int) -> Array:
+    """The paper's Figure 1."""
+    vectors = unit(embedding.vectors)
+    reduced = PCA(min(50, *vectors.shape), random_state=seed).fit_transform(vectors)
+    points = TSNE(perplexity=min(25, len(vectors) / 4), max_iter=500, angle=0.7, random_state=seed).fit_transform(
+        reduced
+    )
+    return np.asarray((points - points.min(axis=0)) / np.ptp(points, axis=0).max(), np.float32)
+
+
+def graph_of(network: Network, embedding: Embedding, positions: Array, pantry: Pantry) -> Graph:
+    links = _strongest_links(network)
+    return Graph(
+        names=network.names,
+        kinds=network.nodes["kind"].replace_strict(KINDS, range(len(KINDS))).to_numpy().astype(np.int8),
+        vectors=embedding.vectors.astype(np.float16),
+        structural=embedding.structural,
+        link_starts=np.r_[0, np.bincount(links["source"], minlength=len(network)).cumsum()].astype(np.int32),
+        link_ends=links["target"].to_numpy().astype(np.int32),
+        positions=positions,
+        foods=stand_ins(pantry, plainest_nodes(network, node_foods(network, pantry))),
+    )
+
+
+def _strongest_links(network: Network) -> pl.DataFrame:
+    """Edges to compounds have no scores, so a food's strongest are to the rarest of those that some wine has too."""
+    source, target = network.arcs["source"].to_numpy(), network.arcs["target"].to_numpy()
+    kinds, degree = network.nodes["kind"].to_numpy(), np.bincount(source, minlength=len(network))
+    in_wine = np.isin(target, target[kinds[source] == "wine"]) & (network.kinds[target] == COMPOUND)
+    arcs = network.arcs.with_columns(to=pl.Series(kinds[target].tolist()), in_wine=in_wine, degree=degree[target])
+    # Between ingredients, the highest scores go to oddities that met twice.
+    between = pl.col("kind") == "ingr-ingr"
+    arcs = arcs.with_columns(score=pl.when(between).then(pl.col("score") * pl.col("degree").log1p()).otherwise("score"))
+    arcs = arcs.sort("source", "in_wine", "score", "degree", "target", descending=[False, True, True, False, False])
+    return arcs.filter(pl.int_range(pl.len()).over("source", "to") < pl.col("to").replace_strict(_LINKS))

@@ -1,0 +1,150 @@
+"""The default embedding: structure, text and chemistry side by side, each the SVD of some log ratios.
+
+No category of food is used anywhere. Wines are placed afterwards, so that no pairing can shape an ingredient's vector.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+from scipy.sparse import csr_array, hstack
+from sklearn.preprocessing import normalize
+from sklearn.utils.extmath import randomized_svd
+
+from winegraph.graph import spoken
+from winegraph.taste import Array
+from winegraph.train.corpus import Corpus
+from winegraph.train.graph.network import COMPOUND, HUB, WINE, Network
+from winegraph.train.nutrients import nutrient_profiles
+from winegraph.train.words import Words
+from winegraph.vectors import unit
+from winegraph.wine import Shelf
+
+_TERMS, _CONTEXTS = 12_000, 3_000
+_TEXT_REACH = (-2, -1, 1, 2)
+_BATCH = 5_000_000
+_SHARPNESS = 10
+_SMALL_BLOCK = 10
+"""Structure takes four such parts of the dimensions; chemistry, nutrients and wines at most one each; text the rest."""
+_TASTE_WEIGHT = 2
+
+
+@dataclass(frozen=True)
+class Embedding:
+    vectors: Array
+    structural: int
+    """This many leading dimensions come from the graph alone."""
+
+
+def factorise(
+    network: Network,
+    walks: Array,
+    corpus: Corpus,
+    fingerprints: dict[int, Array],
+    nutrients: pl.DataFrame | None,
+    dimensions: int,
+    window: int,
+) -> Embedding:
+    ingredient = network.kinds != COMPOUND
+    names = [spoken(name) if yes else "" for name, yes in zip(network.names, ingredient, strict=True)]
+    small = dimensions // _SMALL_BLOCK
+    structure = _centred(_svd(normalize(_walk_ratios(walks, len(network), window)), 4 * small, 0.75), ingredient)
+    measured = (
+        _svd(nutrient_profiles(names, nutrients), min(small, nutrients.width - 1), 1)
+        if nutrients is not None
+        else structure[:, :0]
+    )
+    rest = dimensions - 6 * small - measured.shape[1]
+    text = _centred(_usage(corpus, max(rest, 1)).vectors_of(names)[:, :rest], ingredient)
+    chemistry = _centred(_chemistry(network, fingerprints, small), network.kinds == HUB)
+    guide = np.hstack([structure / 2, text])
+    blocks = [_filled(unit(block), guide, ingredient) for block in (text, chemistry, measured)]
+    for_wines = np.zeros((len(network), small))
+    vectors = np.hstack([structure / 2, blocks[0], blocks[1] / 2, blocks[2] / 2, for_wines])
+    return Embedding(unit(vectors), structure.shape[1])
+
+
+def place_wines(embedding: Embedding, network: Network, walks: Array, shelf: Shelf) -> Embedding:
+    """Each wine at the mean of the nodes that it steps to on its walks.
+
+    Its last dimensions, which are zero for every food, hold its own aromas and tastes: they tell like wines apart.
+    """
+    size, foods = len(network), len(embedding.vectors)
+    arcs = network.arcs.filter(pl.col("source") >= foods)
+    strength = csr_array((arcs["score"].to_numpy(), (arcs["source"], arcs["target"])), (size, size))
+    met = _walk_ratios(walks, size, 1) * strength + strength / 100
+    wines = unit(met[network.kinds == WINE][:, :foods] @ embedding.vectors)
+    rows = {wine.name: row for row, wine in enumerate(shelf.wines)}
+    profiles = np.hstack([shelf.vectors, _TASTE_WEIGHT * shelf.tastes])[[rows[name] for name in network.names[foods:]]]
+    own = wines.shape[1] // _SMALL_BLOCK
+    wines[:, -own:] = unit(_svd(profiles - profiles.mean(axis=0), own, 1))
+    return Embedding(np.vstack([embedding.vectors, unit(wines)]), embedding.structural)
+
+
+def _walk_ratios(walks: Array, size: int, window: int) -> csr_array:
+    counts = csr_array((size, size), dtype=np.float32)
+    for batch in np.array_split(walks, walks.size // _BATCH + 1):
+        for gap in range(1, window + 1):
+            counts += _counts(batch[:, :-gap].ravel(), batch[:, gap:].ravel(), (size, size)) * (1 - (gap - 1) / window)
+    return _log_ratios(counts + counts.T)
+
+
+def _usage(corpus: Corpus, dimensions: int) -> Words:
+    """Vectors from the words just around a term. Foods of a kind are "peeled", "filleted" or "grated" alike."""
+    commonest = np.argsort(-np.bincount(corpus.tokens), kind="stable")[:_TERMS]
+    rank = np.full(len(corpus.vocabulary), -1, np.int32)
+    rank[commonest] = np.arange(len(commonest))
+    shape = (len(commonest), min(len(commonest), _CONTEXTS))
+    batches = [rank[batch] for batch in np.array_split(corpus.tokens, len(corpus.tokens) // _BATCH + 1)]
+    sides = [_log_ratios(_total(_counts(each, np.roll(each, -gap), shape) for each in batches)) for gap in _TEXT_REACH]
+    return Words([corpus.vocabulary[each] for each in commonest], unit(_svd(normalize(hstack(sides)), dimensions, 0.5)))
+
+
+def _chemistry(network: Network, fingerprints: dict[int, Array], dimensions: int) -> Array:
+    """A compound is its fingerprint, and a hub the mean of its compounds, the rarer ones counting more."""
+    compounds = np.zeros((len(network), dimensions), np.float32)
+    if fingerprints:
+        bits = np.array(list(fingerprints.values()), np.float32)
+        compounds[list(fingerprints)] = unit(_svd(bits - bits.mean(axis=0), dimensions, 0.5))
+    source, target = network.arcs["source"].to_numpy(), network.arcs["target"].to_numpy()
+    holds = _counts(source, np.where(network.kinds[target] == COMPOUND, target, -1), (len(network), len(network)))
+    rarity = np.log(((network.kinds == HUB).sum() + 2) / (1 + holds.sum(axis=0)))
+    return np.asarray(compounds + (holds * rarity) @ compounds)
+
+
+def _counts(rows: Array, columns: Array, shape: tuple[int, int]) -> csr_array:
+    inside = (rows >= 0) & (columns >= 0) & (columns < shape[1])
+    return csr_array((np.ones(inside.sum(), np.float32), (rows[inside], columns[inside])), shape)
+
+
+def _total(parts: Iterable[csr_array]) -> csr_array:
+    first, *rest = parts
+    return sum(rest, first)
+
+
+def _log_ratios(counts: csr_array) -> csr_array:
+    """How much more often each pair meets than chance would have it."""
+    pairs, chance = counts.tocoo(), counts.sum(axis=0) ** 0.75
+    expected = counts.sum(axis=1)[pairs.row] * chance[pairs.col] / chance.sum()
+    return csr_array((np.log1p(pairs.data / expected).astype(np.float32), (pairs.row, pairs.col)), counts.shape)
+
+
+def _svd(matrix: Array | csr_array, dimensions: int, power: float) -> Array:
+    axes, scales, _ = randomized_svd(matrix, min(dimensions, *matrix.shape), n_iter=3, random_state=0)
+    used = np.asarray(abs(matrix).sum(axis=1)).reshape(-1, 1) > 0
+    return np.pad(axes * scales**power * used, ((0, 0), (0, dimensions - len(scales))))
+
+
+def _centred(vectors: Array, among: Array) -> Array:
+    vectors, has = unit(vectors), np.abs(vectors).sum(axis=1) > 0
+    return unit((vectors - vectors[has & among].sum(axis=0) / max((has & among).sum(), 1)) * has[:, None])
+
+
+def _filled(block: Array, guide: Array, donors: Array) -> Array:
+    """A node with nothing in this block borrows from the ingredients most like it."""
+    has = np.abs(block).sum(axis=1) > 0
+    if (has & donors).any():
+        weights = np.exp(_SHARPNESS * guide[~has] @ guide[has & donors].T)
+        block[~has] = weights @ block[has & donors] / weights.sum(axis=1, keepdims=True)
+    return block
