@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from winegraph.food import Food
 from winegraph.graph import KINDS, Graph
-from winegraph.pairing import Pairing
+from winegraph.pairing import Pairing, Suggestion
 from winegraph.taste import Taste
 from winegraph.wine import Wine
 
@@ -63,6 +63,7 @@ class WineAnswer(_Copy):
 class PairingAnswer(_Copy):
     wine: WineAnswer
     score: float
+    verdict: str
     reasons: tuple[str, ...]
     aromas: tuple[str, ...]
     skipped: tuple[str, ...]
@@ -112,3 +113,25 @@ class NodeAnswer:
             other=None if other is None else graph.names[other],
             shared_compounds=[] if other is None else graph.shared_compounds(row, other),
         )
+
+
+@dataclass(frozen=True)
+class SuggestionAnswer(_Copy):
+    dish: FoodAnswer
+    score: float
+    verdict: str
+    reasons: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class DishesAnswer:
+    wine: WineAnswer
+    dishes: list[SuggestionAnswer]
+
+    @classmethod
+    def of(cls, wine: Wine, suggestions: Sequence[Suggestion]) -> Self:
+        dishes = [
+            SuggestionAnswer._of(each, dish=FoodAnswer.of(each.dish), score=round(each.score, 4))
+            for each in suggestions
+        ]
+        return cls(WineAnswer.of(wine), dishes)

@@ -13,7 +13,7 @@ from winegraph.taste import TASTES
 def export(model: Model, out: Path, data: Path | None = None) -> list[Path]:
     """Write the taste profiles and the vectors into the folder `out`; with the training data, the whole graph too."""
     files = {"wine_profiles.csv": _wines(model), "food_profiles.csv": _foods(model)}
-    if model.has("graph") or data:
+    if "graph" in model.methods or data:
         files["vectors.txt"] = "".join(_word2vec(model.graph))
     if data:
         from winegraph.train.graph.whole import whole_graph

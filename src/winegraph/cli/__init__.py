@@ -17,6 +17,7 @@ app = click.Group(
     help="What wine to pour with a dish, and why.",
     commands=[
         pairing.pair,
+        pairing.dishes,
         profiles.profile,
         profiles.similar,
         research.data,

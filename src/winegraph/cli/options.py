@@ -44,6 +44,41 @@ def answering(command: Command) -> Command:
     return folder("--model", "A model from `winegraph train`, in place of the bundled one.")(as_json(with_model))
 
 
-method = click.option("--method", metavar="NAME", help="How to pair: rules or graph.")
+def filters(command: Command) -> Command:
+    """Adds the filters, and calls the command with them as `only`."""
+
+    @wraps(command)
+    def with_filter(*arguments: Any, sparkling: bool | None, leave: list[str], **options: Any) -> Any:
+        keep = [word for name in ("colour", "country", "grape", "keep") for word in options.pop(name)]
+        keep += {None: [], True: ["sparkling"], False: ["still"]}[sparkling]
+        only = winegraph.Filter(keep, leave, options.pop("min_price"), options.pop("max_price"))
+        return command(*arguments, only=only, **options)
+
+    for option in reversed(_FILTERS):
+        option(with_filter)
+    return with_filter
+
+
+def _tastes(_context: click.Context, _option: click.Parameter, given: tuple[str, ...]) -> dict[str, float]:
+    try:
+        return {name.strip().lower(): float(level) for name, level in (each.split("=") for each in given)}
+    except ValueError:
+        raise winegraph.BadInput("Write a taste like this: --taste piquant=0.9") from None
+
+
+_FILTERS = [
+    click.option("--colour", "--color", multiple=True, metavar="COLOUR", help="Only red, white or rosé."),
+    click.option("--sparkling/--still", default=None, help="Only with bubbles, or only without."),
+    click.option("--country", multiple=True, metavar="NAME", help="Only from this country."),
+    click.option("--grape", multiple=True, metavar="NAME", help="Only of this grape."),
+    click.option("--only", "keep", multiple=True, metavar="WORD", help="Only this colour, style, grape or place."),
+    click.option("--not", "leave", multiple=True, metavar="WORD", help="Not this colour, style, grape or place."),
+    click.option("--min-price", type=float, metavar="PRICE", help="In dollars, or in your file's own prices."),
+    click.option("--max-price", type=float, metavar="PRICE", help="Likewise."),
+]
+taste = click.option(
+    "--taste", multiple=True, metavar="NAME=LEVEL", callback=_tastes, help="Overrule a taste, from 0 to 1."
+)
+method = click.option("--method", metavar="NAME", help="sommelier (the default), rules or graph.")
 data = folder("--data", "The folder of training data.", required=True)
 cache = folder("--cache", "Where to keep finished stages.")

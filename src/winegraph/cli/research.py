@@ -33,23 +33,34 @@ def train(data: Path, out: Path, preset: str, settings: Path | None, cache: Path
 
 
 @click.command()
-@options.data
+@options.folder("--data", "The folder of training data.")
+@options.file("--pairings", "Your own pairings to test on, in the columns dish and wine.")
 @options.answering
-def evaluate(model: Model, as_json: bool, data: Path) -> None:
-    """Measure a model: how well its graph clusters foods.
+def evaluate(model: Model, as_json: bool, data: Path | None, pairings: Path | None) -> None:
+    """Measure a model: how its methods agree with people's pairings, and how its graph clusters foods.
 
     \b
     Examples:
       winegraph evaluate --data data
-      winegraph evaluate --data data --model my-model
+      winegraph evaluate --pairings mine.csv --model my-model
     """
     from winegraph.evaluate.clustering import clustering
+    from winegraph.evaluate.pairing import critics_choices, own_choices, qualities
 
-    if not (clusterings := clustering(model.graph, data)):
-        raise BadInput(f"{data} has neither node_classification_hub.csv nor ingredient_categories.csv.")
+    if not (data or pairings):
+        raise BadInput("Give --data DIR, --pairings FILE, or both.")
+    choices = own_choices(model, pairings) if pairings else critics_choices(model, data) if data else []
+    methods = qualities(model, choices) if len(choices) > 1 else []
+    clusterings = clustering(model.graph, data) if data and "graph" in model.methods else []
+    if not (methods or clusterings):
+        raise BadInput(f"{data} has no held-out review that names a dish, and no list of categories.")
     if as_json:
-        show_json({"clustering": clusterings})
-    else:
+        show_json({"pairing": methods, "clustering": clusterings})
+        return
+    if methods:
+        rows = ([each.method, each.pairs, each.auc or "", each.same_colour_auc or ""] for each in methods)
+        show(table(["Method", "Pairings", "AUC (95% interval)", "Within a colour"], rows), "")
+    if clusterings:
         rows = ([each.categories, each.ingredients, each.nmi, each.graph_alone] for each in clusterings)
         show(table(["Categories", "Ingredients", "NMI", "From the graph alone"], rows))
 

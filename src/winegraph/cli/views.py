@@ -10,13 +10,14 @@ from winegraph.answers import NodeAnswer
 from winegraph.cli.terminal import plain
 from winegraph.food import Food
 from winegraph.graph import spoken
-from winegraph.pairing import Pairing
+from winegraph.pairing import Pairing, Suggestion
 from winegraph.taste import TASTES, Taste
 from winegraph.text import listed
 from winegraph.wine import Wine
 
 INKS = {"red": "red3", "white": "gold3", "rosé": "hot_pink2"}
 
+_VERDICT_INKS = {"excellent": "bold green", "good": "green", "fair": "yellow", "poor": "red"}
 _ADJECTIVES = ("hearty", "sweet", "sharp", "salty", "hot", "rich", "bitter")
 _BAR = 20
 
@@ -33,7 +34,7 @@ def dish_heading(food: Food) -> Text:
         )
         or "mild"
     )
-    heading = Text(plain(food.name[:1].upper() + food.name[1:]), "bold")
+    heading = Text(_capital(food.name), "bold")
     heading.append(f"\n{character.capitalize()}: {', '.join(food.ingredients[:7])}", "not bold dim")
     for note in _notes(food.corrections, food.unknown):
         heading.append(f"\n{note}", "not bold yellow")
@@ -43,6 +44,7 @@ def dish_heading(food: Food) -> Text:
 def wine_heading(wine: Wine) -> Text:
     grape, comma, place = wine.name.partition(",")
     facts = f"{wine.kind.capitalize()}, about ${wine.price}, serve at {wine.serve} °C"
+    facts += "" if wine.match == "sure" or wine.ease else f" (read from the label: {wine.match})"
     heading = Text.assemble((grape, f"bold {INKS[wine.colour]}"), comma + place, (f"\n{facts}", "dim"))
     for note in _notes(wine.corrections):
         heading.append(f"\n{note}", "yellow")
@@ -51,9 +53,22 @@ def wine_heading(wine: Wine) -> Text:
 
 def pairing_list(pairings: Sequence[Pairing]) -> Iterator[RenderableType]:
     for place, pairing in enumerate(pairings, 1):
-        first, *rest = wine_heading(pairing.wine).split()
-        yield Text.assemble(f"\n{place:>2}. " if len(pairings) > 1 else "\n    ", first)
-        yield indented(*rest, *(Text(plain(reason)) for reason in pairing.reasons))
+        name, *facts = wine_heading(pairing.wine).split()
+        yield from _entry(place, name, pairing.verdict, [*facts, *map(Text, map(plain, pairing.reasons))])
+
+
+def suggestion_list(suggestions: Sequence[Suggestion]) -> Iterator[RenderableType]:
+    for place, each in enumerate(suggestions, 1):
+        yield from _entry(place, Text(_capital(each.name), "bold"), each.verdict, list(map(Text, each.reasons[:2])))
+
+
+def _entry(place: int, title: Text, verdict: str, lines: Sequence[Text]) -> Iterator[RenderableType]:
+    yield Text.assemble(f"\n{place:>2}. ", title, (f"  ({verdict})" if verdict else "", _VERDICT_INKS.get(verdict, "")))
+    yield indented(*lines)
+
+
+def _capital(text: str) -> str:
+    return plain(text[:1].upper() + text[1:])
 
 
 def node_view(node: NodeAnswer) -> Iterator[RenderableType]:

@@ -52,6 +52,7 @@ def compose(name: str, order: Order, pantry: Pantry) -> Food:
         named={pantry.names[row]: share for row, share in named.items()},
         shares={entry["name"]: share for entry, share in entries},
         families=dict(sorted(families.items())),
+        examples={tag: entry["name"] for entry, _ in reversed(entries) for tag in (entry["family"], entry["group"])},
         methods=dict(
             _totals((method, weight / len(plates)) for plate in plates for method, weight in plate.methods.items())
         ),
@@ -158,10 +159,10 @@ def _blend(tastes: Array, weights: Array) -> Array:
 
 
 def _course(named: dict[int, float], taste: Taste, families: dict[str, float], pantry: Pantry) -> str:
-    if taste.sweet >= DESSERT and PROTEINS.isdisjoint(families):
+    if (taste.sweet >= DESSERT or families.get("chocolate", 0) > 0.6) and PROTEINS.isdisjoint(families):
         return "dessert"
     entries = [pantry.entries[row] for row in named]
-    if entries[0]["kind"] in ("main", "starter"):
+    if entries[0]["kind"] in ("main", "starter", "dessert"):
         return entries[0]["kind"]
     modest = all(entry["kind"] == "side" or entry["group"] in ("starch", "sauce", "condiment") for entry in entries)
     return "side" if modest and "pasta" not in families else "main"

@@ -16,6 +16,8 @@ class Food:
     """The same with every dish expanded to its ingredients, the largest first."""
     families: Mapping[str, float] = field(repr=False)
     """The shares added up by family (beef, mollusc, citrus) and by group (red meat, shellfish, fruit)."""
+    examples: Mapping[str, str] = field(repr=False)
+    """For each of those, its main ingredient."""
     methods: Mapping[str, float]
     """How it is cooked. The main ingredient's method has the weight 1."""
     cuisine: str

@@ -1,11 +1,12 @@
 """What the words of a dish can mean: foods, and the words that change them."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TypedDict
 
 from winegraph.taste import Array
-from winegraph.text import stem
+from winegraph.text import STOP_WORDS, Match, longest_matches, numberless
 
 PROTEINS = frozenset({"red meat", "dark poultry", "white meat", "charcuterie", "offal", "fish", "shellfish"})
 
@@ -21,6 +22,8 @@ class Entry(TypedDict):
     prominence: float
     """How much it counts on a plate: 1 for a meat, 0.1 for a herb."""
     animal: bool
+    standing: int
+    """0 for a title that some recipes share, 1 for a food of knowledge/, 2 if the corpus speaks of it too."""
     parts: list[tuple[int, float]]
     """The row and the share of each of a dish's ingredients."""
     aromas: list[str]
@@ -56,8 +59,8 @@ class Pantry:
     senses: list[Sense]
     phrases: dict[str, int]
     """The row of an entry, or the complement (~row) of a modifier's."""
-    stems: dict[str, int]
-    """The same by stems, for what `phrases` lacks: "fries" is a food though "fried" is not."""
+    plurals: dict[str, int]
+    """The same whatever the words' number, for what `phrases` lacks."""
     ordinary: list[str]
     """Stems too common to be slips of the pen."""
     anchors: Array
@@ -69,7 +72,10 @@ class Pantry:
     def meaning(self, words: list[str]) -> int | None:
         if (exact := self.phrases.get(" ".join(words))) is not None:
             return exact
-        return self.stems.get(" ".join(map(stem, words)))
+        return None if words[-1] in STOP_WORDS else self.plurals.get(" ".join(map(numberless, words)))
+
+    def matches(self, words: list[str]) -> Iterator[Match[int]]:
+        return longest_matches(len(words), lambda start, stop: self.meaning(words[start:stop]), 5)
 
     def tags(self, row: int) -> frozenset[str]:
         """Every name that a table may call this entry by."""

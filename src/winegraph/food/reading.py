@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from winegraph.food.pantry import PROTEINS, Modifier, Pantry
-from winegraph.text import STOP_WORDS, Match, closest, fold, longest_matches, stem
+from winegraph.food.spelling import mended, uninverted, unknown_words
+from winegraph.text import Match, fold
 
 _TOKEN = re.compile(r"[a-z]+|[+,;:()\n]|(?<=[a-z])\.(?= [a-z]{3})")
 _GARNISH = 0.55  # What follows "with" or a comma counts for this much.
 _SAUCE = 0.45
 _DEGREES = {"more": 1.5, "less": 0.5}
-_MAX_SLIPS = 12
 _LEFT_OUT = frozenset({"left out"})
 
 
@@ -41,34 +41,13 @@ class Order:
 def read_dish(text: str, pantry: Pantry, *, mend: bool = True) -> Order:
     """The order has no plates if the text names no food. `mend` corrects slips of the pen."""
     tokens = _TOKEN.findall(fold(text).replace("&", " and "))
-    matches = list(_matches(tokens, pantry))
-    slips = _slips(tokens, matches, pantry) if mend else {}
-    if slips:
-        mended = [slips.get(token, token) for token in tokens]
-        matches = list(_matches(mended, pantry))
-        used = {token for start, stop, value in matches if value is not None for token in tokens[start:stop]}
-        slips = {word: right for word, right in slips.items() if word in used}
-    unknown = _unknown(tokens, matches)
+    tokens, slips = mended(uninverted(tokens, pantry), pantry) if mend else (tokens, {})
+    matches = list(pantry.matches(tokens))
+    unknown = unknown_words(tokens, matches)
     plates = list(_plates(tokens, matches, pantry))
     if not unknown and not any(plate.items for plate in plates):
         plates = [_implied(plate) for plate in plates]
     return Order([plate for plate in plates if plate.items], tuple(unknown), tuple(slips.items()))
-
-
-def _matches(tokens: list[str], pantry: Pantry) -> Iterator[Match[int]]:
-    return longest_matches(len(tokens), lambda start, stop: pantry.meaning(tokens[start:stop]), 5)
-
-
-def _unknown(tokens: list[str], matches: list[Match[int]]) -> list[str]:
-    left = (tokens[start] for start, _, value in matches if value is None)
-    return list(dict.fromkeys(word for word in left if word.isalpha() and word not in STOP_WORDS))
-
-
-def _slips(tokens: list[str], matches: list[Match[int]], pantry: Pantry) -> dict[str, str]:
-    # A short word is one keystroke from too many foods, unless the rest of the text shows that it is a dish.
-    shortest = 4 if any(match.value is not None for match in matches) else 5
-    odd = [word for word in _unknown(tokens, matches) if stem(word) not in pantry.spelt_right][:_MAX_SLIPS]
-    return {word: right for word in odd if (right := closest(word, pantry.spellings, shortest)) and right != word}
 
 
 def _plates(tokens: list[str], matches: list[Match[int]], pantry: Pantry) -> Iterator[Plate]:

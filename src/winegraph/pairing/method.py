@@ -18,6 +18,8 @@ class Pairing:
     """Those of the wine that the dish shares."""
     skipped: tuple[str, ...] = ()
     """The names of the elimination rules that were not applied, since they would have left too few wines."""
+    verdict: str = ""
+    """Excellent, good, fair or poor."""
 
 
 class Method(Protocol):

@@ -1,7 +1,7 @@
 """Text as both training and answering see it."""
 
 from winegraph.text.matching import Match, closest, longest_matches, nearest_names
-from winegraph.text.normalise import STOP_WORDS, check_length, fold, listed, stem, term, terms, words
+from winegraph.text.normalise import STOP_WORDS, check_length, fold, listed, numberless, stem, term, terms, words
 
 __all__ = [
     "STOP_WORDS",
@@ -12,6 +12,7 @@ __all__ = [
     "listed",
     "longest_matches",
     "nearest_names",
+    "numberless",
     "stem",
     "term",
     "terms",

@@ -21,6 +21,7 @@ STOP_WORDS = frozenset(
 )
 
 _WORD = re.compile(r"[a-z]+")
+_PLURAL = re.compile(r"(?:(?<=ch|sh|ss)|(?<=[xoi]))es?$|(?<=[^s])s$")
 _POSSESSIVE = re.compile(r"['`]s\b")
 
 
@@ -38,6 +39,12 @@ def words(text: str) -> list[str]:
 def stem(word: str) -> str:
     # A stemmer is cheap to make, and is not safe to share between threads.
     return str(Stemmer.Stemmer("english", 0).stemWord(word))
+
+
+@lru_cache(maxsize=1 << 16)
+def numberless(word: str) -> str:
+    """The same for a word and its plural. Unlike a stem, it keeps "tartness" from "tart" and "whiting" from "white"."""
+    return _PLURAL.sub("", word.replace("leaves", "leaf").removesuffix("y") + "i" * word.endswith("y"))
 
 
 def terms(text: str) -> list[str]:

@@ -49,12 +49,17 @@ def known_atlas() -> Atlas:
 def identify_reviews(reviews: pl.DataFrame, settings: WineSettings) -> tuple[Atlas, list[Identity | None], list[str]]:
     """The whole atlas, each review's wine, and how the review spells its grape."""
     atlas = known_atlas()
+    identities, spellings = review_identities(reviews, atlas)
+    return _with_producers(atlas, reviews, identities, settings), identities, spellings
+
+
+def review_identities(reviews: pl.DataFrame, atlas: Atlas) -> tuple[list[Identity | None], list[str]]:
+    """Adds the reviews' places to the atlas as it goes."""
     homes = _add_places(atlas, reviews)
     columns = ("variety", "designation", "category", "country", "province", "district", "region")
     rows = reviews.select(columns).rows()
     read = {row: _identify(atlas, homes[row[3:]], *row[:4]) for row in dict.fromkeys(rows)}
-    identities = [read[row][0] for row in rows]
-    return _with_producers(atlas, reviews, identities, settings), identities, [read[row][1] for row in rows]
+    return [read[row][0] for row in rows], [read[row][1] for row in rows]
 
 
 def _identify(
@@ -211,6 +216,7 @@ def _place(given: Row) -> Place:
         fortified=bool(row["fortified"]),
         structure=_structure(row) if row["weight"] else [],
         serve=int(row["serve"] or 0),
+        fame=int(row["fame"] or 0),
         aromas=items(row["aromas"]),
     )
 

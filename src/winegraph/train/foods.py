@@ -24,6 +24,8 @@ def learn_foods(pantry: Pantry, words: Words, calibrated: bool) -> Pantry:
     descriptors = {term(row["descriptor"]): row["descriptor"] for row in knowledge.table("wheel")}
     wheel = {phrase: descriptors[descriptor] for phrase, descriptor in wheel_phrases().items()}
     entries = [entry | {"aromas": _aromas(entry, wheel, families)} for entry in pantry.entries]
+    spoken_of = {row for phrase, row in pantry.phrases.items() if term(phrase) in words.rows}
+    entries = [entry | {"standing": entry["standing"] * (1 + (row in spoken_of))} for row, entry in enumerate(entries)]
     anchor_words = {row["taste"]: knowledge.items(row["words"]) for row in knowledge.table("anchors")}
     anchors = unit(np.array([words.vectors_of(anchor_words[taste]).mean(axis=0) for taste in TASTES]))
     return replace(

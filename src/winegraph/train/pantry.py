@@ -9,9 +9,10 @@ from winegraph.food import Pantry
 from winegraph.food.pantry import Entry, Modifier, Sense
 from winegraph.knowledge import Row, items, names
 from winegraph.taste import TASTES, Array
-from winegraph.text import stem, words
+from winegraph.text import numberless, words
 
 PROMINENCE = {"main": 1.3, "starter": 1.3, "dessert": 1.3, "form": 1.0, "side": 0.45, "occasion": 1.0, "cuisine": 1.0}
+_LEAD = 0.7
 _ORDER_DECAY = 0.85  # A dish lists its ingredients from the most telling down.
 
 
@@ -26,7 +27,7 @@ def known_pantry() -> Pantry:
         modifiers=[],
         senses=[],
         phrases={},
-        stems={},
+        plurals={},
         ordinary=[],
         anchors=np.zeros(0),
         extremes=[],
@@ -42,17 +43,20 @@ def known_pantry() -> Pantry:
     senses = [_sense(row, pantry) for row in knowledge.table("senses")]
     for position, row in enumerate(modifiers):
         for name in names(row):
-            # A food keeps its own name, but "fried" is no form of "fries".
+            # A food keeps its own name, but "crisp" is no form of "crisps".
             if (phrase := " ".join(words(name))) not in pantry.phrases or row["role"] == "meatless":
                 pantry.phrases[phrase] = ~position
-            if row["role"] in ("method", "sauce", "filler"):
-                pantry.stems.setdefault(" ".join(map(stem, words(name))), ~position)
+            if row["role"] in ("method", "sauce", "filler") or row["alone"]:
+                pantry.plurals.setdefault(" ".join(map(numberless, words(name))), ~position)
     return replace(pantry, senses=senses)
 
 
 def add_names(pantry: Pantry, spellings: list[str], row: int, *, overrule: bool = False) -> None:
     for spelling in map(words, spellings):
-        for index, phrase in ((pantry.phrases, " ".join(spelling)), (pantry.stems, " ".join(map(stem, spelling)))):
+        for index, phrase in (
+            (pantry.phrases, " ".join(spelling)),
+            (pantry.plurals, " ".join(map(numberless, spelling))),
+        ):
             if overrule or phrase not in index:
                 index[phrase] = row
 
@@ -80,12 +84,14 @@ def _ingredient(row: Row, family: Row) -> Entry:
         animal=(row["animal"] or family["animal"]) == "yes",
         parts=[],
         aromas=[],
+        standing=1,
     )
 
 
 def _dish(row: Row, pantry: Pantry) -> Entry:
     parts = [_row(name, pantry) for name in items(row["ingredients"])]
     weights = np.array([pantry.entries[part]["prominence"] + 0.05 for part in parts])
+    weights[0] = max(weights[0], _LEAD * (row["kind"] not in ("form", "cuisine")))
     weights *= _ORDER_DECAY ** np.arange(len(parts))
     return Entry(
         name=row["name"],
@@ -98,6 +104,7 @@ def _dish(row: Row, pantry: Pantry) -> Entry:
         animal=any(pantry.entries[part]["animal"] for part in parts),
         parts=list(zip(parts, (weights / weights.sum()).round(3).tolist(), strict=True)),
         aromas=[],
+        standing=1,
     )
 
 

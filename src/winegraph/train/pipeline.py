@@ -11,8 +11,10 @@ from rich.progress import Progress
 
 from winegraph import store
 from winegraph.food import Pantry
-from winegraph.pairing import PaperMethod, load_rules
+from winegraph.pairing import Palate, PaperMethod, SommelierMethod, load_rules
 from winegraph.train import inputs
+from winegraph.train.calibration import calibrate
+from winegraph.train.critics import mine
 from winegraph.train.foods import learn_foods
 from winegraph.train.graph import embed
 from winegraph.train.graph.factorise import Embedding
@@ -22,6 +24,7 @@ from winegraph.train.inputs import Paths
 from winegraph.train.phrases import food_corpus, food_phrases, wheel_phrases, wine_corpora
 from winegraph.train.recipes import learn_dishes
 from winegraph.train.settings import GraphSettings, Settings, SkipGramSettings, WalkSettings
+from winegraph.train.sommelier import learn_palate
 from winegraph.train.stages import Stage, Stages, file_hash
 from winegraph.train.wines import Wines, learn_wines, read_labels
 from winegraph.train.words import learn_words
@@ -45,7 +48,7 @@ _GRAPH = (*_READING, "train/graph/*.py", "train/nutrients.py")
 
 
 class Pipeline:
-    """The attributes that the three halves add are stages, each of which runs when its value is first asked for."""
+    """Its stages are attributes, each of which runs when its value is first asked for."""
 
     def __init__(
         self, data: Path, settings: Settings, cache: Path | None = None, progress: Progress | None = None
@@ -80,14 +83,43 @@ class Pipeline:
             "Wine profiles",
             learn_wines,
             *(self.labels, self.words, wines, calibrated),
-            code=["train/structure.py", "knowledge/taste_words.csv", "knowledge/wheel.csv"],
+            code=["train/evidence.py", "train/structure.py", "knowledge/taste_words.csv", "knowledge/wheel.csv"],
         )
         dishes = stage("Recipes", learn_dishes, self._files("recipes"), code=[*_FOOD, "train/recipes.py"])
-        self.pantry = stage(
+        self.uncalibrated = self.pantry = stage(
             "Food profiles",
             learn_foods,
             *(dishes, self.words, calibrated),
             code=["train/foods.py", "knowledge/anchors.csv", "knowledge/wheel.csv"],
+        )
+
+        if calibrated:
+            measures = (self._files("panel"), self._files("nutrients"))
+            self.pantry = stage(
+                "Calibration", calibrate, self.pantry, *measures, code=["train/calibration.py", "train/nutrients.py"]
+            )
+        self.advice = stage(
+            "Critics",
+            lambda reviews, labels, wines, pantry: mine(
+                reviews, labels.identities, labels.atlas, wines.evidence, pantry
+            ),
+            self.reviews,
+            self.labels,
+            self.wines,
+            self.pantry,
+            code=["train/critics.py"],
+        )
+        self.palate = stage(
+            "Sommelier",
+            lambda advice, wines, settings: learn_palate(advice, wines.catalogue, settings),
+            *(self.advice, self.wines, self.settings.sommelier),
+            code=[
+                "train/sommelier.py",
+                "pairing/palate.py",
+                "pairing/traits.py",
+                "knowledge/principles.csv",
+                "knowledge/cuisines.csv",
+            ],
         )
 
     def _graph(self) -> None:
@@ -96,10 +128,11 @@ class Pipeline:
         self.fingerprints = stage("Fingerprints", embed.read_fingerprints, self.flavorgraph, files("fingerprints"))
         scent_files = (files("flavour_words"), files("wine_compounds")) if settings.graph.whole else ((), ())
         scents = stage("Compounds", read_scents, self.flavorgraph, *scent_files)
+        palate = self.palate if settings.graph.method == "sommelier" else None
         self.network = stage(
             "Wine edges",
             _with_wines,
-            *(self.flavorgraph, self.pantry, self.wines, scents, settings.graph),
+            *(self.flavorgraph, self.pantry, self.wines, palate, scents, settings.graph),
             code=["pairing/*.py", "knowledge/rules.csv"],
         )
         if settings.graph.embedding == "skip-gram":
@@ -138,6 +171,7 @@ class Pipeline:
             "evidence": evidence,
             "catalogue": catalogue,
             "pantry": self.pantry.value,
+            "sommelier": self.palate.value,
             "graph": self.graph.value,
         }
 
@@ -174,8 +208,11 @@ def train(
     store.write(Path(out), pipeline.parts(), pipeline.manifest())
 
 
-def _with_wines(network: Network, pantry: Pantry, wines: Wines, scents: Scents, settings: GraphSettings) -> Network:
+def _with_wines(
+    network: Network, pantry: Pantry, wines: Wines, palate: Palate | None, scents: Scents, settings: GraphSettings
+) -> Network:
     catalogue = wines.catalogue
-    return with_wines(
-        network, pantry, catalogue, PaperMethod(load_rules(), catalogue.shelf, catalogue.wheel), scents, settings
+    method = (
+        SommelierMethod(palate, catalogue) if palate else PaperMethod(load_rules(), catalogue.shelf, catalogue.wheel)
     )
+    return with_wines(network, pantry, catalogue, method, scents, settings)

@@ -42,7 +42,7 @@ def _with_recipes(pantry: Pantry, recipes: pl.DataFrame) -> Pantry:
         if len(made) >= _MIN_RECIPES and entries[row]["kind"] in ("main", "starter", "dessert", "side"):
             entries[row] = _refined(entries[row], _parts(made, overall, pantry), pantry)
     dishes = [row for row, made in by_dish.items() if len(made) >= _MIN_RECIPES]
-    learned = replace(pantry, entries=entries, phrases=dict(pantry.phrases), stems=dict(pantry.stems))
+    learned = replace(pantry, entries=entries, phrases=dict(pantry.phrases), plurals=dict(pantry.plurals))
     if len(dishes) < _NEIGHBOURS:
         return learned
     known = unit(np.array([_signature(by_dish[row], overall) for row in dishes]))
@@ -130,4 +130,5 @@ def _new_dish(name: str, parts: dict[int, float], taste: Array, pantry: Pantry) 
         animal=any(pantry.entries[row]["animal"] for row in parts),
         parts=[(row, round(share, 3)) for row, share in parts.items()],
         aromas=[],
+        standing=0,
     )

@@ -97,10 +97,25 @@ class SkipGramSettings(Section):
 class GraphSettings(Section):
     pairings: PositiveInt = 3
     """The wines that each food is joined to."""
+    method: Literal["sommelier", "rules"] = "sommelier"
+    """What chooses them."""
     whole: bool = True
     """Pair every ingredient, and give every wine edges of its own. False pairs hubs only, as the paper does."""
     embedding: Literal["factorisation", "skip-gram"] = "factorisation"
     """Factorisation joins the walks with chemistry and text. It takes its dimensions and window from `skip_gram`."""
+
+
+class SommelierSettings(Section):
+    parts: tuple[Literal["rules", "craft", "aroma", "critics"], ...] = ("rules", "craft", "aroma", "critics")
+    """The paper's rules as graded evidence, the other principles, aroma, and what critics choose."""
+    principle_spread: PositiveFloat = 0.1
+    """How far, as a share of it, the critics are expected to move a principle's weight."""
+    trait_spread: PositiveFloat = 0.07
+    """How strongly a trait of dishes is expected to draw critics to a trait of wines, a grape, or a country."""
+    grape_spread: PositiveFloat = 0.2
+    country_spread: PositiveFloat = 0.5
+    trust: PositiveFloat = 0.7
+    """How much of what one magazine's critics choose is taken to hold at other tables."""
 
 
 class Settings(Section):
@@ -111,6 +126,7 @@ class Settings(Section):
     """False gives the paper's tastes, which come from word vectors alone."""
     text: TextSettings = TextSettings()
     wines: WineSettings = WineSettings()
+    sommelier: SommelierSettings = SommelierSettings()
     graph: GraphSettings = GraphSettings()
     walks: WalkSettings = WalkSettings()
     skip_gram: SkipGramSettings = SkipGramSettings()

@@ -55,6 +55,8 @@ class Place(TypedDict):
     structure: list[float]
     """Of its usual wine."""
     serve: int
+    fame: int
+    """2 if supermarkets stock its wine, 1 if good wine shops do, else 0."""
     aromas: list[str]
 
 

@@ -33,10 +33,11 @@ class Evidence:
     usage: Array
     """Each descriptor's share of all reviews' aromas."""
     vectors: Array
-    trust: Array
-    """How far each taste follows the reviews."""
     calibrated: bool
     """Without calibration, as in the paper, the reviews are all there is."""
+
+    def count(self, cell: str) -> int:
+        return int(self.reviews[self.rows[cell]]) if cell in self.rows else 0
 
     @cached_property
     def rows(self) -> dict[str, int]:
@@ -70,11 +71,11 @@ def describe(reading: Reading, atlas: Atlas, evidence: Evidence) -> Wine:
     tastes, oak, known_aromas = expected(identity, atlas)
     cells = cells_of(identity, kind_of(identity, tastes[SWEET]), atlas)
     effect = evidence.effects[[evidence.rows[cell] for cell in cells if cell in evidence.rows]].sum(0, np.float32)
-    reviews = int(evidence.reviews[evidence.rows[cells[-1]]]) if cells[-1] in evidence.rows else 0
+    reviews = evidence.count(cells[-1])
     basis, vectors = evidence.wide
     profile = np.maximum(effect[_PRICE + 1 :] @ basis + evidence.usage, 0)
     if evidence.calibrated:
-        tastes = tastes + evidence.trust * effect[:_PRICE]
+        tastes = tastes + effect[:_PRICE]
         known = [evidence.columns[aroma] for aroma in known_aromas if aroma in evidence.columns]
         profile[known] += profile.sum() * (0.25 + 6 / (6 + reviews)) / max(len(known), 3)
     else:
@@ -105,8 +106,8 @@ def describe(reading: Reading, atlas: Atlas, evidence: Evidence) -> Wine:
 def name_of(identity: Identity, atlas: Atlas, spelling: str = "") -> str:
     """As in the paper: the grape with any style words, then the place."""
     grape, origin = atlas.grapes[identity.grape], origin_of(identity, atlas)
-    head = spelling or identity.grape
     chain = [atlas.places[key]["name"] for key in atlas.chain(identity.place)]
+    head = spelling if spelling and spelling not in chain else identity.grape
     places = [*chain[:1], *chain[1:][-1:], identity.country]
     if identity.style:
         style = atlas.places[identity.style]["name"]

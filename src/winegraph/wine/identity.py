@@ -44,6 +44,8 @@ def identify(said: Mentions, atlas: Atlas) -> Identity | None:
     place = _place(said, style, atlas)
     grape = "" if _is_styles_own(grape, style, atlas) else grape
     place = _suited(place, grape, atlas)
+    if said.colour == "red" and place and atlas.places[place]["sparkling"] and atlas.places[place]["colour"] != "red":
+        place = atlas.places[place]["parent"]  # A red from Sussex is still.
     origin = _origin(style, place, atlas)
     traits = [*words, *([origin] if origin else []), *([atlas.grapes[grape]] if grape else [])]
     sparkling, fortified = any(each["sparkling"] for each in traits), any(each["fortified"] for each in traits)

@@ -32,11 +32,14 @@ class Wine:
     price: int
     """Typical, in US dollars at the time of the reviews."""
     reviews: int
+    """Of this grape from this place."""
     confidence: float
     """From 0 to 1: how much the label said, and how much is known of such a wine."""
     vector: Array = field(repr=False, compare=False)
     """The aroma vector, of length one."""
     corrections: tuple[tuple[str, str], ...] = ()
+    ease: float = 0.0
+    """For a wine of the catalogue, which a person would have to go and buy: below 0 if it is rare or dear."""
 
     @property
     def kind(self) -> str:
@@ -67,6 +70,26 @@ class Shelf:
 
     def __len__(self) -> int:
         return len(self.wines)
+
+    @cached_property
+    def eases(self) -> Array:
+        return np.array([wine.ease for wine in self.wines])
+
+    @cached_property
+    def grapes(self) -> Array:
+        return np.array([wine.grape for wine in self.wines])
+
+    @cached_property
+    def places(self) -> Array:
+        return np.array([(*wine.places, wine.country)[0] for wine in self.wines])
+
+    @cached_property
+    def countries(self) -> Array:
+        return np.array([wine.country for wine in self.wines])
+
+    def part(self, positions: Sequence[int] | Array) -> Self:
+        rows = np.asarray(positions, int)
+        return type(self)([self.wines[row] for row in rows.tolist()], self.tastes[rows], self.vectors[rows])
 
 
 @dataclass(frozen=True)

@@ -26,7 +26,7 @@ def whole_graph(model: Model, data: Path) -> dict[str, str]:
         found.get(name, ()) if name in model.manifest["inputs"] else () for name in ("flavour_words", "wine_compounds")
     ]
     scents = read_scents(flavorgraph, *used)
-    network = with_wines(flavorgraph, model.pantry, model.catalogue, model.method("rules"), scents, settings)
+    network = with_wines(flavorgraph, model.pantry, model.catalogue, model.method(settings.method), scents, settings)
     nodes, edges = _tables(network)
     graph = nx.Graph()
     graph.add_nodes_from(

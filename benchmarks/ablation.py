@@ -1,0 +1,71 @@
+"""What each part of the sommelier adds, on the critics' held-out sentences; and the foods' tastes, cross-validated.
+
+python benchmarks/ablation.py DATA
+"""
+
+import sys
+from pathlib import Path
+
+import numpy as np
+from scipy.stats import spearmanr
+
+from winegraph.evaluate.pairing import Choice, Quality
+from winegraph.food import compose, read_dish
+from winegraph.pairing import GraphMethod, SommelierMethod
+from winegraph.train import Settings, calibration, inputs
+from winegraph.train.pipeline import Pipeline
+from winegraph.train.settings import GraphSettings
+from winegraph.train.sommelier import learn_palate
+from winegraph.wine import Shelf
+
+FOLDS = 10
+
+
+def ablation(pipeline):
+    advice, catalogue, settings = pipeline.advice.value, pipeline.wines.value.catalogue, pipeline.settings.sommelier
+    choices = [Choice(each.food, each.wine) for each in advice if each.held_out]
+    foods, shelf = [food for food, _ in choices], Shelf.of([wine for _, wine in choices])
+
+    def scores(parts):
+        palate = learn_palate(advice, catalogue, settings.model_copy(update={"parts": parts}))
+        return SommelierMethod(palate, catalogue).scores(foods, shelf)
+
+    def report(name, table):
+        quality = Quality.of(name, choices, table)
+        print(f"{name:28}{quality.auc!s:26}{quality.same_colour_auc}", flush=True)
+
+    print(f"{len(choices)} held-out sentences of {len(advice)}\n{'':28}{'AUC':26}within a colour")
+    report("everything", whole := scores(settings.parts))
+    for part in settings.parts:
+        report(f"without {part}", scores(tuple(each for each in settings.parts if each != part)))
+    for part in settings.parts:
+        report(f"{part} alone", scores((part,)))
+    nearness = GraphMethod(pipeline.graph.value, catalogue.shelf, catalogue.wheel).scores(foods, shelf)
+    for weight in (0.1, 0.3):
+        report(
+            f"with the graph at {weight}",
+            whole + weight * nearness * whole.std(axis=1).mean() / nearness.std(axis=1).mean(),
+        )
+
+
+def cross_validation(pipeline):
+    pantry, panel = pipeline.uncalibrated.value, inputs.read_panel(pipeline.found["panel"])
+    kernel = calibration.likeness(pantry, inputs.read_nutrients(pipeline.found["nutrients"]))
+    folds, foods = np.random.default_rng(1).permutation(panel.height) % FOLDS, {}
+    for fold in range(FOLDS):
+        fitted = calibration.fit(pantry, panel.filter(folds != fold), kernel)
+        for row in np.flatnonzero(folds == fold).tolist():
+            if (order := read_dish(panel["food"][row], fitted)).plates:
+                foods[row] = compose("", order, fitted)
+    rhos = {}
+    for taste in panel.columns[1:]:
+        ours = np.array([getattr(foods[row].taste, taste) if row in foods else np.nan for row in range(panel.height)])
+        rhos[taste] = round(float(spearmanr(np.nan_to_num(ours, nan=np.nanmedian(ours)), panel[taste]).statistic), 3)
+    print(f"Spearman against the panel, {FOLDS}-fold: {np.mean(list(rhos.values())):.3f} {rhos}")
+
+
+if __name__ == "__main__":
+    # The usual graph takes its wine edges from the sommelier, and so could only repeat it.
+    stages = Pipeline(Path(sys.argv[1]), Settings(graph=GraphSettings(method="rules")))
+    cross_validation(stages)
+    ablation(stages)

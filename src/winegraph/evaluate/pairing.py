@@ -1,0 +1,105 @@
+"""How well a method agrees with people who chose a wine for a dish."""
+
+from collections.abc import Sequence
+from copy import deepcopy
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from winegraph.errors import BadInput, NotUnderstood
+from winegraph.food import Food
+from winegraph.model import Model
+from winegraph.tables import left_out, records
+from winegraph.taste import Array
+from winegraph.train import inputs
+from winegraph.train.atlas import review_identities
+from winegraph.train.critics import held_out, mine
+from winegraph.wine import Shelf, Wine
+
+MAX_PAIRS = 5_000
+_RESAMPLES = 200
+
+
+class Choice(NamedTuple):
+    food: Food
+    wine: Wine
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """With its 95% confidence interval."""
+
+    value: float
+    low: float
+    high: float
+
+    @classmethod
+    def of(cls, wins: Array, rivals: Array) -> Self | None:
+        """The share of rivals beaten, with the choices resampled: each is a dish and a rival's wine at once."""
+        if not rivals.any():
+            return None
+        draws = np.random.default_rng(0).multinomial(len(wins), np.full(len(wins), 1 / len(wins)), _RESAMPLES)
+        won, met = ((draws.astype("f4") @ table.astype("f4") * draws).sum(axis=1) for table in (wins * rivals, rivals))
+        low, high = np.quantile(won[met > 0] / met[met > 0], [0.025, 0.975])
+        return cls(*(round(float(each), 3) for each in (wins[rivals].mean(), low, high)))
+
+    def __str__(self) -> str:
+        return f"{self.value:.3f} ({self.low:.3f} to {self.high:.3f})"
+
+
+@dataclass(frozen=True)
+class Quality:
+    method: str
+    pairs: int
+    auc: Estimate | None
+    """How often the wine chosen for a dish outscores one chosen for another. Chance is 0.5."""
+    same_colour_auc: Estimate | None
+
+    @classmethod
+    def of(cls, method: str, choices: Sequence[Choice], scores: Array) -> Self:
+        """`scores` has each choice's dish by each choice's wine."""
+        own = np.diag(scores)[:, None]
+        wins = (own > scores) + (own == scores) * np.float32(0.5)
+        dishes = np.unique([food.name.lower() for food, _ in choices], return_inverse=True)[1]
+        wines = np.unique([wine.name for _, wine in choices], return_inverse=True)[1]
+        chosen = np.zeros((dishes.max() + 1, wines.max() + 1), bool)
+        chosen[dishes, wines] = True
+        # Rivalry is mutual, so a wine that is favoured for every dish loses as often as it wins.
+        rivals = ~(chosen[np.ix_(dishes, wines)] | chosen[np.ix_(dishes, wines)].T)
+        kinds = np.array([wine.kind for _, wine in choices])
+        alike = (kinds[:, None] == kinds) & np.isin(kinds, ("red", "white"))
+        return cls(method, len(choices), Estimate.of(wins, rivals), Estimate.of(wins, rivals & alike))
+
+
+def qualities(model: Model, choices: Sequence[Choice]) -> list[Quality]:
+    foods, shelf = [food for food, _ in choices], Shelf.of([wine for _, wine in choices])
+    return [Quality.of(method, choices, model.method(method).scores(foods, shelf)) for method in model.methods]
+
+
+def critics_choices(model: Model, data: Path) -> list[Choice]:
+    """From the reviews that no model learns pairing from."""
+    if not (paths := inputs.find(data, required=()).get("wine_reviews")):
+        return []
+    reviews = inputs.read_wine_reviews(paths)
+    reviews = reviews.filter([held_out(text) for text in reviews["description"]])
+    identities = review_identities(reviews, deepcopy(model.atlas))[0]
+    advice = mine(reviews, identities, model.atlas, model.evidence, model.pantry)
+    return [Choice(each.food, each.wine) for each in advice[:MAX_PAIRS]]
+
+
+def own_choices(model: Model, path: Path) -> list[Choice]:
+    """From a table with the columns dish and wine."""
+    choices, strange = [], []
+    for count, row in enumerate(records(path, ["dish", "wine"], ["food", "wine"]), 1):
+        if count > MAX_PAIRS:
+            raise BadInput(f"{path} has more than {MAX_PAIRS:,} pairings, the most that can be compared.")
+        try:
+            choices.append(Choice(model.food(row.get("dish") or row.get("food", "")), model.wine(row["wine"])))
+        except NotUnderstood:
+            strange.append(row["line"])
+    left_out(path, len(strange), f"whose dish or wine was not understood (lines {', '.join(strange[:10])})")
+    if len(choices) < 2:
+        raise BadInput(f"{path} needs at least two pairings that are understood.")
+    return choices
