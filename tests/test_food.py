@@ -106,7 +106,7 @@ def test_every_food_in_the_tables_is_understood_whole(model):
 
 words = st.sampled_from(
     """steak cake pie chilli lemon salad vegan thai dessert without no free with + , or and extra mild fried sauce roast
-    sweet juice cheese pepper xyzzy 🍕 ( 3""".split()  # noqa: SIM905
+    sweet juice cheese pepper xyzzy 🍕 ( 3""".split()
 )
 
 

@@ -39,7 +39,7 @@ def test_the_list_is_led_by_the_best_score_and_is_varied(model, dish):
     pairings = model.pair(dish, top=6)
     assert pairings[0].score == pytest.approx(model.score([dish], [wine.name for wine in model.wines]).max(), abs=1e-4)
     assert max(Counter((pairing.wine.grape, pairing.wine.country) for pairing in pairings).values()) <= 2
-    assert pairings[:2] == model.pair(dish, top=2)
+    assert [each.wine for each in pairings[:2]] == [each.wine for each in model.pair(dish, top=2)]
     assert all(pairing.reasons and "{" not in "".join(pairing.reasons) for pairing in pairings)
 
 

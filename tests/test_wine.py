@@ -59,7 +59,7 @@ def test_what_is_no_wine_is_refused(model, label):
 
 words = st.sampled_from(
     """Chablis Port Tawny Sherry Champagne Asti Barbera Riesling Merlot rosé red white dry sweet brut passito Italy US
-    Sauternes Tavel Vietti Lambrusco blend 2016 xyzzy""".split()  # noqa: SIM905
+    Sauternes Tavel Vietti Lambrusco blend 2016 xyzzy""".split()
 )
 
 

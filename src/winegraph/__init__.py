@@ -1,29 +1,32 @@
-"""What wine to pour with a dish, and why.
-
-import winegraph
-winegraph.load().pair("burrito + guacamole", top=3)
-"""
+"""What wine to pour with a dish, and why."""
 
 from winegraph.errors import BadInput, BadModel, NotUnderstood, WineGraphError
-from winegraph.food import Food
+from winegraph.food import Course, Food
 from winegraph.model import Model, load
-from winegraph.pairing import Filter, Pairing, Rule, Suggestion, load_rules
+from winegraph.pairing import Filter, Menu, Pairing, Rule, Suggestion, load_rules
+from winegraph.preferences import Preferences, load_preferences
 from winegraph.taste import Taste
-from winegraph.wine import Wine
+from winegraph.wine import Bottle, Cellar, Wine
 
 __all__ = [
     "BadInput",
     "BadModel",
+    "Bottle",
+    "Cellar",
+    "Course",
     "Filter",
     "Food",
+    "Menu",
     "Model",
     "NotUnderstood",
     "Pairing",
+    "Preferences",
     "Rule",
     "Suggestion",
     "Taste",
     "Wine",
     "WineGraphError",
     "load",
+    "load_preferences",
     "load_rules",
 ]

@@ -6,9 +6,15 @@ from typing import Any, Self
 
 from winegraph.food import Food
 from winegraph.graph import KINDS, Graph
-from winegraph.pairing import Pairing, Suggestion
+from winegraph.model import Model
+from winegraph.pairing import Menu, Pairing, Served, Suggestion
 from winegraph.taste import Taste
-from winegraph.wine import Wine
+from winegraph.wine import Bottle, Cellar, Skipped, Wine
+
+
+def fields_of(answer: Any) -> dict[str, Any]:
+    """For `json.dumps(answer, default=fields_of)`."""
+    return {name: getattr(answer, name) for name in answer.__dataclass_fields__}
 
 
 class _Copy:
@@ -33,7 +39,12 @@ class FoodAnswer(_Copy):
 
     @classmethod
     def of(cls, food: Food) -> Self:
-        return cls._of(food, methods=tuple(food.methods), aromas=tuple(food.aromas), corrections=dict(food.corrections))
+        return cls._of(
+            food,
+            methods=tuple(method for method, weight in food.methods.items() if weight > 0.7),
+            aromas=tuple(food.aromas),
+            corrections=dict(food.corrections),
+        )
 
 
 @dataclass(frozen=True)
@@ -60,6 +71,23 @@ class WineAnswer(_Copy):
 
 
 @dataclass(frozen=True)
+class BottleAnswer(_Copy):
+    row: int
+    label: str
+    quantity: int | None
+    size: int
+    price: float | None
+    glass_price: float | None
+    currency: str
+    as_bottle: bool
+    readiness: str
+
+    @classmethod
+    def of(cls, bottle: Bottle | None) -> Self | None:
+        return cls._of(bottle) if bottle else None
+
+
+@dataclass(frozen=True)
 class PairingAnswer(_Copy):
     wine: WineAnswer
     score: float
@@ -67,21 +95,100 @@ class PairingAnswer(_Copy):
     reasons: tuple[str, ...]
     aromas: tuple[str, ...]
     skipped: tuple[str, ...]
-    bottle: None
+    bottle: BottleAnswer | None
 
     @classmethod
     def of(cls, pairing: Pairing) -> Self:
-        return cls._of(pairing, wine=WineAnswer.of(pairing.wine), score=round(pairing.score, 4), bottle=None)
+        wine, bottle = WineAnswer.of(pairing.wine), BottleAnswer.of(pairing.bottle)
+        return cls._of(pairing, wine=wine, score=round(pairing.score, 4), bottle=bottle)
 
 
 @dataclass(frozen=True)
 class PairAnswer:
     dish: FoodAnswer
     pairings: list[PairingAnswer]
+    buy: WineAnswer | None
+    """If no bottle of the cellar is good with the dish, a wine that would be."""
+    notes: list[str]
 
     @classmethod
-    def of(cls, food: Food, pairings: Sequence[Pairing]) -> Self:
-        return cls(FoodAnswer.of(food), [PairingAnswer.of(pairing) for pairing in pairings])
+    def of(cls, model: Model, food: Food, pairings: Sequence[Pairing], cellar: Cellar | None = None) -> Self:
+        notes, buy = [cellar.summary] if cellar else [], model.to_buy(food, pairings)
+        if buy:
+            notes.append(f"Nothing there suits this dish well; the first is the least bad. To buy: {buy.name}.")
+        return cls(
+            FoodAnswer.of(food),
+            [PairingAnswer.of(each) for each in pairings],
+            WineAnswer.of(buy) if buy else None,
+            notes,
+        )
+
+
+@dataclass(frozen=True)
+class RowAnswer(BottleAnswer):
+    wine: WineAnswer
+
+
+@dataclass(frozen=True)
+class CellarAnswer:
+    summary: str
+    scanned: bool
+    bottles: list[RowAnswer]
+    skipped: tuple[Skipped, ...]
+
+    @classmethod
+    def of(cls, cellar: Cellar) -> Self:
+        rows = [RowAnswer._of(bottle, wine=WineAnswer.of(bottle.wine)) for bottle in cellar.bottles]
+        return cls(cellar.summary, cellar.scanned, rows, cellar.skipped)
+
+
+@dataclass(frozen=True)
+class CourseAnswer:
+    dish: str
+    section: str
+    pairings: list[PairingAnswer]
+    buy: WineAnswer | None
+    note: str
+
+    @classmethod
+    def of(cls, served: Served) -> Self:
+        course, buy = served.course, served.buy
+        note = f"Badly served. {buy.name} would mend that." if buy else course.note
+        return cls(
+            course.name,
+            course.section,
+            [PairingAnswer.of(each) for each in served.pairings],
+            WineAnswer.of(buy) if buy else None,
+            note,
+        )
+
+
+@dataclass(frozen=True)
+class PourAnswer(_Copy):
+    wine: WineAnswer
+    bottle: BottleAnswer | None
+    count: int
+    cost: float | None
+    dishes: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class MenuAnswer:
+    courses: list[CourseAnswer]
+    bottles: list[PourAnswer]
+    """For a dinner, in serving order."""
+    cost: float | None
+    notes: list[str]
+
+    @classmethod
+    def of(cls, menu: Menu, cellar: Cellar | None = None) -> Self:
+        pours = [
+            PourAnswer._of(each, wine=WineAnswer.of(each.wine), bottle=BottleAnswer.of(each.bottle))
+            for each in menu.pours
+        ]
+        return cls(
+            [CourseAnswer.of(each) for each in menu.courses], pours, menu.cost, [cellar.summary] if cellar else []
+        )
 
 
 @dataclass(frozen=True)

@@ -37,16 +37,17 @@ def opened(path: Path) -> Iterator[io.BufferedIOBase]:
 @contextmanager
 def opened_text(path: Path) -> Iterator[io.TextIOWrapper]:
     """A file's lines, decoded as they are needed so that a large file is held once only."""
+    with opened(path) as stream:
+        yield decoded(stream.read(), path)
+
+
+def decoded(data: bytes, name: object) -> io.TextIOWrapper:
     from charset_normalizer import from_bytes  # here, so that answers that read no file start quickly
 
-    with opened(path) as stream:
-        data = stream.read()
-        match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-        if match is None:
-            raise BadInput(f"{path} is not text in UTF-8, UTF-16 or Windows-1252.")
-        encoding = "utf_8_sig" if match.encoding == "utf_8" else match.encoding
-        del match  # it holds a decoded copy of the file
-        yield io.TextIOWrapper(io.BytesIO(data), encoding, newline="")
+    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    if match is None:
+        raise BadInput(f"{name} is not text in UTF-8, UTF-16 or Windows-1252.")
+    return io.TextIOWrapper(io.BytesIO(data), "utf_8_sig" if match.encoding == "utf_8" else match.encoding, newline="")
 
 
 def key(heading: str) -> str:

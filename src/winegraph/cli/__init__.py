@@ -6,18 +6,21 @@ import sys
 
 import click
 
-from winegraph.cli import pairing, profiles, research
+from winegraph.cli import files, pairing, profiles, research
 from winegraph.cli.terminal import plain
 from winegraph.errors import WineGraphError
 
-# The extra that brings each module which a plain install lacks. Any other is for training.
-_EXTRAS = {"matplotlib": "plot"}
+# The extra that brings each module which a plain install lacks.
+_EXTRAS = {"matplotlib": "plot", "scipy": "dinner", "recipe_scrapers": "recipes"}
+_RESEARCH = {"data", "train", "evaluate", "reproduce", "export"}
 
 app = click.Group(
     help="What wine to pour with a dish, and why.",
     commands=[
         pairing.pair,
         pairing.dishes,
+        files.cellar,
+        files.menu,
         profiles.profile,
         profiles.similar,
         research.data,
@@ -42,7 +45,8 @@ def main() -> None:
         sys.exit(plain(str(error)))
     except ModuleNotFoundError as error:
         module = (error.name or "").partition(".")[0]
-        sys.exit(f'This needs {module}. Add it with: pip install "winegraph[{_EXTRAS.get(module, "train")}]"')
+        extra = "train" if _RESEARCH.intersection(sys.argv[1:2]) else _EXTRAS.get(module, "train")
+        sys.exit(f'This needs {module}. Add it with: pip install "winegraph[{extra}]"')
     except OSError as error:
         sys.exit(plain(f"{os.fsdecode(error.filename) + ': ' if error.filename else ''}{error.strerror or error}."))
 

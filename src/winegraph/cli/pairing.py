@@ -1,37 +1,44 @@
-"""The commands that pair."""
+"""The commands that pair one dish or one wine."""
 
+import sys
 from pathlib import Path
 
 import click
 
-from winegraph import Filter, Model, load_rules
+from winegraph import BadInput, Cellar, Filter, Model, load_rules
 from winegraph.answers import DishesAnswer, PairAnswer
 from winegraph.cli import options
-from winegraph.cli.terminal import show, show_json
-from winegraph.cli.views import dish_heading, pairing_list, suggestion_list, wine_heading
+from winegraph.cli.terminal import respond
+from winegraph.cli.views import dishes_view, pair_view
 
 
 @click.command()
-@options.words("dish")
+@options.words("dish", required=False)
+@click.option("--recipe", metavar="FILE_OR_URL", help="A recipe in place of a dish: a page, or text. - reads it in.")
 @options.top(5)
 @options.method
 @options.taste
+@click.option("--without", multiple=True, metavar="FOOD", help="Take an ingredient out.")
 @click.option("--explain", metavar="WINE", help="Say why this wine suits the dish, or does not.")
 @options.file("--rules", "Your own table of rules.")
 @options.file("--plot", "Save radar charts of the dish and its wines.")
 @options.filters
 @options.answering
+@options.from_cellar
 def pair(
     model: Model,
     as_json: bool,
     dish: str,
+    recipe: str | None,
     top: int,
     method: str | None,
     taste: dict[str, float],
-    only: Filter,
+    without: tuple[str, ...],
     explain: str | None,
     rules: Path | None,
     plot: Path | None,
+    only: Filter,
+    cellar: Cellar | None,
 ) -> None:
     """Wines for a dish, and why.
 
@@ -40,22 +47,23 @@ def pair(
       winegraph pair "burrito + guacamole"
       winegraph pair oysters --explain Barolo
       winegraph pair lasagne --colour red --not Italy --max-price 25
-      winegraph pair "pad thai" --taste piquant=0.9
+      winegraph pair "pad thai" --taste piquant=0.9 --from cellar.csv
+      winegraph pair --recipe stew.txt
     """
-    food = model.food(dish, taste=taste)
-    table = load_rules(rules) if rules else None
+    if bool(dish) == bool(recipe):
+        raise BadInput("Name a dish, or give --recipe, but not both.")
+    read, text = (model.recipe, _recipe_text(recipe)) if recipe else (model.food, dish)
+    food, table = read(text, taste=taste, without=without), load_rules(rules) if rules else None
     if explain is None:
-        pairings = model.pair(food, top, method, only=only, rules=table)
+        pairings = model.pair(food, top, method, cellar=cellar, only=only, rules=table)
     else:
-        pairings = [model.explain(food, explain, method, rules=table)]
+        pairings, cellar = [model.explain(food, explain, method, rules=table)], None
     if plot:
         from winegraph import plots
 
         plots.save(plots.radar(food, [pairing.wine for pairing in pairings]), plot)
-    if as_json:
-        show_json(PairAnswer.of(food, pairings))
-    else:
-        show(dish_heading(food), *pairing_list(pairings))
+    answer = PairAnswer.of(model, food, pairings, cellar)
+    respond(answer, pair_view, as_json)
 
 
 @click.command()
@@ -72,8 +80,14 @@ def dishes(model: Model, as_json: bool, wine: str, top: int, vegetarian: bool) -
       winegraph dishes "Cloudy Bay Sauvignon Blanc" --vegetarian
     """
     bottle = model.wine(wine)
-    suggestions = model.dishes(bottle, top, vegetarian=vegetarian)
-    if as_json:
-        show_json(DishesAnswer.of(bottle, suggestions))
-    else:
-        show(wine_heading(bottle), *suggestion_list(suggestions))
+    answer = DishesAnswer.of(bottle, model.dishes(bottle, top, vegetarian=vegetarian))
+    respond(answer, dishes_view, as_json)
+
+
+def _recipe_text(where: str) -> str:
+    from winegraph.cli.fetch import MAX_BYTES, fetch
+    from winegraph.files import Source
+
+    if where.lower().startswith(("http://", "https://")):
+        return Source(where, fetch(where)).text()
+    return (Source("The input", sys.stdin.buffer.read(2 * MAX_BYTES)) if where == "-" else Source.of(where)).text()

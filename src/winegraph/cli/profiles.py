@@ -1,13 +1,12 @@
 """The commands that describe one food or wine."""
 
 import click
-from rich.text import Text
 
-from winegraph import Food, Model, Wine
+from winegraph import Food, Model
 from winegraph.answers import FoodAnswer, NodeAnswer, WineAnswer
 from winegraph.cli import options
-from winegraph.cli.terminal import show, show_json
-from winegraph.cli.views import dish_heading, node_view, taste_bars, wine_heading
+from winegraph.cli.terminal import respond
+from winegraph.cli.views import node_view, profile_view
 from winegraph.graph import KINDS
 
 
@@ -24,14 +23,8 @@ def profile(model: Model, as_json: bool, name: str, kind: str | None) -> None:
       winegraph profile "2016 Vietti Barolo"
     """
     thing = model.food(name) if kind == "food" else model.wine(name) if kind else model.profile(name)
-    if as_json:
-        show_json(FoodAnswer.of(thing) if isinstance(thing, Food) else WineAnswer.of(thing))
-        return
-    show(dish_heading(thing) if isinstance(thing, Food) else wine_heading(thing), "", taste_bars(thing.taste), "")
-    if thing.aromas:
-        show(Text(f"Aromas: {', '.join(thing.aromas)}"))
-    if isinstance(thing, Wine):
-        show(Text(f"Match: {thing.match}, with {thing.reviews:,} reviews of this grape from this place", "dim"))
+    answer = FoodAnswer.of(thing) if isinstance(thing, Food) else WineAnswer.of(thing)
+    respond(answer, profile_view, as_json)
 
 
 @click.command()
@@ -50,7 +43,4 @@ def similar(model: Model, as_json: bool, name: str, kind: str | None, other: str
       winegraph similar Sancerre --with asparagus
     """
     answer = NodeAnswer.of(model.graph, model.node(name), top, kind, model.node(other) if other else None)
-    if as_json:
-        show_json(answer)
-    else:
-        show(*node_view(answer))
+    respond(answer, node_view, as_json)

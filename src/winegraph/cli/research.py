@@ -61,8 +61,8 @@ def evaluate(model: Model, as_json: bool, data: Path | None, pairings: Path | No
         rows = ([each.method, each.pairs, each.auc or "", each.same_colour_auc or ""] for each in methods)
         show(table(["Method", "Pairings", "AUC (95% interval)", "Within a colour"], rows), "")
     if clusterings:
-        rows = ([each.categories, each.ingredients, each.nmi, each.graph_alone] for each in clusterings)
-        show(table(["Categories", "Ingredients", "NMI", "From the graph alone"], rows))
+        nmis = ([each.categories, each.ingredients, each.nmi, each.graph_alone] for each in clusterings)
+        show(table(["Categories", "Ingredients", "NMI", "From the graph alone"], nmis))
 
 
 @click.command()

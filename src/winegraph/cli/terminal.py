@@ -1,18 +1,21 @@
 """Printing: results to standard output, progress to standard error, and people's text always as text."""
 
-import dataclasses
 import json
 import re
-from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from rich.console import Console, RenderableType
+
+from winegraph.answers import fields_of
 
 if TYPE_CHECKING:
     from rich.progress import Progress
 
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
-_WIDEST = 100
+_WIDEST, _WIDEST_CELL = 100, 56
+
+T = TypeVar("T")
 
 
 def plain(text: str) -> str:
@@ -20,27 +23,35 @@ def plain(text: str) -> str:
     return _CONTROL.sub(" ", text)
 
 
+def respond(answer: T, view: Callable[[T], Iterable[RenderableType]], as_json: bool) -> None:
+    if as_json:
+        show_json(answer)
+    else:
+        show(*view(answer))
+
+
 def show(*parts: RenderableType) -> None:
     console = Console(markup=False, emoji=False, highlight=False)
     with console.capture() as captured:
         for part in parts:
-            console.print(part, width=min(console.width, _WIDEST))
-    text = re.sub(r" +$", "", captured.get(), flags=re.MULTILINE)
+            if isinstance(part, str):
+                console.out(part)
+            else:
+                console.print(part, width=min(console.width, _WIDEST))
+    text = "".join(f"{line.rstrip(' ')}\n" for line in captured.get().split("\n")[:-1])
     console.file.write(text.encode(console.encoding, "replace").decode(console.encoding))
 
 
-def table(header: Sequence[str], rows: Iterable[Iterable[object]]) -> RenderableType:
-    from rich.box import SIMPLE_HEAD
-    from rich.table import Table
-
-    grid = Table(*header, box=SIMPLE_HEAD, show_edge=False, pad_edge=False)
-    for row in rows:
-        grid.add_row(*(plain(str(cell)) for cell in row))
-    return grid
+def table(header: Sequence[str], rows: Iterable[Iterable[object]]) -> str:
+    """Aligned by hand, one row a line: that can be searched, and Rich takes a minute over a long list."""
+    cells = [list(header), *([plain(str(cell)) for cell in row] for row in rows)]
+    widths = [min(max(map(len, column)), _WIDEST_CELL) for column in zip(*cells, strict=True)]
+    cells.insert(1, ["─" * width for width in widths])
+    return "\n".join("  ".join(map(str.ljust, row, widths)) for row in cells)
 
 
 def show_json(answer: Any) -> None:
-    print(json.dumps(answer, indent=2, default=dataclasses.asdict))
+    print(json.dumps(answer, indent=2, default=fields_of))
 
 
 def progress_bars() -> "Progress":

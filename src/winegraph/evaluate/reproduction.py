@@ -131,8 +131,8 @@ class Reproduction:
         return compose(dish, read_dish(dish, pantry), pantry)
 
     def wines(self, food: Food, method: str) -> list[Wine]:
-        shelf = self.pipeline.wines.value.catalogue.shelf
-        return [shelf.wines[each] for each in self.methods[method].offer(food, shelf, TOP)]
+        way, shelf = self.methods[method], self.pipeline.wines.value.catalogue.shelf
+        return [shelf.wines[each] for each in way.offer(way.scores([food], shelf)[0], shelf, TOP)]
 
     def agreement(self, *, hubs: bool) -> Agreement:
         network = self.pipeline.flavorgraph.value

@@ -17,6 +17,8 @@ _CARRY = Taste(weight=0.6, sweet=0.7, acid=0.8, salt=0.6, piquant=1.2, fat=0.7, 
 _SETTINGS = ("cuisine", "occasion")
 _MAIN_FAMILIES = frozenset({"tofu", "mushroom"})
 _IMPLIED = 0.2
+_TELLING = 0.25
+"""The share of a dish that gives it a cuisine: a spoonful of crème fraîche does not make it French."""
 
 K = TypeVar("K")
 
@@ -56,7 +58,7 @@ def compose(name: str, order: Order, pantry: Pantry) -> Food:
         methods=dict(
             _totals((method, weight / len(plates)) for plate in plates for method, weight in plate.methods.items())
         ),
-        cuisine=next(filter(None, cuisines), ""),
+        cuisine=next((cuisine for cuisine, share in cuisines.items() if cuisine and share >= _TELLING), ""),
         course=_course(named, taste, families, pantry),
         vegetarian=not any(entry["animal"] for entry, _ in entries),
         aromas=aromas,
@@ -73,7 +75,8 @@ def _serve(plate: Plate, pantry: Pantry) -> _Served:
         items = [Item(stand_in, item.weight) if _is_meat(item.row, pantry) else item for item in items]
     rows, weights = [item.row for item in items], np.array([item.weight for item in items])
     taste = _blend(pantry.tastes[rows].astype(float), weights)
-    shares = _totals(pair for item in items for pair in _expanded(item, items, pantry))
+    itemised = [item for item in items if plate.listed and not pantry.entries[item.row]["parts"]]
+    shares = _totals(itemised or (pair for item in items for pair in _expanded(item, items, pantry)))
 
     methods = {pantry.entries[row]["method"]: weight / weights.max() for row, weight in reversed(items)}
     for modifier, strength in plate.changes:

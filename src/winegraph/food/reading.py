@@ -1,10 +1,11 @@
 """Reading a dish as people type it: which foods it names, how much each counts, and how they are changed."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple, Self
 
+from winegraph.errors import BadInput
 from winegraph.food.pantry import PROTEINS, Modifier, Pantry
 from winegraph.food.spelling import mended, uninverted, unknown_words
 from winegraph.text import Match, fold
@@ -27,6 +28,8 @@ class Plate:
     changes: list[tuple[Modifier, float]] = field(default_factory=list)
     """Each with its strength, which is negative for "not spicy"."""
     without: list[int] = field(default_factory=list)
+    listed: bool = False
+    """Whether the items are all that is in it, as a recipe's are, so that no dish needs expanding."""
 
 
 @dataclass
@@ -36,6 +39,17 @@ class Order:
     plates: list[Plate]
     unknown: tuple[str, ...] = ()
     corrections: tuple[tuple[str, str], ...] = ()
+
+    def without(self, rows: Sequence[int]) -> Self:
+        plates = [
+            replace(
+                plate, items=[item for item in plate.items if item.row not in rows], without=[*plate.without, *rows]
+            )
+            for plate in self.plates
+        ]
+        if not any(plate.items for plate in plates):
+            raise BadInput("That leaves nothing on the plate.")
+        return replace(self, plates=[plate for plate in plates if plate.items])
 
 
 def read_dish(text: str, pantry: Pantry, *, mend: bool = True) -> Order:

@@ -9,7 +9,7 @@ import numpy as np
 
 from winegraph.errors import BadInput, NotUnderstood
 from winegraph.taste import Array
-from winegraph.text import fold, listed, nearest_names
+from winegraph.text import fold, listed, nearest_names, quoted
 from winegraph.vectors import best, unit
 
 KINDS = ("ingredient", "wine", "compound")
@@ -53,7 +53,7 @@ class Graph:
         rows = [row for row in self._rows.get(_key(name), []) if kind is None or self.kinds[row] == _number(kind)]
         if not rows:
             raise NotUnderstood(
-                f"The graph has no {kind or 'node'} called {name[:60]!r}.", nearest_names(name, self.names)
+                f"The graph has no {kind or 'node'} called {quoted(name)}.", nearest_names(name, self.names)
             )
         return min(rows, key=lambda row: (self.kinds[row], self.names[row] != name))
 

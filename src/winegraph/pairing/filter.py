@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from winegraph.errors import BadInput, NotUnderstood
 from winegraph.taste import DESSERT, DRY
-from winegraph.text import fold, nearest_names
+from winegraph.text import fold, nearest_names, quoted
 from winegraph.wine import Atlas, Wine
 from winegraph.wine.atlas import label_key
 
@@ -30,6 +30,8 @@ class Filter:
     leave: Sequence[str] = ()
     min_price: float | None = None
     max_price: float | None = None
+    by_the_glass: bool = False
+    """Only wines that a list sells by the glass, at that price."""
 
     def __post_init__(self) -> None:
         if isinstance(self.keep, str) or isinstance(self.leave, str):
@@ -38,7 +40,11 @@ class Filter:
             raise BadInput("A price must be a number, zero or more.")
 
     def __bool__(self) -> bool:
-        return bool(self.keep or self.leave) or self.min_price is not None or self.max_price is not None
+        return bool(self.keep or self.leave or self.by_the_glass or self.limits_price)
+
+    @property
+    def limits_price(self) -> bool:
+        return self.min_price is not None or self.max_price is not None
 
     def passes(self, wines: Sequence[Wine], prices: Sequence[float | None], atlas: Atlas) -> list[bool]:
         """A wine of unknown price does not pass a limit on price."""
@@ -50,7 +56,8 @@ class Filter:
         def allowed(tags: set[Tag]) -> bool:
             return tags.isdisjoint(left) and not any(tags.isdisjoint(wanted) for wanted in kinds.values())
 
-        return [self._affordable(price) and allowed(_tags(wine)) for wine, price in zip(wines, prices, strict=True)]
+        pairs = zip(wines, prices, strict=True)
+        return [self._affordable(price) and (not (kinds or left) or allowed(_tags(wine))) for wine, price in pairs]
 
     def _affordable(self, price: float | None) -> bool:
         low, high = self.min_price, self.max_price
@@ -74,7 +81,7 @@ def _meanings(word: str, atlas: Atlas) -> list[Tag]:
             *(name for place in atlas.places.values() for name in (place["name"], place["country"])),
         ]
         raise NotUnderstood(
-            f"{word[:60]!r} is no colour, style, grape or place.", nearest_names(word, sorted(set(names)))
+            f"{quoted(word)} is no colour, style, grape or place.", nearest_names(word, sorted(set(names)))
         )
     return tags
 

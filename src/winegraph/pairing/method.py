@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import ClassVar, Protocol
 
 from winegraph.food import Food
 from winegraph.taste import Array
-from winegraph.wine import Shelf, Wine
+from winegraph.wine import Bottle, Shelf, Wine
 
 
 @dataclass(frozen=True)
@@ -20,14 +20,18 @@ class Pairing:
     """The names of the elimination rules that were not applied, since they would have left too few wines."""
     verdict: str = ""
     """Excellent, good, fair or poor."""
+    bottle: Bottle | None = None
 
 
 class Method(Protocol):
+    near_tie: ClassVar[float]
+    """A difference in score that is small enough to give up for variety."""
+
     def scores(self, foods: Sequence[Food], shelf: Shelf) -> Array:
         """Foods by wines; the higher the better."""
 
-    def offer(self, food: Food, shelf: Shelf, top: int) -> list[int]:
-        """The positions on the shelf of the wines to offer, best first."""
+    def offer(self, scores: Array, shelf: Shelf, top: int) -> list[int]:
+        """The positions on the shelf of the wines to offer for one dish, best first."""
 
     def explain(self, food: Food, wines: Shelf) -> list[Pairing]:
         """Why each wine suits the dish, or does not."""

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import ClassVar
 
 import numpy as np
 
@@ -18,6 +19,8 @@ from winegraph.wine import Shelf
 
 @dataclass(frozen=True)
 class GraphMethod:
+    near_tie: ClassVar[float] = 0.05
+
     graph: Graph
     catalogue: Shelf
     wheel: Wheel
@@ -26,11 +29,11 @@ class GraphMethod:
         dishes = np.array([self.graph.food_vector(food.named) for food in foods])
         return -distances(dishes, self.graph.vectors[self.nodes(shelf)])
 
-    def offer(self, food: Food, shelf: Shelf, top: int) -> list[int]:
-        # A wine that only borrows another's node would tie with it, so from the catalogue the nodes alone are offered.
-        own = [each for each, wine in enumerate(shelf.wines) if wine.name in self._rows]
-        pool = own if shelf is self.catalogue else list(range(len(shelf)))
-        return [pool[each] for each in best(self.scores([food], shelf)[0, pool], top)]
+    def offer(self, scores: Array, shelf: Shelf, top: int) -> list[int]:
+        if shelf is self.catalogue and len(self._rows) < len(shelf):
+            # In the paper's graph most wines have no node, and would only tie with the one that they borrow.
+            scores = np.where([wine.name in self._rows for wine in shelf.wines], scores, -np.inf)
+        return [each for each in best(scores, top) if np.isfinite(scores[each])]
 
     def explain(self, food: Food, wines: Shelf) -> list[Pairing]:
         every = np.sort(

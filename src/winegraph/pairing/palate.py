@@ -17,6 +17,7 @@ from winegraph.taste import TASTES, WEIGHT, Array
 from winegraph.wine import Shelf
 
 GAPS = {"less": 1, "more": -1}
+_BATCH = 500
 _TOLERANCE = 0.08
 _BUBBLES = 0.08
 """They let a wine face a heavier dish than its body would."""
@@ -167,4 +168,5 @@ def _compile(formulas: list[Formula], columns: dict[str, int]) -> Array:
 def _evaluate(formulas: Array, table: Array) -> Array:
     """`|` takes the greatest, `&` multiplies, and `!` takes from one."""
     wider = np.hstack([table, 1 - table, np.zeros((len(table), 1)), np.ones((len(table), 1))], dtype=np.float32)
-    return np.asarray(wider.T[formulas].max(axis=2).prod(axis=1).T)
+    batches = (wider[start : start + _BATCH].T for start in range(0, len(wider), _BATCH))
+    return np.vstack([batch[formulas].max(axis=2).prod(axis=1).T for batch in batches])

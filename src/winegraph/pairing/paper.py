@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import ClassVar
 
 import numpy as np
 
@@ -23,6 +24,8 @@ _NOUNS = {"sweet": "sweetness", "acid": "acidity", "piquant": "heat", "fat": "ri
 
 @dataclass(frozen=True)
 class PaperMethod:
+    near_tie: ClassVar[float] = 0.05
+
     rules: Sequence[Rule]
     pool: Shelf
     """The wines on offer, which decide whether a rule leaves too few."""
@@ -39,9 +42,8 @@ class PaperMethod:
         aroma = np.array([food.vector for food in foods]) @ shelf.vectors.T
         return np.asarray(aroma.clip(-0.999, 0.999) + _STEP * passes + _STEP * (passes & pairs))
 
-    def offer(self, food: Food, shelf: Shelf, top: int) -> list[int]:
-        scores = self.scores([food], shelf)[0]
-        return [position for position in best(scores, top) if scores[position] > _STEP / 2]
+    def offer(self, scores: Array, shelf: Shelf, top: int) -> list[int]:
+        return [position for position in best(scores, top) if scores[position] > _STEP * 0.45]
 
     def explain(self, food: Food, wines: Shelf) -> list[Pairing]:
         taste = food.taste.array()[None]

@@ -27,13 +27,14 @@ Reason = tuple[float, str]
 
 @dataclass(frozen=True)
 class Reasoner:
-    """A term is a reason by as much as it sets this wine apart from the run of wines, for this dish."""
+    """A term speaks for a wine by lifting it above the run of wines, and against by leaving it behind the good ones."""
 
     palate: Palate
     food: Food
     dish: Dishes
     bottles: Bottles
     run: Bottles
+    run_scores: Array
 
     def reasons(self, at: int, wine: Wine, shared: Mapping[str, str], verdict: str) -> tuple[str, ...]:
         found: dict[str, float] = {}
@@ -68,8 +69,8 @@ class Reasoner:
         aroma, home = self._moved[at, -2:]
         if shared and aroma > 0:
             yield aroma, echo(shared)
-        if home > 0:
-            yield home, f"It comes from {wine.country}, as the dish does."
+        if home > 0:  # True, but a sommelier would speak of taste first.
+            yield min(home, 2 * _WORTH_SAYING), f"It comes from {wine.country}, as the dish does."
 
     def _critics(self, at: int, wine: Wine) -> Reason:
         palate = self.palate
@@ -98,7 +99,9 @@ class Reasoner:
 
     @cached_property
     def _moved(self) -> Array:
-        return np.asarray(self._terms - self.palate.terms(self.dish, self.run).mean(axis=0))
+        every, odds = self.palate.terms(self.dish, self.run), np.exp(self.run_scores - self.run_scores.max())
+        ahead, behind = self._terms - every.mean(axis=0), self._terms - odds @ every / odds.sum()
+        return np.where(ahead > _WORTH_SAYING, ahead, np.minimum(ahead, behind))
 
     @cached_property
     def _usual_features(self) -> Array:

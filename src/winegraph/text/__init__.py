@@ -1,7 +1,18 @@
 """Text as both training and answering see it."""
 
 from winegraph.text.matching import Match, closest, longest_matches, nearest_names
-from winegraph.text.normalise import STOP_WORDS, check_length, fold, listed, numberless, stem, term, terms, words
+from winegraph.text.normalise import (
+    STOP_WORDS,
+    check_length,
+    fold,
+    listed,
+    numberless,
+    quoted,
+    stem,
+    term,
+    terms,
+    words,
+)
 
 __all__ = [
     "STOP_WORDS",
@@ -13,6 +24,7 @@ __all__ = [
     "longest_matches",
     "nearest_names",
     "numberless",
+    "quoted",
     "stem",
     "term",
     "terms",

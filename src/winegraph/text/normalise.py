@@ -17,7 +17,7 @@ STOP_WORDS = frozenset(
     did do does during each even for from further had has have having he her here him his how i if in into is it its
     itself just may me might more most much must my now of on once only onto or other our out over own same shall she
     should so some such than that the their them then there these they this those through to too under until up upon
-    us very was we were what when where which while who whom why will with would yet you your""".split()  # noqa: SIM905
+    us very was we were what when where which while who whom why will with would yet you your""".split()
 )
 
 _WORD = re.compile(r"[a-z]+")
@@ -60,6 +60,11 @@ def term(phrase: str) -> str:
 def listed(items: Sequence[str], conjunction: str = "and") -> str:
     """As prose: "lime, salt and chilli"."""
     return f"{', '.join(items[:-1])} {conjunction} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def quoted(text: str) -> str:
+    """For a message: in quotation marks, and cut short if it is long."""
+    return repr(text if len(text) <= 60 else f"{text[:57]}...")
 
 
 def check_length(text: str, what: str, limit: int = MAX_TEXT) -> None:

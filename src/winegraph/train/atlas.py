@@ -18,6 +18,9 @@ from winegraph.wine.identity import Mentions, identify
 _STRUCTURE = ("weight", "sweet", "acid", "bitter", "oak")
 _MIN_PLACE_REVIEWS = 3
 _FAMOUS_PRICE = 80
+_MIN_BRAND_REVIEWS = 2
+_BRAND_WORDS = ("vina", "vigna", "finca", "quinta", "clos", "casa", "villa", "castello", "castillo", "marques")
+"""A wine whose own name starts so is often sold under that alone: Viña Ardanza, Clos du Marquis."""
 
 
 def known_atlas() -> Atlas:
@@ -137,6 +140,7 @@ def _with_producers(
 ) -> Atlas:
     wineries: defaultdict[str, Counter[Identity]] = defaultdict(Counter)
     bottlings: defaultdict[tuple[str, str], Counter[Identity]] = defaultdict(Counter)
+    brands: defaultdict[str, dict[str, Counter[Identity]]] = defaultdict(dict)
     prices: defaultdict[tuple[str, str], float] = defaultdict(float)
     for (winery, designation, price), identity in zip(
         reviews.select("winery", "designation", "price").rows(), identities, strict=True
@@ -144,9 +148,18 @@ def _with_producers(
         if identity and (winery := label_key(winery)):
             wineries[winery][identity._replace(words=())] += 1
             if own_name := label_key(designation):
+                if (
+                    len(brand := own_name.split()[:2]) == 2
+                    and brand[0] in _BRAND_WORDS
+                    and brand[1] not in atlas.phrases
+                ):
+                    brands[" ".join(brand)].setdefault(winery, Counter())[identity._replace(words=())] += 1
                 bottlings[winery, own_name][identity] += 1
                 prices[winery, own_name] = max(prices[winery, own_name], price or 0)
     makers = {name: made for name, made in wineries.items() if made.total() >= settings.min_reviews_producer}
+    for brand, owners in brands.items():
+        if len(owners) == 1 and (made := next(iter(owners.values()))).total() >= _MIN_BRAND_REVIEWS:
+            makers.setdefault(brand, made)
     shared_names = Counter(own_name for _, own_name in bottlings)
     for (winery, own_name), made in bottlings.items():
         if winery in wineries and made.total() >= 2 and not atlas.phrases_in(own_name):
@@ -216,6 +229,7 @@ def _place(given: Row) -> Place:
         fortified=bool(row["fortified"]),
         structure=_structure(row) if row["weight"] else [],
         serve=int(row["serve"] or 0),
+        area=bool(row["area"]),
         fame=int(row["fame"] or 0),
         aromas=items(row["aromas"]),
     )

@@ -40,7 +40,7 @@ def likeness(pantry: Pantry, nutrients: pl.DataFrame | None) -> Array:
     for row, entry in enumerate(pantry.entries):
         for part, share in entry["parts"]:
             made_of[row, part] = share
-    families, groups = (np.array([entry[key] for entry in pantry.entries]) for key in ("family", "group"))  # type: ignore[literal-required]
+    families, groups = (np.array([entry[key] for entry in pantry.entries]) for key in ("family", "group"))
     vectors = pantry.vectors.astype(float)
     names = [entry["name"] if entry["family"] else "" for entry in pantry.entries]
     features = {

@@ -3,20 +3,10 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from winegraph import knowledge
 from winegraph.taste import TASTES, Array
-from winegraph.text import term, terms
 from winegraph.train.corpus import BREAK, Corpus
 from winegraph.train.words import Words
-
-_NEGATIONS = ("not", "no", "never", "without", "nor", "hardly", "lacks", "avoids", "neither")
-_NEGATION_REACH = 3
-
-
-def signed_words(taste: str) -> dict[str, float]:
-    """By phrase, as terms with spaces between. A strength of 0 marks a look-alike, such as "sweet tannins"."""
-    rows = [row for row in knowledge.table("taste_words") if row["taste"] == taste]
-    return {" ".join(terms(word)): float(row["strength"]) for row in rows for word in knowledge.items(row["words"])}
+from winegraph.wine.note import NEGATED, NEGATION_REACH, NEGATIONS, signed_words
 
 
 def signed_tastes(corpus: Corpus) -> Array:
@@ -27,16 +17,15 @@ def signed_tastes(corpus: Corpus) -> Array:
         marked = corpus.joined({phrase: f"={phrase}" for phrase in strengths})
         value = np.array([strengths.get(each[1:], 0) * each.startswith("=") for each in marked.vocabulary])
         at = np.flatnonzero(value.astype(bool)[marked.tokens])
-        signed = value[marked.tokens[at]] * np.where(_negated(marked, at), -0.4, 1)
+        signed = value[marked.tokens[at]] * np.where(_negated(marked, at), NEGATED, 1)
         columns.append(np.tanh(np.bincount(marked.text_at(at), signed, len(corpus))))
     return np.column_stack(columns)
 
 
 def _negated(corpus: Corpus, at: Array) -> Array:
-    negations = {term(word) for word in _NEGATIONS}
-    negates = np.array([each in negations for each in corpus.vocabulary])
+    negates = np.array([each in NEGATIONS for each in corpus.vocabulary])
     negated, open_clause = np.zeros(len(at), bool), np.ones(len(at), bool)
-    for step in range(1, _NEGATION_REACH + 1):
+    for step in range(1, NEGATION_REACH + 1):
         before = corpus.tokens[np.maximum(at - step, 0)]
         open_clause &= before != BREAK
         negated |= open_clause & negates[before]

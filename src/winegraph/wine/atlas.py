@@ -1,20 +1,21 @@
 """What the words on a label can mean: grapes, places, styles, countries and producers."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache, partial
 from typing import Any, TypedDict
 
-from winegraph.text import fold, longest_matches
+from winegraph.text import closest, fold, longest_matches
 
 # Without these, "Côtes de Rhône" finds "Côtes du Rhône", and "Vietti Winery" finds "Vietti".
 _SMALL_WORDS = frozenset(
     """a al and aoc aop ava bodega bodegas by cantina cantine cellar cellars ch chateau d da das de dei del della delle
     dell des di do doc doca docg dom domaine domaines dop dos du e el en estate estates et fattoria from i igp igt il l
-    la las le les los nv of s tenuta tenute the und vineyard vineyards weingut wine winery wines y""".split()  # noqa: SIM905
+    la las le les los nv of s tenuta tenute the und vineyard vineyards weingut wine winery wines y""".split()
 )
 _SPELLINGS = {"saint": "st", "sainte": "st", "ste": "st", "mount": "mt", "cotes": "cote", "sta": "santa"}
+_LONGEST_TEXT = 400
 _WORD = re.compile(r"[a-z]+")
 _FLOWER = re.compile(r"\bla ros[ea]\b")  # Many a red comes from a Château La Rose.
 _UMLAUT = re.compile(r"(?<=[aou])e(?=[a-z])")  # Spätburgunder is also typed Spaetburgunder.
@@ -45,6 +46,8 @@ class Place(TypedDict):
     name: str
     style: bool
     parent: str
+    area: bool
+    """Whether other places with the same parent lie within it, as Condrieu does in the Northern Rhône."""
     country: str
     colour: str
     red: str
@@ -94,7 +97,7 @@ class Atlas:
         return [place, *self.chain(self.places[place]["parent"])] if place else []
 
     def phrases_in(self, text: str) -> list[str]:
-        words = label_words(text)
+        words = label_words(text[:_LONGEST_TEXT])
 
         def look_up(start: int, stop: int) -> str | None:
             return phrase if (phrase := " ".join(words[start:stop])) in self.phrases else None
@@ -108,9 +111,14 @@ class Atlas:
         return [[name] for kind, name, *_ in meanings if kind == "place"]
 
     @cached_property
-    def spellings(self) -> list[str]:
-        """The words that a slip of the pen may be corrected to."""
-        return list(dict.fromkeys(word for phrase in self.phrases for word in phrase.split()))
+    def words(self) -> dict[str, None]:
+        """Those of its grapes, places and styles, in order."""
+        return dict.fromkeys(word for phrase in self.phrases for word in phrase.split())
+
+    @cached_property
+    def respelt(self) -> Callable[[str], str | None]:
+        """The known word that a word is a slip of the pen for."""
+        return lru_cache(maxsize=1 << 15)(partial(closest, known=list(self.words)))
 
     @cached_property
     def beginnings(self) -> frozenset[str]:

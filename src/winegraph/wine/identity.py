@@ -35,6 +35,13 @@ class Mentions:
     colour: str = ""
     """One that the label ends in, or a file states: it is not part of some name, and overrules the grape."""
 
+    def add(self, meanings: list[list[str]]) -> None:
+        """Those of one phrase of the atlas."""
+        self.places += filter(None, [[name for kind, name, *_ in meanings if kind == "place"]])
+        self.grapes += [name for kind, name, *_ in meanings if kind == "grape"]
+        self.words += [name for kind, name, *_ in meanings if kind == "word"]
+        self.country = next((name for kind, name, *_ in meanings if kind == "country"), self.country)
+
 
 def identify(said: Mentions, atlas: Atlas) -> Identity | None:
     """None if there is no telling even the wine's colour."""

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from winegraph.text import Match, closest, longest_matches
+from winegraph.text import Match, longest_matches
 from winegraph.wine.atlas import Atlas, label_words
 from winegraph.wine.identity import Identity, Mentions, identify
+from winegraph.wine.stated import Stated, overruled
 
 _LONGEST = 7
 
@@ -19,14 +20,13 @@ class Reading(NamedTuple):
     corrections: tuple[tuple[str, str], ...] = ()
 
 
-def read_label(label: str, atlas: Atlas, *, colour: str = "") -> Reading | None:
-    """`colour` is one known from elsewhere."""
+def read_label(label: str, atlas: Atlas, stated: Stated = Stated()) -> Reading | None:
     words = label_words(label)
-    reading = _read(words, atlas, colour)
+    reading = _read(words, atlas, stated)
     if reading is None or reading.told < 1:
         unknown = [words[match.start] for match in _matches(words, atlas) if match.value is None]
-        slips = {word: right for word in unknown[:12] if (right := closest(word, atlas.spellings)) not in (None, word)}
-        mended = _read([slips.get(word) or word for word in words], atlas, colour) if slips else None
+        slips = {word: right for word in unknown[:12] if (right := atlas.respelt(word)) not in (None, word)}
+        mended = _read([slips.get(word) or word for word in words], atlas, stated) if slips else None
         # In a long label, an unknown word that resembles a grape is more likely some name.
         if mended and (mended.told > reading.told + 0.2 if reading else len(unknown) <= 2 * len(slips)):
             corrections = tuple((word, right) for word, right in slips.items() if right)
@@ -44,25 +44,19 @@ def _matches(words: list[str], atlas: Atlas) -> Iterator[Match[str]]:
     return longest_matches(len(words), look_up, _LONGEST)
 
 
-def _read(words: list[str], atlas: Atlas, colour: str) -> Reading | None:
-    said, spellings, producers, unknown = Mentions(colour=colour), dict[str, str](), [], 0
+def _read(words: list[str], atlas: Atlas, stated: Stated) -> Reading | None:
+    said, spellings, producers, unknown = Mentions(), dict[str, str](), [], 0
     for _, stop, phrase in _matches(words, atlas):
         if phrase is None:
             unknown += 1
         elif phrase not in atlas.phrases:
             producers.append(phrase)
         meanings = atlas.phrases.get(phrase or "", [])
-        said.places += filter(None, [[name for kind, name, *_ in meanings if kind == "place"]])
-        for kind, name, *spelling in meanings:
-            if kind == "grape":
-                said.grapes.append(name)
-                spellings.setdefault(name, spelling[0])
-            elif kind == "country":
-                said.country = name
-            elif kind == "word":
-                said.words.append(name)
-                if stop == len(words) and name in ("Red", "White", "Rosé"):
-                    said.colour = said.colour or atlas.style_words[name]["colour"]
+        said.add(meanings)
+        spellings = {name: spelt[0] for kind, name, *spelt in meanings if kind == "grape"} | spellings
+        if stop == len(words) and (last := [name for kind, name, *_ in meanings if name in ("Red", "White", "Rosé")]):
+            said.colour = atlas.style_words[last[0]]["colour"]
+    said = overruled(said, stated, atlas) if any(stated) else said
     said.places += atlas.narrower_styles([key for keys in said.places for key in keys], words)
     identity = identify(said, atlas)
     told = _told(said, identity, atlas) if identity else 0.0
@@ -90,9 +84,19 @@ def _made_by(producer: str, said: Mentions, plain: Identity | None, atlas: Atlas
         return next(iter(made), None)
     if plain.place:
         made = [wine for wine in made if plain.place in atlas.chain(wine.place)]
+    plain_places = [wine for wine in made if not (wine.style or wine.fortified or wine.sparkling or plain.place)]
+    # Of a wine that it is not known to make, a producer still tells the region.
+    home = next(
+        (
+            plain._replace(place=atlas.chain(each.place)[-1], country=each.country)
+            for each in plain_places
+            if each.place
+        ),
+        None,
+    )
     alike = [wine for wine in made if (wine.colour, wine.sparkling) == (plain.colour, plain.sparkling)]
     if said.grapes:
         # A producer tells where a grape was grown, but must not turn it into a Port or a Sauternes.
         homes = [wine for wine in alike if wine.grape == plain.grape and not wine.style and not wine.fortified]
-        return plain._replace(place=homes[0].place, country=homes[0].country) if homes else None
-    return alike[0]._replace(words=plain.words) if alike else None
+        return plain._replace(place=homes[0].place, country=homes[0].country) if homes else home
+    return alike[0]._replace(words=plain.words) if alike else home

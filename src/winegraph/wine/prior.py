@@ -18,6 +18,8 @@ def expected(identity: Identity, atlas: Atlas) -> tuple[Array, float, Counter[st
     structure, aromas = _plain(identity, atlas)
     origin = origin_of(identity, atlas)
     for word in (atlas.style_words[name] for name in identity.words):
+        if word["fortified"] and origin and origin["fortified"]:
+            continue  # A Fino is fortified already, and no sweeter for being called so.
         sweet = word["sweet_if_sparkling"] if identity.sparkling else word["sweet"]
         if sweet is not None and sweet >= 0.5 and origin and _is_sweet(origin) and structure[_SWEET] >= sweet - 0.1:
             continue  # A sweet Sauternes is just a Sauternes.

@@ -55,7 +55,7 @@ class Wine:
         return next((word for least, word in steps if self.confidence >= least), "colour only")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Shelf:
     """Wines to choose from, with their numbers side by side."""
 
@@ -80,12 +80,14 @@ class Shelf:
         return np.array([wine.grape for wine in self.wines])
 
     @cached_property
-    def places(self) -> Array:
-        return np.array([(*wine.places, wine.country)[0] for wine in self.wines])
-
-    @cached_property
     def countries(self) -> Array:
         return np.array([wine.country for wine in self.wines])
+
+    @cached_property
+    def numbered(self) -> list[Array]:
+        """Each wine's grape, place and country as numbers, which are quicker to compare."""
+        places = np.array([(*wine.places, wine.country)[0] for wine in self.wines])
+        return [np.unique(names, return_inverse=True)[1] for names in (self.grapes, places, self.countries)]
 
     def part(self, positions: Sequence[int] | Array) -> Self:
         rows = np.asarray(positions, int)

@@ -1,0 +1,91 @@
+"""The commands for people's own files."""
+
+import os.path
+import re
+from pathlib import Path
+
+import click
+
+from winegraph import BadInput, Cellar, Filter, Model, card
+from winegraph.answers import CellarAnswer, MenuAnswer
+from winegraph.cli import options
+from winegraph.cli.terminal import respond
+from winegraph.cli.views import cellar_view, menu_view
+from winegraph.store import replacing
+
+
+@click.command()
+@click.argument("file", type=options.FILE, required=False)
+@options.columns("--columns")
+@options.answering
+def cellar(model: Model, as_json: bool, file: Path | None, columns: dict[str, str]) -> None:
+    """How each row of a cellar or wine list is read.
+
+    \b
+    Examples:
+      winegraph cellar cellar.csv
+      winegraph cellar list.xlsx --columns name=Wein,price=4
+    """
+    if not (file := file or model.preferences.cellar):
+        raise BadInput("Name a file, or your usual cellar in the settings.")
+    answer = CellarAnswer.of(model.cellar(file, columns))
+    respond(answer, cellar_view, as_json)
+
+
+@click.command()
+@click.argument("dishes", nargs=-1, required=True, metavar="FILE | DISH...")
+@options.top(3)
+@options.method
+@click.option("--bottles", type=click.IntRange(1), metavar="N", help="Choose at most N wines for all the dishes.")
+@click.option("--budget", type=float, metavar="PRICE", help="The most to spend on all of them.")
+@click.option("--guests", type=click.IntRange(1), metavar="N", help="Say how many bottles of each.")
+@options.file("--csv", "Also save a table.", "csv_file")
+@options.file("--html", "Also save a card to print.", "html_file")
+@options.columns("--menu-columns")
+@options.filters
+@options.answering
+@options.from_cellar
+def menu(
+    model: Model,
+    as_json: bool,
+    dishes: tuple[str, ...],
+    top: int,
+    method: str | None,
+    bottles: int | None,
+    budget: float | None,
+    guests: int | None,
+    csv_file: Path | None,
+    html_file: Path | None,
+    menu_columns: dict[str, str],
+    only: Filter,
+    cellar: Cellar | None,
+) -> None:
+    """Wines for a whole menu, or the best bottles for a dinner.
+
+    \b
+    Examples:
+      winegraph menu menu.csv --from wine-list.csv --html card.html
+      winegraph menu oysters "roast lamb" "lemon tart" --bottles 2 --guests 6 --budget 150
+    """
+    is_file = len(dishes) == 1 and (os.path.isfile(dishes[0]) or re.search(r"\.(csv|tsv|txt|xlsx|html?)$", dishes[0]))  # noqa: PTH113
+    courses = model.courses(dishes[0], menu_columns) if is_file else dishes
+    if bottles or guests or budget is not None:
+        most = bottles or len(courses)
+        plan = model.dinner(courses, most, method, budget=budget, guests=guests, cellar=cellar, only=only)
+    else:
+        plan = model.menu(courses, top, method, cellar=cellar, only=only)
+    answer = MenuAnswer.of(plan, cellar)
+    for path, render, encoding in ((csv_file, card.as_csv, "utf-8-sig"), (html_file, card.as_html, "utf-8")):
+        if path:
+            _refuse_inputs(path)
+            with replacing(path) as staged:
+                staged.write_text(render(answer), encoding, newline="")
+    respond(answer, menu_view, as_json)
+
+
+def _refuse_inputs(path: Path) -> None:
+    """`menu menu.csv --csv menu.csv` is an easy slip, and would lose the menu."""
+    context = click.get_current_context()
+    inputs = [*context.params["dishes"][:1], context.meta.get("cellar_file") or ""]
+    if any(os.path.isfile(each) and path.exists() and path.samefile(each) for each in inputs):  # noqa: PTH113
+        raise BadInput(f"{path} is one of the files being read. Save under another name.")

@@ -1,0 +1,78 @@
+"""A restaurant's menu: a table of dishes, or one dish a line."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from winegraph.errors import BadInput, NotUnderstood
+from winegraph.files.columns import Chosen, Columns, known_headings
+from winegraph.files.sheets import Sheet, read_sheets
+from winegraph.files.source import Source
+from winegraph.food import Course, Food
+from winegraph.food.course import MAX_DISHES, SIDE
+from winegraph.text import fold
+from winegraph.text.normalise import MAX_TEXT
+
+_NO_WINE = r"""sides?|sauces?|extras?|add[- ]?ons?|toppings?|condiments?|drinks?|beverages?|cocktails?|coffees?|kids?
+|accompagnements?|garnitures?|supplements?|boissons?
+|guarnici(on|ones)|salsas?|bebidas?|contorni|salse|bevande|beilagen?|saucen|getranke"""
+_COURSES = r"""starters?|appeti[sz]ers?|mains?|courses?|desserts?|puddings|plates|specials|snacks
+|steaks|salads|soups|dishes|menu
+|entrees?|plats|entrantes|principales|postres|antipasti|primi|secondi|dolci|vorspeisen|hauptgerichte|nachspeisen"""
+_WITHOUT_WINE = re.compile(rf"\b(?:{_NO_WINE})\b", re.VERBOSE)
+_SECTION = re.compile(rf"(?:(?:{_NO_WINE}|{_COURSES}|small|large|side|and)\b\W*)+", re.VERBOSE)
+_PRICE = re.compile(r"[\s.–—-]*[€£$]?\d[\d.,]*\s?[€£$]?$")
+
+
+_STRANGE = "Not understood."
+
+
+def read_menu(source: Source, understand: Callable[[str], Food], chosen: Chosen) -> list[Course]:
+    sheets = read_sheets(source, partial(known_headings, chosen=chosen))
+    if sum(len(sheet.rows) for sheet in sheets) > MAX_DISHES:
+        raise BadInput(f"{source.name} has more than {MAX_DISHES:,} rows, the most that a menu may have.")
+    courses = [_course(*dish, understand=understand) for sheet in sheets for dish in _dishes(sheet, chosen)]
+    foods = sum(each.food is not None and each.food.families.get("drink", 0) < 0.5 for each in courses)
+    if foods <= sum(each.note == _STRANGE for each in courses) / 2:
+        raise BadInput(
+            f"{source.name} does not look like a menu in English: {foods} of its {len(courses)} rows name a dish."
+        )
+    return courses
+
+
+def _course(name: str, description: str = "", section: str = "", *, understand: Callable[[str], Food]) -> Course:
+    if _WITHOUT_WINE.search(fold(section)) and not re.search(
+        rf"\b(?:{_COURSES})\b", fold(section).replace("dishes", ""), re.VERBOSE
+    ):
+        return Course(name, None, section, SIDE)
+    # Under "Steaks", a "Fillet (275g)" needs its heading.
+    for text in (name, f"{name} {section}", description):
+        with suppress(NotUnderstood):
+            understand(text[: MAX_TEXT // 2])
+            food = understand(
+                ", ".join(dict.fromkeys(filter(None, [text[: MAX_TEXT // 2], description[: MAX_TEXT // 3]])))
+            )
+            return Course(name, replace(food, name=name), section) if section else Course.of(replace(food, name=name))
+    return Course(name, None, section, _STRANGE)
+
+
+def _dishes(sheet: Sheet, chosen: Chosen) -> Iterator[tuple[str, str, str]]:
+    columns = Columns.of(
+        sheet.rows, chosen, lambda cells: "name" if any(re.search("[a-z]{3}", cell) for cell in cells) else ""
+    )
+    header, section = columns.header, sheet.title if _SECTION.fullmatch(fold(sheet.title)) else ""
+    wide = bool(header) and len(columns.roles) > 1
+    for row in sheet.rows:
+        name, *details = columns.all(row, "name") or [""]
+        alone = sum(map(bool, row.cells)) == 1
+        if alone and (_SECTION.fullmatch(fold(row.text[:80])) or (wide and not name)):
+            section = row.text
+        elif not header or (row.number > header.number and row.cells != header.cells):
+            description = ", ".join([*details, *columns.all(row, "note")])
+            yield (
+                _PRICE.sub("", " ".join(name.split())[:300]) or row.text[:80],
+                description,
+                columns.first(row, "type") or section,
+            )

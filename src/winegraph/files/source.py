@@ -1,0 +1,50 @@
+"""A file's name and bytes, whether it came from a disk or an upload."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+from winegraph.errors import BadInput
+from winegraph.tables import decoded
+
+MAX_BYTES = 250_000_000
+
+_HTML = re.compile(r"\s*<(?:!doctype|!--|\?xml|html|head|body|table|meta|div|script|title)", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Source:
+    name: str
+    data: bytes
+
+    def __post_init__(self) -> None:
+        if len(self.data) > MAX_BYTES:
+            raise _too_large(self.name)
+        if not self.data.strip():
+            raise BadInput(f"{self.name} is empty.")
+
+    @classmethod
+    def of(cls, file: "str | Path | Self") -> Self:
+        if not isinstance(file, str | Path):
+            return file
+        try:
+            with (path := Path(file).expanduser()).open("rb") as stream:
+                if path.stat().st_size > MAX_BYTES:
+                    raise _too_large(path.name)
+                return cls(path.name, stream.read(MAX_BYTES + 1))
+        except OSError as error:
+            raise BadInput(f"{file} cannot be read: {error.strerror}.") from None
+
+    def text(self) -> str:
+        if self.data.startswith(b"%PDF"):
+            raise BadInput(f"{self.name} is a PDF. Copy its text into a plain text file.")
+        return decoded(self.data, self.name).read()
+
+
+def is_html(text: str) -> bool:
+    return bool(_HTML.match(text))
+
+
+def _too_large(name: str) -> BadInput:
+    return BadInput(f"{name} is larger than {MAX_BYTES // 1_000_000} MB, the most that can be read.")

@@ -1,0 +1,23 @@
+"""One line of a menu."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from winegraph.food.food import Food
+
+MAX_DISHES = 2_000
+SIDE = "A side, sauce or extra."
+
+
+@dataclass(frozen=True)
+class Course:
+    """Without a `food` it gets no wine, and `note` says why."""
+
+    name: str
+    food: Food | None
+    section: str = ""
+    note: str = ""
+
+    @classmethod
+    def of(cls, food: Food) -> Self:
+        return cls(food.name, None, note=SIDE) if food.course == "side" else cls(food.name, food)

@@ -1,0 +1,70 @@
+"""A person's standing wishes: their usual cellar, corrections, and wines to pin or ban."""
+
+import os
+import tomllib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from winegraph.errors import BadInput
+from winegraph.tables import decoded
+from winegraph.taste import TASTES, Taste
+from winegraph.text import fold, listed
+
+_SHAPES = {"cellar": str, "pin": list, "ban": list, "read_as": dict, "tastes": dict}
+
+
+@dataclass(frozen=True)
+class Preferences:
+    """A wine is named by any words that its label or its name all have."""
+
+    cellar: Path | None = None
+    pin: Sequence[str] = ()
+    ban: Sequence[str] = ()
+    read_as: Mapping[str, str] = field(default_factory=dict)
+    tastes: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
+
+
+def naming(names: Sequence[str] | Mapping[str, Any], *texts: str) -> list[str]:
+    """Those of the names that name a wine with these texts."""
+    held = _words(" ".join(texts)) if names else frozenset()
+    return [name for name in names if _words(name) and _words(name) <= held]
+
+
+def load_preferences(path: str | Path | None = None) -> Preferences:
+    """From `path`; or else from $WINEGRAPH_SETTINGS or the user's own settings.toml, if there is one."""
+    if path is None:
+        from platformdirs import user_config_path
+
+        path = Path(os.environ.get("WINEGRAPH_SETTINGS") or user_config_path("winegraph") / "settings.toml")
+        if not path.exists():
+            return Preferences()
+    try:
+        data = Path(path).read_bytes()
+        return _checked(tomllib.loads(decoded(data, "It").read() if data.strip() else ""), Path(path).parent)
+    except OSError as error:
+        raise BadInput(f"{path} cannot be read: {error.strerror}.") from None
+    except (tomllib.TOMLDecodeError, BadInput) as error:
+        raise BadInput(f"In {path}: {error}") from None
+
+
+def _checked(values: dict[str, Any], folder: Path) -> Preferences:
+    for name, value in values.items():
+        if name not in _SHAPES:
+            raise BadInput(f"there is no setting called {name!r}. The settings are {listed(list(_SHAPES))}.")
+        members = value.values() if isinstance(value, dict) else value if isinstance(value, list) else []
+        if not isinstance(value, _SHAPES[name]) or not all(
+            isinstance(each, dict if name == "tastes" else str) for each in members
+        ):
+            raise BadInput(f"{name} is not written as the manual shows it.")
+    for tastes in values.get("tastes", {}).values():
+        Taste.of([0] * len(TASTES)).overruled(tastes)
+    cellar = values.pop("cellar", None)
+    return Preferences(cellar=folder / Path(cellar).expanduser() if cellar else None, **values)
+
+
+@lru_cache(maxsize=1024)
+def _words(text: str) -> frozenset[str]:
+    return frozenset("".join(letter if letter.isalnum() else " " for letter in fold(text)).split())

@@ -1,0 +1,91 @@
+"""What a file's columns state about a wine, which outranks a guess from its name."""
+
+import re
+from typing import NamedTuple
+
+from winegraph.wine.atlas import Atlas
+from winegraph.wine.identity import Mentions
+
+_EITHER = re.compile(r"&|,|\+|\b(?:and|or|y|e|et|und)\b", re.IGNORECASE)
+
+
+class Stated(NamedTuple):
+    types: tuple[str, ...] = ()
+    """Such as "White - Off-dry", or a section's heading."""
+    grape: str = ""
+    place: str = ""
+    """With the country."""
+
+
+def overruled(named: Mentions, stated: Stated, atlas: Atlas) -> Mentions:
+    grapes, where = mentioned(stated.grape, atlas).grapes, mentioned(stated.place, atlas)
+    types = [_type(text, atlas) for text in stated.types]
+    within = {atlas.places[key]["parent"]: key for keys in named.places for key in keys}
+    for keys in where.places:
+        keys[:] = [
+            within.get(atlas.places[key]["parent"], key)
+            if atlas.places[key]["area"] and atlas.places[key]["parent"]
+            else key
+            for key in keys
+        ]
+    own = [key for keys in where.places for key in keys]
+
+    def fits(key: str) -> bool:
+        """A name may be more exact than the columns, but may not move the wine."""
+        related = any(key in atlas.chain(other) or other in atlas.chain(key) for other in own)
+        country = where.country or next((atlas.places[other]["country"] for other in own), "")
+        return related or (atlas.places[key]["style"] and country in ("", atlas.places[key]["country"])) or not own
+
+    places = [*filter(None, ([key for key in keys if fits(key)] for keys in named.places)), *where.places]
+    words = [word for each in types for word in each.words]
+    sweetness = [word for word in words if atlas.style_words[word]["sweet"] is not None]
+    everything = [atlas.places[key] for keys in places for key in keys]
+    if any(place["style"] and place["fortified"] for place in everything):
+        words = [word for word in words if word not in sweetness]  # A Fino is dry under any heading.
+    elif "Dry" in words and (
+        len(set(sweetness)) > 1 or "Sparkling" in words or any(each["sparkling"] for each in everything)
+    ):
+        words = [word for word in words if word != "Dry"]  # It is then a shop's word for "not a dessert wine".
+    elif sweetness and "Sweet" not in sweetness:
+        named.words = [
+            word
+            for word in named.words
+            if atlas.style_words[word]["sweet"] is None or word in ("Kabinett", "Spätlese", "Auslese")
+        ]
+    if "Sweet" in words and any((atlas.style_words[word]["sweet"] or 0) >= 0.6 for word in named.words):
+        words = [word for word in words if word != "Sweet"]  # The name says how sweet.
+    elif "Sweet" in words:
+        named.words = [word for word in named.words if word != "Dry"]
+    return Mentions(
+        grapes=grapes + named.grapes,
+        places=places or [keys for each in types for keys in each.places],
+        words=named.words + words,
+        country=where.country
+        or named.country
+        or next((each.country for each in types if each.country and not places), ""),
+        colour=next((each.colour for each in types if each.colour), named.colour),
+    )
+
+
+def mentioned(text: str, atlas: Atlas) -> Mentions:
+    said = Mentions()
+    for phrase in atlas.phrases_in(text):
+        said.add(atlas.phrases[phrase])
+    return said
+
+
+def _type(text: str, atlas: Atlas) -> Mentions:
+    """Of a heading such as "Champagne & Sparkling", only what holds for each of its parts."""
+    parts = [said for part in _EITHER.split(text) if (said := mentioned(part, atlas)).words or said.places]
+    for said in parts:
+        said.words += ["Sparkling"] * any(atlas.places[key]["sparkling"] for keys in said.places for key in keys)
+        said.words += ["Sweet"] * (
+            len(parts) > 1 and any((atlas.style_words[word]["sweet"] or 0) > 0.7 for word in said.words)
+        )
+    colours = {colour for said in parts for word in said.words if (colour := atlas.style_words[word]["colour"])}
+    if "," in text and len(colours) == 1:  # "White, dry" describes one wine.
+        parts = [mentioned(text, atlas)]
+    words = [word for word in parts[0].words if all(word in said.words for said in parts)] if parts else []
+    colours = {atlas.style_words[word]["colour"] for word in words} - {""}
+    places, country = (parts[0].places, parts[0].country) if len(parts) == 1 else ([], "")
+    return Mentions(words=words, places=places, country=country, colour=colours.pop() if len(colours) == 1 else "")

@@ -1,0 +1,122 @@
+import csv
+import json
+import math
+from collections import Counter
+from itertools import product
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from winegraph import BadInput
+from winegraph.files import Source
+
+WINES = ["Chablis", "Barolo", "Rioja", "Champagne", "Sauternes", "Beaujolais", "Napa Cabernet", "Mendoza Malbec"]
+DISHES = ["oysters", "roast lamb", "lemon tart", "roast chicken", "salmon", "pizza"]
+MENU = """Dish,Section,Description
+Oysters,Starters,
+=1+1 steak <script>,Mains,with chips
+Fillet (250g),Steaks,
+Xyzzy,Mains,
+Creamed spinach,Sides,
+Béarnaise,Sauces,
+Chocolate cake,Desserts,
+"""
+
+
+def cellar_of(model, rows):
+    return model.cellar(
+        Source("list", "\n".join(["Wine,Price,Qty", *(",".join(map(str, row)) for row in rows)]).encode())
+    )
+
+
+@pytest.fixture
+def files(tmp_path):
+    (tmp_path / "menu.csv").write_text(MENU, "utf-8")
+    (tmp_path / "list.csv").write_text("Wine,Price\nChablis,40\n@Barolo <b>,90\n")
+    return tmp_path
+
+
+def test_a_menu_gets_wines_for_its_dishes_and_none_for_its_sides(run, files):
+    courses = json.loads(run("menu", "menu.csv", "--from", "list.csv", "--json", cwd=files))["courses"]
+    firsts = [course["pairings"][0]["bottle"]["label"] if course["pairings"] else None for course in courses]
+    assert firsts[:6] == ["Chablis", "@Barolo <b>", "@Barolo <b>", None, None, None]
+    assert [course["note"] for course in courses[3:5]] == ["Not understood.", "A side, sauce or extra."]
+    assert [bool(course["buy"]) for course in courses] == [False] * 6 + [True]
+    assert courses[-1]["buy"]["taste"]["sweet"] > 0.6
+
+
+def test_text_stays_text_in_the_table_and_on_the_card(run, files):
+    run("menu", "menu.csv", "--from", "list.csv", "--csv", "out.csv", "--html", "card.html", cwd=files)
+    with (files / "out.csv").open(encoding="utf-8-sig", newline="") as file:
+        cells = [cell for row in csv.reader(file) for cell in row]
+    assert "'=1+1 steak <script>" in cells and not any(cell.startswith(("=", "@")) for cell in cells)
+    card = (files / "card.html").read_text("utf-8")
+    assert "steak &lt;script&gt;" in card and "<b>" not in card
+
+
+def test_an_input_is_never_overwritten(run, files):
+    assert "being read" in run("menu", "menu.csv", "--from", "list.csv", "--csv", "list.csv", fails=True, cwd=files)
+
+
+def test_a_plain_menu_has_sections_and_prices(model):
+    courses = model.courses(Source("menu", b"MAINS\nRoast hake, capers .... 21.50\n\nSides\nMacaroni cheese 6\n"))
+    assert [(each.name, each.food is not None) for each in courses] == [
+        ("Roast hake, capers", True),
+        ("Macaroni cheese", False),
+    ]
+
+
+def test_no_single_wine_carries_the_menu(model):
+    steaks = [f"{cut} {weight}g" for cut in ("ribeye", "sirloin", "rump steak") for weight in (200, 300, 400)]
+    menu = model.menu(steaks, cellar=cellar_of(model, [(wine, 50, 9) for wine in WINES]))
+    leads = [served.pairings[0] for served in menu.courses]
+    assert max(Counter(each.bottle.label for each in leads).values()) <= 5
+    assert {each.verdict for each in leads} <= {"excellent", "good"}
+
+
+def test_a_dinner_is_in_serving_order_with_enough_for_the_guests(run):
+    answer = json.loads(run("menu", "lemon tart", "roast lamb", "oysters", "--bottles", 3, "--guests", 6, "--json"))
+    assert [(each["wine"]["kind"], each["count"]) for each in answer["bottles"]] == [
+        ("white", 2),
+        ("red", 2),
+        ("sweet white", 1),
+    ]
+    assert answer["cost"] == sum(each["count"] * each["wine"]["price"] for each in answer["bottles"])
+
+
+@settings(max_examples=40)
+@given(
+    st.lists(st.sampled_from(DISHES), min_size=1, max_size=4, unique=True),
+    st.dictionaries(st.sampled_from(WINES), st.tuples(st.integers(10, 60), st.integers(1, 4)), min_size=2, max_size=6),
+    st.integers(1, 3),
+    st.none() | st.integers(20, 200),
+    st.none() | st.integers(1, 9),
+)
+def test_the_solver_agrees_with_brute_force(model, dishes, stock, most, budget, guests):
+    labels = list(stock)
+    scores, totals = model.score(dishes, labels), []
+    for plan in product(labels, repeat=len(dishes)):
+        glass = {label: 75 if label == "Sauternes" else 150 * max(1, 3 / len(dishes)) for label in plan}
+        counts = {
+            label: max(1, math.ceil((guests or 0) * n * glass[label] / 750)) for label, n in Counter(plan).items()
+        }
+        cost = sum(count * stock[label][0] for label, count in counts.items())
+        if (
+            len(counts) <= most
+            and cost <= (budget or cost)
+            and all(counts[label] <= stock[label][1] for label in counts)
+        ):
+            totals.append(sum(scores[dish, labels.index(label)] for dish, label in enumerate(plan)))
+    options = {
+        "budget": budget,
+        "guests": guests,
+        "cellar": cellar_of(model, [(label, *stock[label]) for label in labels]),
+    }
+    if not totals:
+        with pytest.raises(BadInput, match="No choice of bottles"):
+            model.dinner(dishes, most, **options)
+        return
+    dinner = model.dinner(dishes, most, **options)
+    assert sum(served.pairings[0].score for served in dinner.courses) == pytest.approx(max(totals), abs=1e-3)
+    assert len(dinner.pours) <= most and dinner.cost <= (budget or math.inf)
