@@ -1,8 +1,12 @@
 import os
+import socket
 import subprocess
 import sys
+import time
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import httpx
 import pytest
 import tiny_data
 from hypothesis import settings
@@ -66,3 +70,31 @@ def run():
         return done.stderr if fails else done.stdout
 
     return run
+
+
+@contextmanager
+def serving(*options):
+    """The address of `winegraph serve` on a free port of the loopback."""
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    with subprocess.Popen(
+        [sys.executable, "-m", "winegraph", "serve", "--port", str(port), *map(str, options)]
+    ) as child:
+        try:
+            while not _answers(address := f"http://127.0.0.1:{port}"):
+                assert child.poll() is None
+                time.sleep(0.1)
+            yield address
+        finally:
+            child.terminate()
+
+
+def _answers(address):
+    with suppress(httpx.TransportError):
+        return httpx.get(address, trust_env=False)
+
+
+@pytest.fixture(scope="session")
+def server():
+    with serving() as address:
+        yield address

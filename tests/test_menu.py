@@ -115,8 +115,8 @@ def test_the_solver_agrees_with_brute_force(model, dishes, stock, most, budget, 
     }
     if not totals:
         with pytest.raises(BadInput, match="No choice of bottles"):
-            model.dinner(dishes, most, **options)
+            model.menu(dishes, bottles=most, **options)
         return
-    dinner = model.dinner(dishes, most, **options)
+    dinner = model.menu(dishes, bottles=most, **options)
     assert sum(served.pairings[0].score for served in dinner.courses) == pytest.approx(max(totals), abs=1e-3)
     assert len(dinner.pours) <= most and dinner.cost <= (budget or math.inf)

@@ -86,31 +86,29 @@ class Model(Reader):
         top: int = 3,
         method: str | None = None,
         *,
-        cellar: Cellar | None = None,
-        only: Filter | None = None,
-    ) -> Menu:
-        """Each dish of a restaurant's menu with its best wines."""
-        advisor = self._advisor(method, self._stock(cellar, only, max(_checked(top), len(dishes))))
-        return self._with_shopping(wine_list(self._courses(dishes), advisor, top))
-
-    def dinner(
-        self,
-        dishes: Dishes,
-        bottles: int = 1,
-        method: str | None = None,
-        *,
+        bottles: int | None = None,
         budget: float | None = None,
         guests: int | None = None,
         cellar: Cellar | None = None,
         only: Filter | None = None,
     ) -> Menu:
-        """The best wines, at most `bottles` of them, for all the dishes together. The budget is for all."""
-        only = only or Filter()
-        if only.by_the_glass:
+        """Each dish of a restaurant's menu with its `top` wines.
+
+        With `bottles`, `budget` or `guests` it is a dinner: the best wines for all the dishes together.
+        """
+        courses, only = self._courses(dishes), only or Filter()
+        if bottles is None and budget is None and guests is None:
+            stock = self._stock(cellar, only, max(_checked(top), len(courses)))
+            menu = wine_list(courses, self._advisor(method, stock), top)
+        elif only.by_the_glass:
             raise BadInput("A dinner is planned by the bottle, not by the glass.")
-        # A bottle of unknown price cannot be held to a budget.
-        stock = self._stock(cellar, only if budget is None else replace(only, min_price=only.min_price or 0), None)
-        return self._with_shopping(dinner(self._courses(dishes), self._advisor(method, stock), bottles, budget, guests))
+        else:
+            # A bottle of unknown price cannot be held to a budget.
+            stock = self._stock(cellar, only if budget is None else replace(only, min_price=only.min_price or 0), None)
+            most = len(courses) if bottles is None else bottles
+            menu = dinner(courses, self._advisor(method, stock), most, budget, guests)
+        served = (replace(each, buy=self.to_buy(each.course.food or "", each.pairings)) for each in menu.courses)
+        return replace(menu, courses=tuple(served))
 
     def score(
         self, dishes: Sequence[str], wines: Sequence[str], method: str | None = None, *, rules: Rules = None
@@ -186,10 +184,6 @@ class Model(Reader):
         if cellar is not None:
             return Stock.of_cellar(cellar, only or Filter(), self.preferences, self.atlas, alike)
         return self._in_shops.narrowed(only, self.atlas) if only else self._in_shops
-
-    def _with_shopping(self, menu: Menu) -> Menu:
-        courses = (replace(each, buy=self.to_buy(each.course.food or "", each.pairings)) for each in menu.courses)
-        return replace(menu, courses=tuple(courses))
 
     def _courses(self, dishes: Dishes) -> list[Course]:
         if isinstance(dishes, str) or not 1 <= len(dishes) <= MAX_DISHES:

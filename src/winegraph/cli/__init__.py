@@ -6,13 +6,15 @@ import sys
 
 import click
 
-from winegraph.cli import files, pairing, profiles, research
+from winegraph.cli import files, pairing, profiles, research, servers
 from winegraph.cli.terminal import plain
 from winegraph.errors import WineGraphError
 
-# The extra that brings each module which a plain install lacks.
-_EXTRAS = {"matplotlib": "plot", "scipy": "dinner", "recipe_scrapers": "recipes"}
-_RESEARCH = {"data", "train", "evaluate", "reproduce", "export"}
+# The extra that a command needs; or else, the one that brings a module which only some option needs.
+_COMMANDS = {"serve": "web", "mcp": "mcp"} | dict.fromkeys(
+    ("data", "train", "evaluate", "reproduce", "export"), "train"
+)
+_MODULES = {"matplotlib": "plot", "scipy": "dinner", "recipe_scrapers": "recipes"}
 
 app = click.Group(
     help="What wine to pour with a dish, and why.",
@@ -23,6 +25,8 @@ app = click.Group(
         files.menu,
         profiles.profile,
         profiles.similar,
+        servers.serve,
+        servers.mcp,
         research.data,
         research.train,
         research.evaluate,
@@ -45,7 +49,8 @@ def main() -> None:
         sys.exit(plain(str(error)))
     except ModuleNotFoundError as error:
         module = (error.name or "").partition(".")[0]
-        extra = "train" if _RESEARCH.intersection(sys.argv[1:2]) else _EXTRAS.get(module, "train")
+        if not (extra := _COMMANDS.get("".join(sys.argv[1:2])) or _MODULES.get(module)):
+            raise
         sys.exit(f'This needs {module}. Add it with: pip install "winegraph[{extra}]"')
     except OSError as error:
         sys.exit(plain(f"{os.fsdecode(error.filename) + ': ' if error.filename else ''}{error.strerror or error}."))

@@ -69,11 +69,7 @@ def menu(
     """
     is_file = len(dishes) == 1 and (os.path.isfile(dishes[0]) or re.search(r"\.(csv|tsv|txt|xlsx|html?)$", dishes[0]))  # noqa: PTH113
     courses = model.courses(dishes[0], menu_columns) if is_file else dishes
-    if bottles or guests or budget is not None:
-        most = bottles or len(courses)
-        plan = model.dinner(courses, most, method, budget=budget, guests=guests, cellar=cellar, only=only)
-    else:
-        plan = model.menu(courses, top, method, cellar=cellar, only=only)
+    plan = model.menu(courses, top, method, bottles=bottles, budget=budget, guests=guests, cellar=cellar, only=only)
     answer = MenuAnswer.of(plan, cellar)
     for path, render, encoding in ((csv_file, card.as_csv, "utf-8-sig"), (html_file, card.as_html, "utf-8")):
         if path:

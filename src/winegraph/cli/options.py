@@ -34,15 +34,19 @@ def top(default: int) -> Decorator:
     return click.option("--top", "-n", type=click.IntRange(1), default=default, metavar="N", help="How many to show.")
 
 
-def answering(command: Command) -> Command:
-    """Adds --model, --settings and --json, and calls the command with the model."""
+def loading(command: Command) -> Command:
+    """Adds --model and --settings, and calls the command with the model."""
 
     @wraps(command)
     def with_model(model: Path | None, settings: Path | None, **options: Any) -> Any:
         return command(winegraph.load(model, winegraph.load_preferences(settings)), **options)
 
-    as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-    return model(settings(as_json(with_model)))
+    return model(settings(with_model))
+
+
+def answering(command: Command) -> Command:
+    """Adds --json as well."""
+    return loading(click.option("--json", "as_json", is_flag=True, help="Print JSON.")(command))
 
 
 def from_cellar(command: Command) -> Command:

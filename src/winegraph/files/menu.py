@@ -21,11 +21,10 @@ _NO_WINE = r"""sides?|sauces?|extras?|add[- ]?ons?|toppings?|condiments?|drinks?
 _COURSES = r"""starters?|appeti[sz]ers?|mains?|courses?|desserts?|puddings|plates|specials|snacks
 |steaks|salads|soups|dishes|menu
 |entrees?|plats|entrantes|principales|postres|antipasti|primi|secondi|dolci|vorspeisen|hauptgerichte|nachspeisen"""
+_KINDS = re.compile(r"steak|salad|soup|dessert|pudding|pizza|pasta|burger|curr|sushi|cheese|fish|seafood|grill")
 _WITHOUT_WINE = re.compile(rf"\b(?:{_NO_WINE})\b", re.VERBOSE)
 _SECTION = re.compile(rf"(?:(?:{_NO_WINE}|{_COURSES}|small|large|side|and)\b\W*)+", re.VERBOSE)
 _PRICE = re.compile(r"[\s.–—-]*[€£$]?\d[\d.,]*\s?[€£$]?$")
-
-
 _STRANGE = "Not understood."
 
 
@@ -34,6 +33,8 @@ def read_menu(source: Source, understand: Callable[[str], Food], chosen: Chosen)
     if sum(len(sheet.rows) for sheet in sheets) > MAX_DISHES:
         raise BadInput(f"{source.name} has more than {MAX_DISHES:,} rows, the most that a menu may have.")
     courses = [_course(*dish, understand=understand) for sheet in sheets for dish in _dishes(sheet, chosen)]
+    if not courses:
+        raise BadInput(f"{source.name} has a header but no rows.")
     foods = sum(each.food is not None and each.food.families.get("drink", 0) < 0.5 for each in courses)
     if foods <= sum(each.note == _STRANGE for each in courses) / 2:
         raise BadInput(
@@ -48,7 +49,7 @@ def _course(name: str, description: str = "", section: str = "", *, understand: 
     ):
         return Course(name, None, section, SIDE)
     # Under "Steaks", a "Fillet (275g)" needs its heading.
-    for text in (name, f"{name} {section}", description):
+    for text in (name, f"{name} {section}" * bool(_KINDS.search(fold(section))), description):
         with suppress(NotUnderstood):
             understand(text[: MAX_TEXT // 2])
             food = understand(

@@ -6,10 +6,12 @@ from collections.abc import Iterable
 from winegraph.text import fold
 
 _NUMBER = re.compile(r"\d{1,3}(?:[ '’\u00a0\u202f]\d{3}(?!\d))+(?:[.,]\d+)?|\d+(?:[.,]\d+)*|[.,]\d+")
+_EXPONENT = re.compile(r"\d(\.\d+)?[eE][+-]?\d{1,2}")
 _CURRENCY = re.compile(r"R\$|[€£$¥]|\b[A-Z]{3}\b")
 _SYMBOLS = {"EUR": "€", "GBP": "£", "USD": "$", "JPY": "¥", "BRL": "R$"}
 _YEAR = re.compile(r"(?<!\d)(?:1[89]|2[01])\d\d(?!\d)")
 _VOLUME = re.compile(r"(\d+(?:[.,]\d+)?)\s*(ml|cl|dl|l|lt|litre|liter|oz)?\b")
+_NONE = re.compile(r"no|non|nein|f|false|out|out of stock|sold out|agotado|epuise|esaurito|ausverkauft")
 _MILLILITRES = {"ml": 1, "cl": 10, "dl": 100, "oz": 30}
 _FORMATS = {
     150: r"glass|btg|copa|verre|calice|bicchiere|glas",
@@ -28,7 +30,7 @@ def decimal_mark(cells: Iterable[str]) -> str:
 
 def amounts(cell: str, mark: str = "") -> list[float]:
     """Unless the column's `mark` says otherwise, one before exactly three digits separates thousands."""
-    if re.fullmatch(r"\d(\.\d+)?[eE][+-]?\d{1,2}", cell):
+    if _EXPONENT.fullmatch(cell):
         return [float(cell)]
     found = []
     for number in _NUMBER.findall(cell[:100]):
@@ -46,13 +48,10 @@ def currency(text: str) -> str:
 
 
 def millilitres(cell: str) -> int | None:
-    text = fold(cell[:100])
+    text = f"{float(cell):g}" if _EXPONENT.fullmatch(cell) else fold(cell[:100])
     if found := next((each for each in _VOLUME.finditer(text) if each[2] or each[0] == text), None):
-        number = (
-            amounts(found[1], "." if found[2] not in ("ml", None) else "")[0]
-            if "," not in found[1] or found[2] in ("ml", None)
-            else float(found[1].replace(",", "."))
-        )
+        # Only millilitres come in thousands.
+        number = amounts(found[1])[0] if found[2] in ("ml", None) else float(found[1].replace(",", "."))
         bare = 1000 if number < 10 else 10 if number in (37.5, 75) else 1
         return round(number * (_MILLILITRES.get(found[2], 1000) if found[2] else bare)) or None
     return next((size for size, names in _FORMATS.items() if re.search(rf"\b(?:{names})s?\b", text)), None)
@@ -60,24 +59,14 @@ def millilitres(cell: str) -> int | None:
 
 def count(cell: str) -> int | None:
     """Of bottles. A yes is some, and a no is none."""
-    if fold(cell) in (
-        "no",
-        "non",
-        "nein",
-        "false",
-        "f",
-        "out",
-        "out of stock",
-        "sold out",
-        "agotado",
-        "epuise",
-        "esaurito",
-        "ausverkauft",
-    ):
+    if _NONE.fullmatch(fold(cell)):
         return 0
     numbers = amounts(cell)
     return None if not numbers else 0 if cell.startswith(("-", "−")) else round(numbers[0])
 
 
 def years(cell: str) -> list[int]:
+    """A spreadsheet may have written one as a number: 2,003."""
+    if len(found := amounts(cell)) == 1 and len(cell) <= 9 and not _YEAR.search(cell):
+        cell = f"{found[0]:g}" * found[0].is_integer()
     return [int(year) for year in _YEAR.findall(cell)]

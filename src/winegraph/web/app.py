@@ -1,0 +1,75 @@
+"""The app: the API and the page's files, behind the guards that make them safe."""
+
+import mimetypes
+from collections.abc import Sequence
+from importlib.metadata import version
+from pathlib import Path
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import FileResponse, Response
+from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
+from starlette.middleware.body_limit import RequestBodyLimitMiddleware
+from starlette.middleware.trustedhost import TrustedHostMiddleware
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from winegraph.errors import NotUnderstood, WineGraphError
+from winegraph.model import Model
+from winegraph.web.api import Refusal, as_json, routes
+from winegraph.web.questions import MAX_REQUEST
+
+LOCAL = ("127.0.0.1", "localhost", "[::1]")
+
+_STATIC = Path(__file__).parent / "static"
+_HEADERS = [
+    (
+        b"content-security-policy",
+        b"default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+        b"base-uri 'none'; form-action 'self'; frame-ancestors 'none'; require-trusted-types-for 'script'",
+    ),
+    (b"x-content-type-options", b"nosniff"),
+    (b"referrer-policy", b"no-referrer"),
+    (b"cache-control", b"no-cache"),
+]
+
+
+def create_app(model: Model, hosts: Sequence[str] = LOCAL) -> FastAPI:
+    """`hosts` are the names that it answers to, or ["*"] for any."""
+    # FastAPI's own pages of documentation load from the network.
+    app = FastAPI(title="WineGraph", version=version("winegraph"), docs_url=None, redoc_url=None)
+    app.include_router(routes(model))
+    mimetypes.add_type("text/javascript", ".js")  # Windows may call it plain text, which browsers will not run.
+    app.mount("/static", StaticFiles(directory=_STATIC))
+
+    @app.get("/", include_in_schema=False)
+    async def page() -> Response:
+        return FileResponse(_STATIC / "index.html")
+
+    for kind in (WineGraphError, RequestValidationError, HTTPException):
+        app.add_exception_handler(kind, _refuse)
+    app.add_middleware(RequestBodyLimitMiddleware, max_body_size=MAX_REQUEST)
+    app.add_middleware(TrustedHostMiddleware, allowed_hosts=hosts)
+    app.add_middleware(_with_headers)
+    return app
+
+
+async def _refuse(_request: Request, error: Exception) -> Response:
+    if isinstance(error, HTTPException):
+        return as_json(Refusal(error.detail), error.status_code, error.headers)
+    if isinstance(error, RequestValidationError):
+        first = error.errors()[0]
+        return as_json(Refusal(f"{'.'.join(map(str, first['loc'][1:] or first['loc']))}: {first['msg']}."), 422)
+    return as_json(Refusal(str(error), error.nearest if isinstance(error, NotUnderstood) else ()), 422)
+
+
+def _with_headers(app: ASGIApp) -> ASGIApp:
+    async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
+        async def add(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                message["headers"] = [*message["headers"], *_HEADERS]
+            await send(message)
+
+        await app(scope, receive, add)
+
+    return guarded

@@ -1,0 +1,78 @@
+"""What a request may ask. A file comes as its contents: nothing here is ever a path or an address."""
+
+from typing import Annotated, Literal
+
+from pydantic import Base64Bytes, BaseModel, ConfigDict, Field
+
+from winegraph.files import Source
+from winegraph.pairing import Filter
+from winegraph.taste import TASTES
+
+MAX_REQUEST = 42_000_000
+"""In bytes: room for 30 MB of files in Base64."""
+
+Top = Annotated[int, Field(ge=1, le=100)]
+Words = Annotated[list[Annotated[str, Field(max_length=100)]], Field(max_length=50)]
+Level = Annotated[str, Field(pattern=rf"^({'|'.join(TASTES)})=[01]?\.?[0-9]+$", max_length=30)]
+
+
+class Question(BaseModel):
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False, use_attribute_docstrings=True)
+
+
+class Upload(Question):
+    name: str = Field("The file", max_length=255)
+    """Only for messages."""
+    data: Base64Bytes
+    columns: dict[str, str] = Field({}, max_length=50)
+    """Overrules the guess, as in {"name": "Wein", "price": "4"}."""
+
+    @property
+    def source(self) -> Source:
+        return Source(self.name, self.data)
+
+
+class Choosing(Question):
+    method: Literal["sommelier", "rules", "graph"] | None = None
+    only: Words = []
+    """Colours, styles, grapes, places or countries to keep."""
+    leave_out: Words = []
+    min_price: float | None = None
+    max_price: float | None = None
+    by_the_glass: bool = False
+
+    @property
+    def filter(self) -> Filter:
+        return Filter(self.only, self.leave_out, self.min_price, self.max_price, self.by_the_glass)
+
+
+class PairQuestion(Choosing):
+    dish: str
+    top: Top = 5
+    taste: list[Level] = Field([], max_length=len(TASTES))
+    """Overrules a taste, as in piquant=0.9."""
+    without: Words = []
+    """Ingredients to take out."""
+    explain: str | None = None
+    """A wine to judge, in place of a list."""
+
+    @property
+    def tastes(self) -> dict[str, float]:
+        return {name: float(level) for name, level in (each.split("=") for each in self.taste)}
+
+
+class OwnPairQuestion(PairQuestion):
+    dish: str = ""
+    recipe: str = ""
+    """In place of a dish: pasted text, or the HTML of a page with schema.org data."""
+    cellar: Upload | None = None
+
+
+class MenuQuestion(Choosing):
+    dishes: list[str] | Upload
+    top: int = Field(3, ge=1, le=10)
+    bottles: int | None = None
+    """This, `budget` or `guests` makes it a dinner."""
+    budget: float | None = None
+    guests: int | None = None
+    cellar: Upload | None = None

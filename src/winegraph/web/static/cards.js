@@ -1,0 +1,59 @@
+// How wines and dishes look.
+
+import { capital, h, svg } from "./dom.js";
+import { address } from "./forms.js";
+import { radar } from "./radar.js";
+
+export const verdict = (word) => word && h(`span.verdict.${word}`, capital(word));
+export const money = (amount, sign = "") => `${sign}${/^[A-Z]+$/.test(sign) ? " " : ""}${amount.toLocaleString("en", { minimumFractionDigits: amount % 1 ? 2 : 0 })}`;
+export const corrected = ({ corrections }) => Object.entries(corrections).map(([slip, right]) => `Read “${slip}” as “${right}”. `);
+const reasons = (texts) => h("ul.reasons", texts.map((text) => h("li", text)));
+const aromas = (heading, names) => names.length > 0 && h("p.aromas", h("span.quiet", heading), names.map((name) => h("span.chip", name)));
+
+export function prices({ price, glass_price, currency, size, as_bottle }) {
+  const bottle = price && money(price, currency) + (as_bottle && size !== 750 ? ` for ${size} ml` : currency ? "" : " a bottle");
+  return [bottle, glass_price && `${money(glass_price, currency)} a glass`].filter(Boolean).join(", ");
+}
+
+export const stock = (bottle) => [bottle.quantity && `${bottle.quantity} left`, prices(bottle), bottle.readiness].filter(Boolean);
+
+export function pairingCard(pairing, dish) {
+  const { wine, bottle } = pairing;
+  const words = h("div", title(wine, bottle, pairing.verdict), reasons(pairing.reasons), aromas("In common", pairing.aromas));
+  return h("article.card", words, radar(wine, dish));
+}
+
+export function wineCard(wine) {
+  const known = `The match is ${wine.match}, with ${wine.reviews.toLocaleString("en")} reviews of such a wine.`;
+  return h("article.card.tall", h("div", title(wine), h("p.quiet", known), aromas("Aromas", wine.aromas)), radar(wine));
+}
+
+export function dishCard({ dish, verdict: word, reasons: texts }, wine) {
+  const link = h("a", { href: address("pair", { dish: dish.name }) }, capital(dish.name));
+  const words = h("div", h("h3", link, " ", verdict(word)), h("p.quiet", capital(dish.ingredients.slice(0, 5).join(", "))), reasons(texts));
+  return h("article.card", words, radar(wine, dish));
+}
+
+function title(wine, bottle, word) {
+  const [grape, ...place] = wine.name.split(", ");
+  const facts = [capital(wine.kind), ...(bottle ? stock(bottle) : [`about $${wine.price}`]), `serve at ${wine.serve} °C`];
+  const link = h("a", { href: address("wine", { wine: wine.name }) }, bottle?.label ?? grape);
+  return h(
+    "header.title",
+    glass(wine),
+    h(
+      "div",
+      h("h3", link, " ", verdict(word)),
+      h("p.place", bottle ? wine.name : place.join(", ")),
+      h("p.quiet", corrected(wine), facts.join(" · "), wine.confidence < 0.6 && ` · match: ${wine.match}`),
+    ),
+  );
+}
+
+export function glass({ colour, sparkling }) {
+  const [bowl, wine] = sparkling
+    ? ["M11 2h10c1 14 0 26-5 28C11 28 10 16 11 2z", "M10.700 9h10.600c.2 11-1.300 19.400-5.300 21-4-1.600-5.500-10-5.300-21z"]
+    : ["M7 4h18c5 14 2 24-9 26C5 28 2 18 7 4z", "M4.400 16h23.200c.3 8-3.600 12.600-11.600 14-8-1.400-11.900-6-11.600-14z"];
+  const parts = [svg("path.poured", { d: wine }), svg("path", { d: `${bowl}M16 30v16m-7 0h14` })];
+  return svg("svg.glass", { viewBox: "0 0 32 48", "aria-hidden": "true", "data-colour": colour }, parts);
+}

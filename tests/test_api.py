@@ -1,0 +1,141 @@
+import base64
+import json
+import socket
+import subprocess
+import sys
+
+import httpx
+import pytest
+from conftest import serving
+
+from winegraph.web.questions import MAX_REQUEST
+
+CELLAR = "Wine;Price;Quantity\nChablis 2021;28,50;2\n2016 Barolo;70;1\n=Tawny Port;30;1\nxyzzy;5;1\n"
+
+
+def upload(text, name="cellar.csv"):
+    return {"name": name, "data": base64.b64encode(text.encode()).decode()}
+
+
+@pytest.fixture(scope="module")
+def api(server):
+    with httpx.Client(base_url=f"{server}/api", trust_env=False, timeout=60) as client:
+        yield client
+
+
+@pytest.mark.parametrize(
+    ("address", "command"),
+    [
+        ("pair?dish=burrito+%2B+guacamole", ["pair", "burrito + guacamole"]),
+        ("pair?dish=cod&method=rules&top=2&only=Italy", ["pair", "cod", "--method=rules", "-n2", "--only=Italy"]),
+        (
+            "pair?dish=pizza&taste=piquant=0.9&without=tomato",
+            ["pair", "pizza", "--taste=piquant=.9", "--without=tomato"],
+        ),
+        ("pair?dish=oysters&explain=Barolo", ["pair", "oysters", "--explain", "Barolo"]),
+        ("dishes?wine=Barolo&vegetarian=true", ["dishes", "Barolo", "--vegetarian"]),
+        ("profile?name=Port", ["profile", "Port"]),
+        ("similar?name=Sancerre&other=asparagus", ["similar", "Sancerre", "--with", "asparagus"]),
+    ],
+)
+def test_the_api_answers_as_the_command_line_does(api, run, address, command):
+    assert api.get(address).json() == json.loads(run(*command, "--json"))
+
+
+def test_files_are_read_as_the_command_line_reads_them(api, run, tmp_path):
+    (file := tmp_path / "cellar.csv").write_text(CELLAR)
+    cellar, dishes = upload(CELLAR), ["oysters", "steak", "chocolate cake"]
+    for path, question, command in (
+        ("cellar", cellar, ["cellar", file]),
+        ("pair", {"dish": "steak", "cellar": cellar}, ["pair", "steak", "--from", file]),
+        ("menu", {"dishes": dishes, "cellar": cellar, "bottles": 2}, ["menu", *dishes, "--from", file, "--bottles=2"]),
+    ):
+        assert api.post(path, json=question).json() == json.loads(run(*command, "--json"))
+    assert ",'=Tawny Port," in api.post("menu.csv", json={"dishes": upload("brownie"), "cellar": cellar}).text
+
+
+@pytest.mark.parametrize(
+    ("text", "kind", "expected"),
+    [
+        ("coq a", "dish", "coq au vin"),
+        ("fish and ch", "dish", "fish and chips"),
+        ("duck with cherr", "dish", "duck with cherry"),
+        ("gewu", "wine", "Gewürztraminer"),
+    ],
+)
+def test_completion(api, text, kind, expected):
+    assert api.get("complete", params={"text": text, "kind": kind}).json()[0] == expected
+
+
+@pytest.mark.parametrize(
+    ("address", "cause"),
+    [
+        ("pair", "dish: Field required"),
+        ("pair?dish=laptop", "I know no food"),
+        ("pair?dish=cod&top=0", "top"),
+        ("pair?dish=cod&taste=sweet=7", "from 0 to 1"),
+        ("pair?dish=cod&max_price=nan", "max_price"),
+        ("pair?dish=cod&colour=red", "colour"),
+        ("nothing", "Not Found"),
+    ],
+)
+def test_bad_input_gets_a_message(api, address, cause):
+    response = api.get(address)
+    assert response.is_client_error and cause in response.json()["message"]
+
+
+def test_no_request_gets_a_server_error_or_an_undocumented_answer(server, tmp_path):
+    checks = "not_a_server_error,status_code_conformance,response_schema_conformance"
+    options = ["--checks", checks, "--seed=0", "--max-examples=30", "--phases=coverage,fuzzing"]
+    command = [sys.executable, "-m", "schemathesis.cli", "run", f"{server}/openapi.json", *options]
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", cwd=tmp_path)
+    assert done.returncode == 0 and "passed" in done.stdout, done.stdout
+
+
+def test_a_path_or_an_address_in_a_request_is_only_text(api, tmp_path):
+    (file := tmp_path / "menu.txt").write_text("oysters\nsteak\n")
+    assert api.post("cellar", json={"name": str(file), "data": ""}).json()["message"] == f"{file} is empty."
+    assert api.post("pair", json={"dish": "cod", "cellar": str(file)}).status_code == 422
+    assert api.post("menu", json={"dishes": str(file)}).status_code == 422
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        listener.setblocking(False)
+        assert api.post("pair", json={"recipe": f"http://127.0.0.1:{listener.getsockname()[1]}/"}).is_client_error
+        with pytest.raises(BlockingIOError):
+            listener.accept()
+
+
+def test_a_foreign_host_header_is_refused(api):
+    assert api.get("model", headers={"host": "rebound.invalid"}).status_code == 400
+    assert api.get("model", headers={"host": "localhost:8000"}).status_code == 200
+
+
+def test_a_large_upload_is_refused_before_it_is_sent(server):
+    with socket.create_connection(("127.0.0.1", httpx.URL(server).port), timeout=30) as connection:
+        connection.sendall(
+            b"POST /api/cellar HTTP/1.1\r\nHost: localhost\r\nContent-Length: %d\r\n\r\n" % (MAX_REQUEST + 1)
+        )
+        assert connection.recv(100).startswith(b"HTTP/1.1 413")
+
+
+def test_a_large_upload_of_unstated_length_is_refused(api):
+    assert (
+        api.post("cellar", content=(b" " * 1_000_000 for _ in range(MAX_REQUEST // 1_000_000 + 1))).status_code == 413
+    )
+
+
+def test_the_page_has_a_strict_policy(api, server):
+    policy = api.get(server).headers["content-security-policy"]
+    assert "default-src 'none'" in policy and "unsafe" not in policy
+
+
+def test_every_worker_has_the_model_and_the_settings_but_not_the_owners_cellar(tiny, tiny_folder, tmp_path):
+    (tmp_path / "cellar.csv").write_text(CELLAR)
+    (settings := tmp_path / "settings.toml").write_text('cellar = "cellar.csv"\nban = ["France"]')
+    with serving("--model", tiny_folder, "--settings", settings, "--workers", 2) as address:
+        pairings = httpx.get(f"{address}/api/pair?dish=steak&top=100", trust_env=False).json()["pairings"]
+    assert {each["wine"]["name"] for each in pairings} == {w.name for w in tiny.wines if w.country != "France"}
+    assert not any(each["bottle"] for each in pairings)
+
+
+def test_a_port_in_use_gets_one_message(run, server):
+    assert "Try another --port" in run("serve", "--port", httpx.URL(server).port, fails=True)

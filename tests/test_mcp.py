@@ -1,0 +1,39 @@
+import asyncio
+import json
+import os
+import sys
+
+from mcp import Client, StdioServerParameters
+
+
+def test_an_assistant_gets_the_command_lines_answers(run, tmp_path):
+    (cellar := tmp_path / "cellar.csv").write_text("Wine,Price\nChablis 2021,28\n2016 Barolo,70\nTawny Port,30\n")
+    calls = [
+        ("pair_dish", {"dish": "steak"}, ["pair", "steak", "--from", cellar]),
+        ("pair_dish", {"dish": "cod", "any_wine": True, "only": ["Spain"]}, ["pair", "cod", "--only", "Spain"]),
+        ("dishes_for_wine", {"wine": "Barolo", "top": 2}, ["dishes", "Barolo", "--top", 2]),
+        ("explain_match", {"dish": "oysters", "wine": "Barolo"}, ["pair", "oysters", "--explain", "Barolo"]),
+        (
+            "plan_menu",
+            {"dishes": ["cod", "lamb"], "guests": 4},
+            ["menu", "cod", "lamb", "--guests=4", "--from", cellar],
+        ),
+    ]
+
+    async def talk():
+        arguments = ["-m", "winegraph", "mcp", "--from", str(cellar)]
+        async with Client(
+            StdioServerParameters(command=sys.executable, args=arguments, env=dict(os.environ))
+        ) as client:
+            tools = (await client.list_tools()).tools
+            assert {tool.name for tool in tools} == {name for name, _, _ in calls}
+            assert all(tool.description and tool.output_schema for tool in tools)
+            refusal = await client.call_tool("pair_dish", {"dish": "laptop"})
+            assert refusal.is_error and "Nearest known names" in refusal.content[0].text
+            return [(await client.call_tool(name, given)).structured_content for name, given, _ in calls]
+
+    assert asyncio.run(talk()) == [json.loads(run(*command, "--json")) for _, _, command in calls]
+
+
+def test_a_cellar_that_cannot_be_read_stops_it_at_once(run):
+    assert "missing.csv" in run("mcp", "--from", "missing.csv", fails=True)
