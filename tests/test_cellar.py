@@ -297,3 +297,9 @@ def test_real_files_keep_the_colours_that_they_state(model):
     assert all(
         stated.get(rows[each.row - 2]["category"], each.wine.colour) == each.wine.colour for each in cellar.bottles
     )
+
+
+@pytest.mark.parametrize("vintage", ["2003", '"2,003"', "2.003", "2 003", "2003.0", "2.003E+03"])
+def test_a_spreadsheets_way_with_numbers_keeps_the_vintage_and_size(read, vintage):
+    (bottle,) = read(f"Wine,Vintage,Size\nSauternes,{vintage},3.75E+02").bottles
+    assert (bottle.label, bottle.size) == ("2003 Sauternes", 375)

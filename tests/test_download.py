@@ -13,6 +13,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import urlsplit
 
 import pytest
+from faults import exit_status, kills, needs_posix
 from rich.progress import Progress
 
 from winegraph.errors import BadInput
@@ -228,3 +229,16 @@ def test_bad_arguments_are_refused_before_any_request(server, tmp_path):
     with pytest.raises(BadInput, match="cannot be used as a folder"):
         download(tmp_path / "file", mirror=server.address)
     assert server.asked == []
+
+
+@needs_posix
+def test_a_killed_or_starved_download_finishes_when_it_is_run_again(server, tmp_path):
+    folder, names = tmp_path / "data", ["food_reviews", "nutrients"]
+    download(tmp_path / "clean", only=names, mirror=server.address)
+    whole = {name: (tmp_path / "clean" / name).read_bytes() for name in files(tmp_path / "clean")}
+    command = ("data", "download", folder, "--mirror", server.address, *(f"--only={name}" for name in names))
+    assert exit_status(*command, folder=folder, room=20) == 1
+    assert files(folder) == []
+    for _ in kills(*command, folder=folder, step=3):
+        assert all((folder / name).read_bytes() == whole[name] for name in files(folder) if name[0] != ".")
+    assert {name: (folder / name).read_bytes() for name in files(folder)} == whole

@@ -120,3 +120,10 @@ def test_the_solver_agrees_with_brute_force(model, dishes, stock, most, budget, 
     dinner = model.menu(dishes, bottles=most, **options)
     assert sum(served.pairings[0].score for served in dinner.courses) == pytest.approx(max(totals), abs=1e-3)
     assert len(dinner.pours) <= most and dinner.cost <= (budget or math.inf)
+
+
+def test_a_heading_does_not_turn_an_unknown_name_into_a_dish(model):
+    courses = model.courses(Source("menu", b"Dish,Section\nOysters,Starters\nXyzzy,Starters\nCod,Mains"))
+    assert [bool(course.food) for course in courses] == [True, False, True]
+    with pytest.raises(BadInput, match="header but no rows"):
+        model.courses(Source("menu", b"Dish,Section\n"))

@@ -147,3 +147,24 @@ def test_the_bundled_model_keeps_its_figures():
     }
     assert {name: figures[name] for name in least if figures[name] < least[name]} == {}
     assert figures["classic_blunders"] == 0 and figures["most_repeated_grape"] <= 0.3
+
+
+@pytest.mark.parametrize(
+    ("dish", "colours"),
+    [
+        ("sardines", {"white", "rosé"}),
+        ("monkfish", {"white", "rosé"}),
+        ("tonkotsu ramen", {"white", "rosé"}),
+        ("raclette", {"white"}),
+        ("coq au vin", {"red"}),
+    ],
+)
+def test_the_colour_is_one_that_a_sommelier_would_pour(model, dish, colours):
+    assert {pairing.wine.colour for pairing in model.pair(dish, top=3)} <= colours
+
+
+def test_a_wine_from_the_dishs_own_region_gains_and_says_so(model):
+    assert "grew up together, in Savoie." in " ".join(model.explain("tartiflette", "Savoie").reasons)
+    regions = {place for wine in model.wines for place in wine.places}
+    for row in knowledge.table("origins"):
+        assert row["region"] in regions and set(knowledge.items(row["foods"])) <= set(model.pantry.names)

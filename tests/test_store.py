@@ -1,4 +1,6 @@
+import hashlib
 import json
+import pickle
 import shutil
 from pathlib import Path
 
@@ -56,3 +58,24 @@ def test_the_bundled_model_is_small_and_credits_its_data(model):
     assert len(model.wines) >= 800
     for classic in ("Port", "Sauternes", "Champagne", "Rosé, Côtes de Provence"):
         assert any(classic in wine.name for wine in model.wines)
+
+
+@pytest.mark.parametrize("name", ["format", "files", "inputs", "terms", "settings"])
+def test_an_edited_manifest_is_refused(folder, name):
+    manifest = json.loads((folder / "manifest.json").read_bytes())
+    (folder / "manifest.json").write_text(json.dumps(manifest | {name: None}))
+    with pytest.raises(BadModel, match=r"manifest\.json"):
+        winegraph.load(folder)
+
+
+def test_a_strangers_pickle_is_not_run(folder, tmp_path):
+    class Trap:
+        def __reduce__(self):
+            return Path.touch, (tmp_path / "ran",)
+
+    data, old = pickle.dumps(Trap()), next(folder.glob("pantry.*.safetensors"))
+    (new := folder / f"pantry.{hashlib.sha256(data).hexdigest()[:16]}.safetensors").write_bytes(data)
+    (folder / "manifest.json").write_text((folder / "manifest.json").read_text().replace(old.name, new.name))
+    with pytest.raises(BadModel, match="pantry cannot be read"):
+        winegraph.load(folder).pair("cod")
+    assert not (tmp_path / "ran").exists()

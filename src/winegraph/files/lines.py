@@ -4,10 +4,20 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from winegraph.files import numbers
+from winegraph.files.bottles import (
+    NO_WINE,
+    NONE_LEFT,
+    Identify,
+    is_heading,
+    size_in,
+    skip,
+    with_prices,
+)
 from winegraph.files.numbers import years
-from winegraph.files.sheets import Row
+from winegraph.files.sheets import Row, Sheet
 from winegraph.text import STOP_WORDS
-from winegraph.wine import Atlas
+from winegraph.wine import Atlas, Bottle, Skipped, Stated
 from winegraph.wine.atlas import label_words
 
 _MONEY = r"(?:[€£$]|R\$|[A-Z]{3} )? ?\d[\d.,]{0,9}(?:-| ?[€£$]| (?:EUR|USD|GBP|CHF|MXN))?"
@@ -60,3 +70,30 @@ def _is_prose(text: str, atlas: Atlas) -> bool:
     if text.islower():
         return sum(word in STOP_WORDS for word in spelt) >= 2 + ("the" in spelt) or len(small) > 5
     return len(small) >= (2 if text.endswith(".") else 3)
+
+
+def from_lines(sheet: Sheet, atlas: Atlas, identify: Identify) -> Iterator[Bottle | Skipped]:
+    lines, section = list(read_lines(sheet.rows, atlas)), sheet.title
+    mark, wordy = numbers.decimal_mark(line.price for line in lines), any(line.prose for line in lines)
+    priced = sum(bool(line.price) for line in lines) > len(lines) / 2
+    for line in lines:
+        marked = line.price or line.quantity or " - " in line.name or numbers.years(line.name)
+        short = len(line.name.split()) <= 2 and not marked
+        if line.prose:
+            yield skip(line.row, "prose, not a wine")
+        elif not line.price and (is_heading(line.name, atlas) or (short and (priced or wordy))):
+            section = line.name
+            yield skip(line.row, "a heading")
+        # A heading alone must not turn the odd line under it into a wine.
+        elif (marked or identify(line.name, "", Stated(), "")) and (
+            wine := identify(line.name, line.grapes, Stated((section,)), line.note)
+        ):
+            bottle = Bottle(line.row.number, line.name, wine, quantity=numbers.count(line.quantity))
+            size = size_in(f"{line.name} {section}")
+            yield (
+                skip(line.row, NONE_LEFT)
+                if bottle.quantity == 0
+                else with_prices(bottle, size, numbers.amounts(line.price, mark), numbers.currency(line.price))
+            )
+        else:
+            yield skip(line.row, NO_WINE)

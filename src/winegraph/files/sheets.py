@@ -14,6 +14,7 @@ from winegraph.files.source import Source, is_html
 from winegraph.tables import HEADER_LINES, SEPARATORS
 
 MAX_ROWS = 600_000
+_MAX_COLUMNS = 20_000
 _MAX_CELLS = 60_000_000
 _MAX_UNPACKED = 1_000_000_000
 _BLOCKS = ("p", "div", "li", "br", "h1", "h2", "h3", "h4", "h5", "h6", "dt", "dd", "section", "article")
@@ -48,6 +49,8 @@ def read_sheets(source: Source, headings: Callable[[list[str]], int]) -> list[Sh
         kept = list(islice((row for row in rows if any(row.cells)), room + 1))
         if (room := room - len(kept)) < 0:
             raise BadInput(f"{source.name} has more than {MAX_ROWS:,} rows, the most that can be read.")
+        if any(len(row.cells) > _MAX_COLUMNS for row in kept):
+            raise BadInput(f"{source.name} has more than {_MAX_COLUMNS:,} columns, the most that can be read.")
         sheets += [Sheet(title, kept)] * bool(kept)
     if not sheets:
         raise BadInput(f"{source.name} is empty: it has no rows of text.")

@@ -168,7 +168,7 @@ def _course(named: dict[int, float], taste: Taste, families: dict[str, float], p
     if entries[0]["kind"] in ("main", "starter", "dessert"):
         return entries[0]["kind"]
     modest = all(entry["kind"] == "side" or entry["group"] in ("starch", "sauce", "condiment") for entry in entries)
-    return "side" if modest and "pasta" not in families else "main"
+    return "side" if modest and families.keys().isdisjoint({"pasta", "noodle"}) else "main"
 
 
 def _totals(pairs: Iterable[tuple[K, float]]) -> dict[K, float]:

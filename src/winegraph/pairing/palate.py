@@ -19,6 +19,8 @@ from winegraph.wine import Shelf
 GAPS = {"less": 1, "more": -1}
 _BATCH = 500
 _TOLERANCE = 0.08
+_REGION = np.float32(0.8)
+"""What coming from the dish's own region adds, beside 1 for its country."""
 _BUBBLES = 0.08
 """They let a wine face a heavier dish than its body would."""
 
@@ -42,6 +44,7 @@ class Dishes(NamedTuple):
     tastes: Array
     vectors: Array
     homes: Array
+    """A country and a region, as numbers, which are quicker to compare than names."""
 
 
 class Bottles(NamedTuple):
@@ -49,7 +52,7 @@ class Bottles(NamedTuple):
     features: Array
     tastes: Array
     vectors: Array
-    countries: Array
+    homes: Array
 
 
 @dataclass(frozen=True)
@@ -59,6 +62,8 @@ class Palate:
     """Of each principle, then of aroma, then of a wine from the dish's home."""
     homes: dict[str, str]
     """The wine country of each cuisine that has one."""
+    origins: dict[str, str]
+    """The wine region of each food that comes from one."""
     food_features: list[str]
     wine_traits: list[str]
     grapes: list[str]
@@ -79,7 +84,7 @@ class Palate:
             table[:, : len(self.food_features)],
             np.array([food.taste.array() for food in foods], np.float32),
             np.array([food.vector for food in foods]),
-            np.array([self.homes.get(food.cuisine, "nowhere") for food in foods]),
+            np.array([self._home([self.homes.get(food.cuisine, "")], [self.origin(food)], -1) for food in foods]),
         )
 
     def bottles(self, shelf: Shelf, wheel: Wheel) -> Bottles:
@@ -89,8 +94,9 @@ class Palate:
         own = [table[:, : len(self.wine_traits)], grapes[:, None] == self.grapes, countries[:, None] == self.countries]
         tastes = shelf.tastes.astype(np.float32)
         tastes[:, WEIGHT] += _BUBBLES * traits["sparkling"] * traits["dry"]
+        homes = np.array([self._home([wine.country], wine.places, -2) for wine in shelf.wines])
         return Bottles(
-            _evaluate(self._wine_formulas, table), np.hstack(own, dtype=np.float32), tastes, shelf.vectors, countries
+            _evaluate(self._wine_formulas, table), np.hstack(own, dtype=np.float32), tastes, shelf.vectors, homes
         )
 
     def scores(self, dishes: Dishes, bottles: Bottles) -> Array:
@@ -102,7 +108,8 @@ class Palate:
 
     def terms(self, dish: Dishes, bottles: Bottles) -> Array:
         """For one dish, wines by the weighted terms. With what critics choose, they add up to the score."""
-        terms = np.pad(dish.principles * bottles.principles, ((0, 0), (0, 2)))
+        terms = np.empty((len(bottles.tastes), len(self.weights)), np.float32)
+        terms[:, : len(self.principles)] = dish.principles * bottles.principles
         for term, values in self.other_terms(dish, bottles):
             terms[:, term] = values[0]
         return np.asarray(terms * self.weights)
@@ -112,7 +119,20 @@ class Palate:
         for term, taste, sign in self._gaps:
             yield term, np.maximum(sign * (dishes.tastes[:, taste, None] - bottles.tastes[:, taste]) - _TOLERANCE, 0)
         yield len(self.principles), dishes.vectors @ bottles.vectors.T
-        yield len(self.principles) + 1, dishes.homes[:, None] == bottles.countries
+        country, region = (dishes.homes[:, level, None] == bottles.homes[:, level] for level in range(2))
+        yield len(self.principles) + 1, country + _REGION * region
+
+    def origin(self, food: Food) -> str:
+        name, share = next(iter(food.named.items()))
+        return self.origins.get(name, "") if share > 0.5 else ""
+
+    def _home(self, countries: Sequence[str], regions: Sequence[str], nowhere: int) -> list[int]:
+        known = self._places
+        return [next((known[name] for name in names if name in known), nowhere) for names in (countries, regions)]
+
+    @cached_property
+    def _places(self) -> dict[str, int]:
+        return {place: number for number, place in enumerate([*self.homes.values(), *self.origins.values()])}
 
     @cached_property
     def _gaps(self) -> list[tuple[int, int, int]]:

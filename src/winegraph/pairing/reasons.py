@@ -20,6 +20,7 @@ _MATCHED = {
     "acid": "It has acidity enough for the dish.",
 }
 
+_WITH_THE = ("Valley", "Country", "Jura", "Veneto", "Minho", "Alentejo", "Dão")
 _COUNTED = {"oyster", "mussel", "clam", "scallop", "prawn", "mushroom", "bean", "lentil", "vegetable", "olive", "nut"}
 
 Reason = tuple[float, str]
@@ -35,6 +36,8 @@ class Reasoner:
     bottles: Bottles
     run: Bottles
     run_scores: Array
+    run_features: Array
+    """Their mean."""
 
     def reasons(self, at: int, wine: Wine, shared: Mapping[str, str], verdict: str) -> tuple[str, ...]:
         found: dict[str, float] = {}
@@ -49,8 +52,8 @@ class Reasoner:
         return (*(against or ["Nothing clashes, but other wines have far more to offer this dish."]), *for_it)
 
     def _principles(self, at: int) -> Iterator[Reason]:
-        moved, terms = self._moved[at], self._terms[at]
-        for term in np.flatnonzero(np.abs(moved[:-2]) > _WORTH_SAYING / 2):
+        moved, terms = self._moved[at].tolist(), self._terms[at]
+        for term in np.flatnonzero(np.abs(self._moved[at, :-2]) > _WORTH_SAYING / 2).tolist():
             principle = self.palate.principles[term]
             if principle["wine"] in GAPS and moved[term] > 0:
                 # A fault avoided is worth half a virtue, and is no match if the wine errs the other way.
@@ -58,31 +61,35 @@ class Reasoner:
                 if principle["food"] in _MATCHED and terms[faults].sum() > -_WORTH_SAYING:
                     yield moved[term] / 2, _MATCHED[principle["food"]]
             elif moved[term] * self.palate.weights[term] > 0:
-                yield (
-                    moved[term],
-                    principle["reason"].replace(
-                        "{food}", self._subject([trait for choice in formula(principle["food"]) for trait in choice])
-                    ),
-                )
+                reason = principle["reason"]
+                if "{food}" in reason:
+                    traits = [trait for choice in formula(principle["food"]) for trait in choice]
+                    reason = reason.replace("{food}", self._subject(traits))
+                yield moved[term], reason
 
     def _kinship(self, at: int, wine: Wine, shared: Mapping[str, str]) -> Iterator[Reason]:
-        aroma, home = self._moved[at, -2:]
+        aroma, home = self._moved[at, -2:].tolist()
         if shared and aroma > 0:
             yield aroma, echo(shared)
-        if home > 0:  # True, but a sommelier would speak of taste first.
+        if (region := self.palate.origin(self.food)) in wine.places and home > 0:
+            yield home / 2, f"The wine and the dish grew up together, in {'the ' * region.endswith(_WITH_THE)}{region}."
+        elif home > 0:  # True, but a sommelier would speak of taste first.
             yield min(home, 2 * _WORTH_SAYING), f"It comes from {wine.country}, as the dish does."
 
     def _critics(self, at: int, wine: Wine) -> Reason:
         palate = self.palate
-        pulls = self.dish.features[0] * (palate.affinity @ (self.bottles.features[at] - self._usual_features))
-        total = float(pulls.sum())
-        traits = [palate.food_features[each] for each in np.argsort(-pulls * np.sign(total)) if pulls[each] * total > 0]
+        present = np.flatnonzero(self.dish.features[0])
+        affinity = self.dish.features[0, present, None] * palate.affinity[present]
+        pulls = (affinity @ (self.bottles.features[at] - self.run_features)).tolist()
+        total = sum(pulls)
+        strongest = sorted(zip(pulls, present.tolist(), strict=True), key=lambda pull: -pull[0] * total)
+        traits = [palate.food_features[each] for pull, each in strongest if pull * total > 0]
         subject = next((name for name in traits if name in self.food.shares or name in self.food.families), None)
         about = "food like this" if subject is None else self._subject([subject])
         if total < 0:
             return total, f"Critics seldom choose such a wine for {about}."
         own = len(palate.wine_traits) + palate.grapes.index(wine.grape) if wine.grape in palate.grapes else None
-        by_name = own is not None and self.dish.features[0] @ palate.affinity[:, own] > _WORTH_SAYING
+        by_name = own is not None and affinity[:, own].sum() > _WORTH_SAYING
         what = wine.name.partition(",")[0] if by_name and "Blend" not in wine.grape else "wines like this"
         return total, f"Critics often choose {what} for {about}."
 
@@ -100,9 +107,5 @@ class Reasoner:
     @cached_property
     def _moved(self) -> Array:
         every, odds = self.palate.terms(self.dish, self.run), np.exp(self.run_scores - self.run_scores.max())
-        ahead, behind = self._terms - every.mean(axis=0), self._terms - odds @ every / odds.sum()
-        return np.where(ahead > _WORTH_SAYING, ahead, np.minimum(ahead, behind))
-
-    @cached_property
-    def _usual_features(self) -> Array:
-        return np.asarray(self.run.features.mean(axis=0))
+        ahead, behind = (self._terms - shares @ every / shares.sum() for shares in (np.ones_like(odds), odds))
+        return np.asarray(np.where(ahead > _WORTH_SAYING, ahead, np.minimum(ahead, behind)))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import ClassVar
 from weakref import WeakKeyDictionary
 
@@ -10,7 +11,7 @@ import numpy as np
 from winegraph.food import Food
 from winegraph.pairing.aromas import shared_aromas
 from winegraph.pairing.method import Pairing
-from winegraph.pairing.palate import Bottles, Palate
+from winegraph.pairing.palate import Bottles, Dishes, Palate
 from winegraph.pairing.reasons import Reasoner
 from winegraph.taste import Array
 from winegraph.wine import Catalogue, Shelf
@@ -40,8 +41,7 @@ class SommelierMethod:
 
     def suitability(self, foods: Sequence[Food], shelf: Shelf) -> Array:
         """About 0 for the best wines that the model knows for the dish, and lower for others."""
-        dishes = self.palate.dishes(foods)
-        every = self.palate.scores(dishes, self._known)
+        dishes, every = self._against_known(foods)
         own = every if shelf is self.catalogue.shelf else self.palate.scores(dishes, self.bottles(shelf))
         return np.asarray(own - summit(every)[:, None])
 
@@ -61,10 +61,9 @@ class SommelierMethod:
         return chosen
 
     def explain(self, food: Food, wines: Shelf) -> list[Pairing]:
-        dish, bottles = self.palate.dishes([food]), self.bottles(wines)
-        every = self.palate.scores(dish, self._known)
+        (dish, every), bottles = self._against_known([food]), self.bottles(wines)
         suitability = self.palate.scores(dish, bottles)[0] - summit(every)
-        reasoner = Reasoner(self.palate, food, dish, bottles, self._known, every[0])
+        reasoner = Reasoner(self.palate, food, dish, bottles, self._known, every[0], self._usual)
         pairings = []
         for at, wine in enumerate(wines.wines):
             shared, word = shared_aromas(food, wine, self.catalogue.wheel), verdict(suitability[at])
@@ -73,13 +72,24 @@ class SommelierMethod:
         return pairings
 
     def bottles(self, shelf: Shelf) -> Bottles:
+        if shelf.origin and shelf.origin[0] in self._tasted:
+            whole, rows = shelf.origin
+            return Bottles(*(column[rows] for column in self._tasted[whole]))
         if shelf not in self._tasted:
             self._tasted[shelf] = self.palate.bottles(shelf, self.catalogue.wheel)
         return self._tasted[shelf]
 
-    @property
+    def _against_known(self, foods: Sequence[Food]) -> tuple[Dishes, Array]:
+        dishes = self.palate.dishes(foods)
+        return dishes, self.palate.scores(dishes, self._known)
+
+    @cached_property
     def _known(self) -> Bottles:
         return self.bottles(self.catalogue.shelf)
+
+    @cached_property
+    def _usual(self) -> Array:
+        return np.asarray(self._known.features.mean(axis=0))
 
 
 def summit(scores: Array) -> Array:

@@ -70,8 +70,11 @@ class Folder:
                     f"The model in {self.path} has format {manifest['format']}, and this WineGraph reads up to "
                     f"format {FORMAT}. Upgrade WineGraph to open it."
                 )
+            credited = all(each["credit"] and each["terms"] for each in manifest["inputs"].values())
+            if not (credited and manifest["terms"] and manifest["settings"]):
+                raise self.damaged(f"{MANIFEST} has lost its credits or settings")
             return manifest | {"files": list(manifest["files"])}
-        except (KeyError, TypeError, ValueError, RecursionError) as error:
+        except (AttributeError, KeyError, TypeError, ValueError, RecursionError) as error:
             raise self.damaged(f"{MANIFEST} cannot be read") from error
 
 

@@ -157,9 +157,9 @@ def _with_producers(
                 bottlings[winery, own_name][identity] += 1
                 prices[winery, own_name] = max(prices[winery, own_name], price or 0)
     makers = {name: made for name, made in wineries.items() if made.total() >= settings.min_reviews_producer}
-    for brand, owners in brands.items():
+    for name, owners in brands.items():
         if len(owners) == 1 and (made := next(iter(owners.values()))).total() >= _MIN_BRAND_REVIEWS:
-            makers.setdefault(brand, made)
+            makers.setdefault(name, made)
     shared_names = Counter(own_name for _, own_name in bottlings)
     for (winery, own_name), made in bottlings.items():
         if winery in wineries and made.total() >= 2 and not atlas.phrases_in(own_name):

@@ -40,11 +40,15 @@ def wine_corpora(reviews: pl.DataFrame, wheel: dict[str, str], settings: TextSet
 
 
 def food_corpus(reviews: Paths, recipes: Paths, foods: dict[str, str], settings: TextSettings) -> Corpus:
+    return with_phrases(Corpus.of(food_texts(reviews, recipes)), foods, settings)
+
+
+def food_texts(reviews: Paths, recipes: Paths) -> pl.Series:
     texts = inputs.read_food_reviews(reviews)["text"]
     if recipes:
         whole = pl.concat_str("title", pl.col("ingredients").list.join(". "), "directions", separator=". ")
         texts = texts.append(inputs.read_recipes(recipes).select(whole).to_series())
-    return with_phrases(Corpus.of(texts), foods, settings)
+    return texts
 
 
 def with_phrases(corpus: Corpus, known: Mapping[str, str], settings: TextSettings) -> Corpus:

@@ -119,6 +119,7 @@ class Pipeline:
                 "pairing/traits.py",
                 "knowledge/principles.csv",
                 "knowledge/cuisines.csv",
+                "knowledge/origins.csv",
             ],
         )
 

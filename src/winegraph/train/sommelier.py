@@ -55,6 +55,7 @@ def _untaught(advice: Sequence[Advice], catalogue: Catalogue, settings: Sommelie
         ],
         weights=np.array(weights, np.float32),
         homes={row["cuisine"]: row["country"] for row in knowledge.table("cuisines")},
+        origins={food: row["region"] for row in knowledge.table("origins") for food in knowledge.items(row["foods"])},
         food_features=foods,
         wine_traits=traits,
         grapes=grapes,

@@ -62,6 +62,8 @@ class Shelf:
     wines: Sequence[Wine]
     tastes: Array
     vectors: Array
+    origin: "tuple[Shelf, Array] | None" = None
+    """The shelf that this is a part of, and its positions there."""
 
     @classmethod
     def of(cls, wines: Sequence[Wine]) -> Self:
@@ -91,7 +93,8 @@ class Shelf:
 
     def part(self, positions: Sequence[int] | Array) -> Self:
         rows = np.asarray(positions, int)
-        return type(self)([self.wines[row] for row in rows.tolist()], self.tastes[rows], self.vectors[rows])
+        wines = [self.wines[row] for row in rows.tolist()]
+        return type(self)(wines, self.tastes[rows], self.vectors[rows], (self, rows))
 
 
 @dataclass(frozen=True)
