@@ -28,13 +28,14 @@ def verdict(suitability: float) -> str:
     return next(word for word, least in VERDICTS.items() if suitability >= least)
 
 
-@dataclass(frozen=True)
+@dataclass
 class SommelierMethod:
     near_tie: ClassVar[float] = 1.0
 
     palate: Palate
     catalogue: Catalogue
     _tasted: WeakKeyDictionary[Shelf, Bottles] = field(default_factory=WeakKeyDictionary, init=False)
+    _last: tuple[Food, Dishes, Array] | None = field(default=None, init=False)
 
     def scores(self, foods: Sequence[Food], shelf: Shelf) -> Array:
         return np.asarray(self.suitability(foods, shelf) + shelf.eases)
@@ -80,8 +81,14 @@ class SommelierMethod:
         return self._tasted[shelf]
 
     def _against_known(self, foods: Sequence[Food]) -> tuple[Dishes, Array]:
+        """The last dish's are kept, since a dish is scored and then explained."""
+        if len(foods) == 1 and (last := self._last) and last[0] is foods[0]:
+            return last[1:]
         dishes = self.palate.dishes(foods)
-        return dishes, self.palate.scores(dishes, self._known)
+        every = self.palate.scores(dishes, self._known)
+        if len(foods) == 1:
+            self._last = foods[0], dishes, every
+        return dishes, every
 
     @cached_property
     def _known(self) -> Bottles:
