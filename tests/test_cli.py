@@ -81,6 +81,9 @@ def test_pairing_needs_no_extra_and_no_network():
     [
         ("polars", ["train", "--data", "a", "--out", "b"], "train"),
         ("matplotlib", ["pair", "cod", "--plot", "a.png"], "plot"),
+        ("fastapi", ["serve"], "web"),
+        ("mcp", ["mcp"], "mcp"),
+        ("scipy", ["menu", "cod", "--guests", "2"], "dinner"),
     ],
 )
 def test_a_missing_extra_is_named(module, arguments, extra):
