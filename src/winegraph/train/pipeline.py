@@ -40,7 +40,7 @@ _WINE_TABLES = ("grapes", "appellations", "style_words", "countries")
 _WINE = (
     *_READING,
     "wine/*.py",
-    "train/atlas.py",
+    "train/atlas/*.py",
     "train/wines.py",
     *(f"knowledge/{name}.csv" for name in _WINE_TABLES),
 )
