@@ -303,3 +303,14 @@ def test_real_files_keep_the_colours_that_they_state(model):
 def test_a_spreadsheets_way_with_numbers_keeps_the_vintage_and_size(read, vintage):
     (bottle,) = read(f"Wine,Vintage,Size\nSauternes,{vintage},3.75E+02").bottles
     assert (bottle.label, bottle.size) == ("2003 Sauternes", 375)
+
+
+def test_a_spreadsheets_error_is_no_number_and_padding_is_no_text(read):
+    (bottle,) = read("Wine,Qty,Price\n\x1b[32mBarolo\x1b[0m\0,#DIV/0!,Err:502").bottles
+    assert (bottle.label, bottle.quantity, bottle.price) == ("Barolo", None, None)
+
+
+def test_a_long_list_is_read_whole_and_long_junk_is_turned_down_on_a_sample(read):
+    assert len(read("Wine,Price\n" + "Barolo,20\n" * 11_000).bottles) == 11_000
+    with pytest.raises(BadInput, match=r"0 of the 1,\d{3} rows"):
+        read("Name,Price\n" + "laptop,20\n" * 11_000)

@@ -7,6 +7,7 @@ from winegraph.text import fold
 
 _NUMBER = re.compile(r"\d{1,3}(?:[ '’\u00a0\u202f]\d{3}(?!\d))+(?:[.,]\d+)?|\d+(?:[.,]\d+)*|[.,]\d+")
 _EXPONENT = re.compile(r"\d(\.\d+)?[eE][+-]?\d{1,2}")
+_ERROR = re.compile(r"#DIV/0!|Err:\d{3}")  # The spreadsheets' errors that have digits in them.
 _CURRENCY = re.compile(r"R\$|[€£$¥]|\b[A-Z]{3}\b")
 _SYMBOLS = {"EUR": "€", "GBP": "£", "USD": "$", "JPY": "¥", "BRL": "R$"}
 _YEAR = re.compile(r"(?<!\d)(?:1[89]|2[01])\d\d(?!\d)")
@@ -32,6 +33,8 @@ def amounts(cell: str, mark: str = "") -> list[float]:
     """Unless the column's `mark` says otherwise, one before exactly three digits separates thousands."""
     if _EXPONENT.fullmatch(cell):
         return [float(cell)]
+    if _ERROR.fullmatch(cell):
+        return []
     found = []
     for number in _NUMBER.findall(cell[:100]):
         *whole, last = re.split(r"[.,]", re.sub(r"[^\d.,]", "", number))

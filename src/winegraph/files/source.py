@@ -10,6 +10,7 @@ from winegraph.tables import decoded
 
 MAX_BYTES = 250_000_000
 
+_NOISE = re.compile(r"\0|\x1b\[[\d;]*m")  # The padding of fixed-width exports, and a terminal's colours.
 _HTML = re.compile(r"\s*<(?:!doctype|!--|\?xml|html|head|body|table|meta|div|script|title)", re.IGNORECASE)
 
 
@@ -39,7 +40,7 @@ class Source:
     def text(self) -> str:
         if self.data.startswith(b"%PDF"):
             raise BadInput(f"{self.name} is a PDF. Copy its text into a plain text file.")
-        return decoded(self.data, self.name).read()
+        return _NOISE.sub("", decoded(self.data, self.name).read())
 
 
 def is_html(text: str) -> bool:

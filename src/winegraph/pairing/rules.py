@@ -2,6 +2,7 @@
 
 import ast
 import operator
+import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, reduce
@@ -81,7 +82,8 @@ def _rule(row: dict[str, str]) -> Rule:
     check_length(row["when"], "a condition", _MAX_CONDITION)
     try:
         # Python parses the condition, but never runs it: only the nodes named below mean anything.
-        condition = _truth(ast.parse(" ".join(row["when"].lower().split()), mode="eval").body)
+        with warnings.catch_warnings(action="ignore"):  # Of "0.5and", which is clear enough.
+            condition = _truth(ast.parse(" ".join(row["when"].lower().split()), mode="eval").body)
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         cause = error if isinstance(error, BadInput) else "write it like `food.salt > 0.75 and wine.acid > 0.5`."
         raise BadInput(f"the condition {row['when']!r} cannot be read: {cause}") from None
