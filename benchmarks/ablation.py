@@ -9,9 +9,10 @@ from pathlib import Path
 import numpy as np
 from scipy.stats import spearmanr
 
+from winegraph import knowledge
 from winegraph.evaluate.pairing import Choice, Quality
 from winegraph.food import compose, read_dish
-from winegraph.pairing import GraphMethod, SommelierMethod
+from winegraph.pairing import COURSES, GraphMethod, SommelierMethod
 from winegraph.train import Settings, calibration, inputs
 from winegraph.train.pipeline import Pipeline
 from winegraph.train.settings import GraphSettings
@@ -21,25 +22,46 @@ from winegraph.wine import Shelf
 FOLDS = 10
 
 
+def clash(food, wine):
+    """A dry wine with a sweet dish, a dessert wine with a savoury one, or a red with white fish or shellfish."""
+    savoury = food.course != "dessert" and food.families.keys().isdisjoint({"blue cheese", "liver"})
+    seafood = food.families.get("white fish", 0) + food.families.get("shellfish", 0) > 0.5
+    return (
+        (food.taste.sweet >= 0.7 and wine.taste.sweet < 0.5)
+        or (savoury and wine.taste.sweet >= 0.6)
+        or (seafood and wine.colour == "red")
+    )
+
+
 def ablation(pipeline):
     advice, catalogue, settings = pipeline.advice.value, pipeline.wines.value.catalogue, pipeline.settings.sommelier
     choices = [Choice(each.food, each.wine) for each in advice if each.held_out]
     foods, shelf = [food for food, _ in choices], Shelf.of([wine for _, wine in choices])
 
-    def scores(parts):
-        palate = learn_palate(advice, catalogue, settings.model_copy(update={"parts": parts}))
-        return SommelierMethod(palate, catalogue).scores(foods, shelf)
+    pantry = pipeline.pantry.value
+    names = [row["name"] for row in knowledge.table("dishes") if row["kind"] in COURSES]
+    dishes = [compose(name, read_dish(name, pantry), pantry) for name in names]
 
-    def report(name, table):
+    def report(name, table, clashes=""):
         quality = Quality.of(name, choices, table)
-        print(f"{name:28}{quality.auc!s:26}{quality.same_colour_auc}", flush=True)
+        print(f"{name:28}{quality.auc!s:26}{quality.same_colour_auc!s:26}{clashes}", flush=True)
+        return table
 
-    print(f"{len(choices)} held-out sentences of {len(advice)}\n{'':28}{'AUC':26}within a colour")
-    report("everything", whole := scores(settings.parts))
+    def trial(name, parts):
+        method = SommelierMethod(
+            learn_palate(advice, catalogue, settings.model_copy(update={"parts": parts})), catalogue
+        )
+        offers = [method.offer(row, catalogue.shelf, 3) for row in method.scores(dishes, catalogue.shelf)]
+        wines = catalogue.shelf.wines
+        clashes = sum(any(clash(dish, wines[at]) for at in top) for dish, top in zip(dishes, offers, strict=True))
+        return report(name, method.scores(foods, shelf), clashes)
+
+    print(f"{len(choices)} held-out sentences of {len(advice)}")
+    print(f"{'':28}{'AUC':26}{'within a colour':26}dishes of {len(dishes)} with a clash in the top three")
+    whole = trial("everything", settings.parts)
     for part in settings.parts:
-        report(f"without {part}", scores(tuple(each for each in settings.parts if each != part)))
-    for part in settings.parts:
-        report(f"{part} alone", scores((part,)))
+        trial(f"without {part}", tuple(each for each in settings.parts if each != part))
+    trial("critics alone", ("critics",))
     nearness = GraphMethod(pipeline.graph.value, catalogue.shelf, catalogue.wheel).scores(foods, shelf)
     for weight in (0.1, 0.3):
         report(

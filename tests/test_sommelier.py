@@ -22,11 +22,8 @@ def test_no_dish_of_the_table_gets_a_laughable_wine(model):
         for wine in (pairing.wine for pairing in model.pair(food, top=3)):
             if food.taste.sweet >= 0.7:
                 assert wine.taste.sweet >= 0.5, (dish, wine.name)
-            if (
-                food.taste.sweet < 0.4
-                and food.course != "dessert"
-                and not {"blue cheese", "liver"} & food.families.keys()
-            ):
+            savoury = food.course != "dessert" and (food.taste.sweet < 0.4 or not food.vegetarian)
+            if savoury and not {"blue cheese", "liver"} & food.families.keys():
                 assert wine.taste.sweet < 0.6, (dish, wine.name)
             if food.families.get("white fish", 0) + food.families.get("shellfish", 0) > 0.5:
                 assert wine.colour != "red", (dish, wine.name)

@@ -30,6 +30,7 @@ def food_traits(food: Food) -> Traits:
     shares = {**food.named, **food.shares, **food.families}
     shares["protein"] = sum(food.families.get(group, 0) for group in PROTEINS)
     dessert = max(_ramp(taste.sweet, 0.45, 0.66), 0.9 * (food.course == "dessert" and taste.sweet > 0.3))
+    dessert *= food.course == "dessert" or shares["protein"] < 0.15  # However sweet its sauce, pork is no dessert.
     return {
         **{name: min(share / _MAIN_SHARE, 1) ** 0.8 for name, share in shares.items()},
         **food.methods,
