@@ -70,6 +70,10 @@ class WineAnswer(_Copy):
         return cls._of(wine, corrections=dict(wine.corrections))
 
 
+def profile_of(thing: Food | Wine) -> FoodAnswer | WineAnswer:
+    return FoodAnswer.of(thing) if isinstance(thing, Food) else WineAnswer.of(thing)
+
+
 @dataclass(frozen=True)
 class BottleAnswer(_Copy):
     row: int

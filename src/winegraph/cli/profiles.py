@@ -2,8 +2,8 @@
 
 import click
 
-from winegraph import Food, Model
-from winegraph.answers import FoodAnswer, NodeAnswer, WineAnswer
+from winegraph import Model
+from winegraph.answers import NodeAnswer, profile_of
 from winegraph.cli import options
 from winegraph.cli.terminal import respond
 from winegraph.cli.views import node_view, profile_view
@@ -23,8 +23,7 @@ def profile(model: Model, as_json: bool, name: str, kind: str | None) -> None:
       winegraph profile "2016 Vietti Barolo"
     """
     thing = model.food(name) if kind == "food" else model.wine(name) if kind else model.profile(name)
-    answer = FoodAnswer.of(thing) if isinstance(thing, Food) else WineAnswer.of(thing)
-    respond(answer, profile_view, as_json)
+    respond(profile_of(thing), profile_view, as_json)
 
 
 @click.command()

@@ -49,15 +49,13 @@ def size_in(text: str) -> int:
 
 def is_heading(text: str, atlas: Atlas) -> bool:
     """Such as "Red Canadian" or "Champagne & Sparkling": kinds of wine, and no wine in particular."""
+    words = label_words(text[:LONGEST_LABEL])
+    if any(word not in atlas.words and word not in _HEADING_WORDS for word in words) or numbers.years(text):
+        return False
     said = mentioned(text[:LONGEST_LABEL], atlas)
-    rest = [
-        word for word in label_words(text[:LONGEST_LABEL]) if word not in atlas.words and word not in _HEADING_WORDS
-    ]
     particular = [grape for grape in said.grapes if grape != "Rosé" and "Blend" not in grape] or said.places
-    plain = said.words or said.country or not _HEADING_WORDS.isdisjoint(label_words(text[:LONGEST_LABEL]))
-    return (
-        not rest and not numbers.years(text) and (bool(re.search(r" (&|and) ", text)) or bool(plain and not particular))
-    )
+    plain = said.words or said.country or not _HEADING_WORDS.isdisjoint(words)
+    return bool(re.search(r" (&|and) ", text) or (plain and not particular))
 
 
 def skip(row: Row, reason: str) -> Skipped:

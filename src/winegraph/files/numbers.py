@@ -70,6 +70,6 @@ def count(cell: str) -> int | None:
 
 def years(cell: str) -> list[int]:
     """A spreadsheet may have written one as a number: 2,003."""
-    if len(found := amounts(cell)) == 1 and len(cell) <= 9 and not _YEAR.search(cell):
+    if len(cell) <= 9 and not _YEAR.search(cell) and len(found := amounts(cell)) == 1:
         cell = f"{found[0]:g}" * found[0].is_integer()
     return [int(year) for year in _YEAR.findall(cell)]

@@ -65,7 +65,8 @@ def create_server(model: Model, cellar: Cellar | None = None) -> MCPServer:
     @tool
     def dishes_for_wine(wine: Label, top: Top = 10, vegetarian: bool = False) -> DishesAnswer:
         """The best dishes for a wine, each with a verdict and reasons."""
-        return DishesAnswer.of(model.wine(wine), model.dishes(wine, top, vegetarian=vegetarian))
+        bottle = model.wine(wine)
+        return DishesAnswer.of(bottle, model.dishes(bottle, top, vegetarian=vegetarian))
 
     @tool
     def explain_match(dish: Dish, wine: Label, method: Method = None) -> PairAnswer:

@@ -16,8 +16,9 @@ from winegraph.train.structure import principal_tastes, signed_tastes, tf_idf
 from winegraph.train.words import Words
 from winegraph.vectors import unit
 from winegraph.wine import Atlas, Evidence, Identity
-from winegraph.wine.describe import cells_of, kind_of
+from winegraph.wine.describe import cells_of
 from winegraph.wine.prior import expected
+from winegraph.wine.wine import kind_of
 
 _AROMA_AXES = 128
 _MIN_CELL_REVIEWS = 4

@@ -21,9 +21,9 @@ from winegraph.answers import (
     PairAnswer,
     WineAnswer,
     fields_of,
+    profile_of,
 )
 from winegraph.errors import BadInput
-from winegraph.food import Food
 from winegraph.model import Model
 from winegraph.web.completion import Completer
 from winegraph.web.map import MapAnswer
@@ -99,13 +99,13 @@ def routes(model: Model) -> APIRouter:
     @api.get("/dishes", response_model=DishesAnswer)
     def dishes(wine: str, top: Top = 10, vegetarian: bool = False) -> Response:
         """Dishes for a wine, and why."""
-        return as_json(DishesAnswer.of(model.wine(wine), model.dishes(wine, top, vegetarian=vegetarian)))
+        bottle = model.wine(wine)
+        return as_json(DishesAnswer.of(bottle, model.dishes(bottle, top, vegetarian=vegetarian)))
 
     @api.get("/profile", response_model=FoodAnswer | WineAnswer)
     async def profile(name: str) -> Response:
         """A food's or a wine's tastes and aromas."""
-        thing = model.profile(name)
-        return as_json(FoodAnswer.of(thing) if isinstance(thing, Food) else WineAnswer.of(thing))
+        return as_json(profile_of(model.profile(name)))
 
     @api.post("/cellar", response_model=CellarAnswer)
     def cellar(upload: Upload) -> Response:

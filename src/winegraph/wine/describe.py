@@ -5,13 +5,13 @@ from functools import cached_property
 
 import numpy as np
 
-from winegraph.taste import DESSERT, SWEET, TASTES, Array, Taste
+from winegraph.taste import SWEET, TASTES, Array, Taste
 from winegraph.vectors import best, unit
 from winegraph.wine.atlas import Atlas, label_key
 from winegraph.wine.identity import Identity, origin_of, usual_grape
 from winegraph.wine.label import Reading
 from winegraph.wine.prior import expected
-from winegraph.wine.wine import Wine
+from winegraph.wine.wine import Wine, kind_of
 
 _AROMAS = 8
 _PRICE = len(TASTES)
@@ -50,11 +50,6 @@ class Evidence:
     @cached_property
     def wide(self) -> tuple[Array, Array]:
         return self.basis.astype(np.float32), self.vectors.astype(np.float32)
-
-
-def kind_of(identity: Identity, sweet: float) -> str:
-    styles = {"sweet": sweet >= DESSERT, "sparkling": identity.sparkling, "fortified": identity.fortified}
-    return " ".join([*(style for style, applies in styles.items() if applies), identity.colour])
 
 
 def cells_of(identity: Identity, kind: str, atlas: Atlas) -> list[str]:

@@ -8,6 +8,7 @@ from typing import Any, Self
 import numpy as np
 
 from winegraph.taste import DESSERT, TASTES, Array, Taste
+from winegraph.wine.identity import Identity
 
 COLOURS = ("red", "white", "rosé")
 
@@ -44,15 +45,18 @@ class Wine:
     @property
     def kind(self) -> str:
         """As a wine list would head it: "red", "sparkling rosé", "sweet white"."""
-        sweet = self.taste.sweet >= DESSERT
-        styles = {"sweet": sweet, "sparkling": self.sparkling, "fortified": self.fortified, self.colour: True}
-        return " ".join(style for style, applies in styles.items() if applies)
+        return kind_of(self, self.taste.sweet)
 
     @property
     def match(self) -> str:
         """`confidence` in a word."""
         steps = ((0.8, "sure"), (0.6, "likely"), (0.3, "rough"))
         return next((word for least, word in steps if self.confidence >= least), "colour only")
+
+
+def kind_of(wine: Wine | Identity, sweet: float) -> str:
+    styles = {"sweet": sweet >= DESSERT, "sparkling": wine.sparkling, "fortified": wine.fortified, wine.colour: True}
+    return " ".join(style for style, applies in styles.items() if applies)
 
 
 @dataclass(frozen=True, eq=False)
