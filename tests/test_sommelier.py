@@ -131,19 +131,19 @@ def test_evaluate_takes_a_file_of_ones_own_pairings(run, tmp_path):
 def test_the_bundled_model_keeps_its_figures():
     figures = json.loads(subprocess.check_output([sys.executable, SHARED / "judge.py", "--json"]))
     least = {
-        "pairing_auc": 0.74,
-        "same_colour_auc": 0.61,
+        "pairing_auc": 0.75,
+        "same_colour_auc": 0.63,
         "understood": 0.99,
-        "classic_hit_at_1": 0.8,
-        "classic_hit_at_3": 0.95,
-        "plain_facts": 0.95,
-        "wine_taste_rho": 0.55,
-        "food_taste_rho": 0.8,
-        "nmi_160": 0.6,
-        "nmi_609": 0.45,
+        "classic_hit_at_1": 0.85,
+        "classic_hit_at_3": 1,
+        "plain_facts": 1,
+        "wine_taste_rho": 0.58,
+        "food_taste_rho": 0.86,
+        "nmi_160": 0.65,  # k-means moves by about 0.03 between seeds.
+        "nmi_609": 0.48,
     }
     assert {name: figures[name] for name in least if figures[name] < least[name]} == {}
-    assert figures["classic_blunders"] == 0 and figures["most_repeated_grape"] <= 0.3
+    assert figures["classic_blunders"] == 0 and figures["most_repeated_grape"] <= 0.2
 
 
 @pytest.mark.parametrize(
