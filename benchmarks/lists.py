@@ -8,7 +8,7 @@ import sys
 import time
 
 import winegraph
-from winegraph.files import Source
+from winegraph.documents import Source
 from winegraph.tables import csv_text
 
 

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import winegraph
 from winegraph import BadInput, Filter
-from winegraph.files import Source
+from winegraph.documents import Source
 
 ROWS = [
     ["Producer", "Wine", "Vintage", "Colour", "Region", "Qty", "Price"],

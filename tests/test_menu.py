@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from winegraph import BadInput
-from winegraph.files import Source
+from winegraph.documents import Source
 
 WINES = ["Chablis", "Barolo", "Rioja", "Champagne", "Sauternes", "Beaujolais", "Napa Cabernet", "Mendoza Malbec"]
 DISHES = ["oysters", "roast lamb", "lemon tart", "roast chicken", "salmon", "pizza"]

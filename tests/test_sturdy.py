@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import winegraph
 from winegraph import WineGraphError, knowledge, store
-from winegraph.files import Source
+from winegraph.documents import Source
 
 ODD = ["", " \n", "🍕🍷", "寿司", "борщ", "\0", "\ud800", "+", "-1e999", '"', "<html", "a" * 1999, "(" * 1999]
 HUGE = ["steak " * 200_000, "1," * 500_000, "a\n" * 500_000, "<div>" * 200_000, "1" * 1_000_000]

@@ -2,11 +2,12 @@
 
 from winegraph.errors import BadInput, BadModel, NotUnderstood, WineGraphError
 from winegraph.food import Course, Food
+from winegraph.lists.lots import Bottle, Cellar
 from winegraph.model import Model, load
 from winegraph.pairing import Filter, Menu, Pairing, Rule, Suggestion, load_rules
 from winegraph.preferences import Preferences, load_preferences
 from winegraph.taste import Taste
-from winegraph.wine import Bottle, Cellar, Wine
+from winegraph.wine import Wine
 
 __all__ = [
     "BadInput",

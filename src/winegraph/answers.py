@@ -6,10 +6,11 @@ from typing import Any, Self
 
 from winegraph.food import Food
 from winegraph.graph import KINDS, Graph
+from winegraph.lists.lots import Bottle, Cellar, Skipped
 from winegraph.model import Model
 from winegraph.pairing import Menu, Pairing, Served, Suggestion
 from winegraph.taste import Taste
-from winegraph.wine import Bottle, Cellar, Skipped, Wine
+from winegraph.wine import Wine
 
 
 def fields_of(answer: Any) -> dict[str, Any]:

@@ -14,6 +14,7 @@ from winegraph.errors import BadInput, NotUnderstood
 from winegraph.food import Course, Food
 from winegraph.food.course import MAX_DISHES
 from winegraph.graph import Graph
+from winegraph.lists.lots import Cellar
 from winegraph.pairing import (
     COURSES,
     Advisor,
@@ -37,7 +38,7 @@ from winegraph.preferences import Preferences
 from winegraph.reader import Reader
 from winegraph.taste import Array
 from winegraph.text import listed, quoted
-from winegraph.wine import Cellar, Shelf, Wine
+from winegraph.wine import Shelf, Wine
 
 METHODS = ("sommelier", "rules", "graph")
 

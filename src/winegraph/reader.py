@@ -10,13 +10,15 @@ from typing import TYPE_CHECKING, Any
 from winegraph import store
 from winegraph.errors import NotUnderstood
 from winegraph.food import Course, Food, Order, Pantry, compose, read_dish
+from winegraph.lists.lots import Cellar
 from winegraph.preferences import Preferences, naming
 from winegraph.text import check_length, fold, nearest_names, quoted, words
-from winegraph.wine import Atlas, Catalogue, Cellar, Evidence, Stated, Wine, describe, read_label
+from winegraph.wine import Atlas, Catalogue, Evidence, Stated, Wine, describe, read_label
 from winegraph.wine.note import with_note
 
 if TYPE_CHECKING:
-    from winegraph.files import Chosen, Source
+    from winegraph.documents import Source
+    from winegraph.lists.columns import Chosen
 
 
 class Reader:
@@ -36,8 +38,8 @@ class Reader:
 
     def recipe(self, text: str, *, taste: Mapping[str, float] | None = None, without: Sequence[str] = ()) -> Food:
         """From pasted text, or the HTML of a page with schema.org data."""
-        from winegraph.files import read_recipe
         from winegraph.food.recipe import order_of
+        from winegraph.lists.recipe import read_recipe
 
         recipe = read_recipe(text)
         return self._composed(recipe.title[:200] or "Your recipe", order_of(recipe, self.pantry), taste, without)
@@ -65,13 +67,15 @@ class Reader:
 
     def cellar(self, file: "str | Path | Source", columns: "Chosen | None" = None) -> Cellar:
         """A cellar or a wine list. `columns` overrules the guess, as in {"name": "Wein", "price": 4}."""
-        from winegraph.files import Source, read_cellar
+        from winegraph.documents import Source
+        from winegraph.lists.cellar import read_cellar
 
         return read_cellar(Source.of(file), self.atlas, cache(self._identify), columns or {})
 
     def courses(self, file: "str | Path | Source", columns: "Chosen | None" = None) -> list[Course]:
         """The dishes of a menu."""
-        from winegraph.files import Source, read_menu
+        from winegraph.documents import Source
+        from winegraph.lists.menu import read_menu
 
         return read_menu(Source.of(file), self.food, columns or {})
 

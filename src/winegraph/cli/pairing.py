@@ -86,7 +86,7 @@ def dishes(model: Model, as_json: bool, wine: str, top: int, vegetarian: bool) -
 
 def _recipe_text(where: str) -> str:
     from winegraph.cli.fetch import MAX_BYTES, fetch
-    from winegraph.files import Source
+    from winegraph.documents import Source
 
     if where.lower().startswith(("http://", "https://")):
         return Source(where, fetch(where)).text()

@@ -12,9 +12,9 @@ from pydantic import Field
 
 from winegraph.answers import DishesAnswer, MenuAnswer, PairAnswer
 from winegraph.errors import WineGraphError
+from winegraph.lists.lots import Cellar
 from winegraph.model import Model
 from winegraph.pairing import Filter
-from winegraph.wine import Cellar
 
 Dish = Annotated[str, Field(description="In English, as on a menu: 'seared scallops, brown butter', or 'a + b'.")]
 Label = Annotated[str, Field(description="A grape, an appellation or a whole label: '2016 Vietti Barolo'.")]

@@ -7,12 +7,12 @@ import numpy as np
 
 from winegraph.errors import BadInput
 from winegraph.food import Course
+from winegraph.lists.lots import STANDARD, Bottle
 from winegraph.pairing.advisor import Advisor
 from winegraph.pairing.method import Pairing
 from winegraph.pairing.solver import choose
 from winegraph.taste import DESSERT
-from winegraph.wine import Bottle, Wine
-from winegraph.wine.bottle import STANDARD
+from winegraph.wine import Wine
 
 MAX_DINNER = 60
 MAX_GUESTS = 1_000

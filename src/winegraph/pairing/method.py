@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import ClassVar, Protocol
 
 from winegraph.food import Food
+from winegraph.lists.lots import Bottle
 from winegraph.taste import Array
-from winegraph.wine import Bottle, Shelf, Wine
+from winegraph.wine import Shelf, Wine
 
 
 @dataclass(frozen=True)

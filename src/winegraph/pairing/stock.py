@@ -9,11 +9,11 @@ from typing import Self
 import numpy as np
 
 from winegraph.errors import BadInput
+from winegraph.lists.lots import STANDARD, Bottle, Cellar
 from winegraph.pairing.filter import Filter
 from winegraph.preferences import Preferences, naming
 from winegraph.text import fold, listed
-from winegraph.wine import Atlas, Bottle, Cellar, Shelf, Wine
-from winegraph.wine.bottle import STANDARD
+from winegraph.wine import Atlas, Shelf, Wine
 
 _URGENCY = {"drink soon": 0, "": 1, "still young": 2}
 

@@ -24,11 +24,11 @@ from winegraph.answers import (
     profile_of,
 )
 from winegraph.errors import BadInput
+from winegraph.lists.lots import Cellar
 from winegraph.model import Model
 from winegraph.web.completion import Completer
 from winegraph.web.map import MapAnswer
 from winegraph.web.questions import MenuQuestion, OwnPairQuestion, PairQuestion, Top, Upload
-from winegraph.wine import Cellar
 
 Kind = Literal["ingredient", "wine", "compound"]
 

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Base64Bytes, BaseModel, ConfigDict, Field
 
-from winegraph.files import Source
+from winegraph.documents import Source
 from winegraph.pairing import Filter
 from winegraph.taste import TASTES
 

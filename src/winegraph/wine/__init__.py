@@ -1,7 +1,6 @@
 """A label as typed -> Wine."""
 
 from winegraph.wine.atlas import Atlas
-from winegraph.wine.bottle import Bottle, Cellar, Skipped
 from winegraph.wine.describe import Evidence, describe
 from winegraph.wine.identity import Identity
 from winegraph.wine.label import Reading, read_label
@@ -11,14 +10,11 @@ from winegraph.wine.wine import COLOURS, Catalogue, Shelf, Wine
 __all__ = [
     "COLOURS",
     "Atlas",
-    "Bottle",
     "Catalogue",
-    "Cellar",
     "Evidence",
     "Identity",
     "Reading",
     "Shelf",
-    "Skipped",
     "Stated",
     "Wine",
     "describe",

@@ -9,8 +9,8 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from winegraph.documents.source import Source, is_html
 from winegraph.errors import BadInput
-from winegraph.files.source import Source, is_html
 from winegraph.tables import HEADER_LINES, SEPARATORS
 
 MAX_ROWS = 600_000

@@ -2,33 +2,41 @@
 
 from dataclasses import dataclass
 from datetime import date
+from functools import cached_property
 
-from winegraph.wine.wine import Wine
+from winegraph.wine import Wine
 
 STANDARD = 750
 
 
 @dataclass(frozen=True, slots=True)
 class Bottle:
-    """One row of a file."""
+    """A lot: bottles of one wine that have one size, one price and one location.
+
+    A wine may be held in several lots, and one row of a file may list several.
+    """
 
     row: int
     label: str
     wine: Wine
     quantity: int | None = None
+    """How many are in hand, or None if the file does not say."""
     size: int = STANDARD
     """In millilitres."""
     price: float | None = None
+    """Of one bottle."""
     glass_price: float | None = None
     currency: str = ""
+    """As `money.currency_named` gives it, or empty if the file names none."""
     as_bottle: bool = True
     as_glass: bool = False
     drink_from: int | None = None
     drink_by: int | None = None
+    location: str = ""
 
     @property
     def readiness(self) -> str:
-        """ "drink soon", "still young", or nothing."""
+        """By the drinking window: "drink soon", "still young", or nothing."""
         year = date.today().year
         if self.drink_by and year >= self.drink_by - 1:
             return "drink soon"
@@ -37,9 +45,24 @@ class Bottle:
 
 @dataclass(frozen=True, slots=True)
 class Skipped:
+    """A row that gave no lot."""
+
     row: int
     reason: str
     text: str
+    """The wine's name if the row has one, or else the start of the row."""
+
+
+@dataclass(frozen=True, slots=True)
+class Column:
+    """What one column of a table was taken to hold."""
+
+    sheet: str
+    number: int
+    """From 1."""
+    heading: str
+    role: str
+    """Empty if the column was not used."""
 
 
 @dataclass(frozen=True)
@@ -51,6 +74,14 @@ class Cellar:
     skipped: tuple[Skipped, ...]
     scanned: bool = False
     """A history of wines scanned, which are not bottles in hand."""
+    columns: tuple[Column, ...] = ()
+    notes: tuple[str, ...] = ()
+    """Sentences on what was left out or assumed in reading the file, such as a sheet called Wishlist."""
+
+    @cached_property
+    def counted(self) -> bool:
+        """Whether the file says how many bottles there are. If it does not, it is a list."""
+        return any(bottle.quantity is not None for bottle in self.bottles)
 
     @property
     def summary(self) -> str:

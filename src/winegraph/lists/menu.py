@@ -6,12 +6,12 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
+from winegraph.documents.sheets import Sheet, read_sheets
+from winegraph.documents.source import Source
 from winegraph.errors import BadInput, NotUnderstood
-from winegraph.files.columns import Chosen, Columns, known_headings
-from winegraph.files.sheets import Sheet, read_sheets
-from winegraph.files.source import Source
 from winegraph.food import Course, Food
 from winegraph.food.course import MAX_DISHES, SIDE
+from winegraph.lists.columns import Chosen, Columns, known_headings
 from winegraph.text import fold
 from winegraph.text.normalise import MAX_TEXT
 

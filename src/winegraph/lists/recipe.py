@@ -3,8 +3,8 @@
 import re
 from typing import Any
 
+from winegraph.documents.source import is_html
 from winegraph.errors import BadInput
-from winegraph.files.source import is_html
 from winegraph.food.recipe import Recipe
 from winegraph.text import check_length
 

@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 
-from winegraph.files import numbers
-from winegraph.files.bottles import (
+from winegraph.documents.sheets import Row, Sheet
+from winegraph.lists import numbers
+from winegraph.lists.bottles import (
     DRUNK,
     LONGEST_LABEL,
     NO_WINE,
@@ -18,10 +19,10 @@ from winegraph.files.bottles import (
     skip,
     with_prices,
 )
-from winegraph.files.columns import Columns
-from winegraph.files.sheets import Row, Sheet
+from winegraph.lists.columns import Columns
+from winegraph.lists.lots import Bottle, Skipped
 from winegraph.text import fold
-from winegraph.wine import Atlas, Bottle, Skipped, Stated
+from winegraph.wine import Atlas, Stated
 from winegraph.wine.atlas import label_words
 from winegraph.wine.stated import mentioned
 

@@ -3,15 +3,16 @@
 import random
 from functools import partial
 
+from winegraph.documents.sheets import Sheet, read_sheets
+from winegraph.documents.source import Source
 from winegraph.errors import BadInput
-from winegraph.files.bottles import NO_WINE, OUT_OF_STOCK, Identify
-from winegraph.files.columns import Chosen, Columns, known_headings
-from winegraph.files.lines import from_lines
-from winegraph.files.sheets import Sheet, read_sheets
-from winegraph.files.source import Source
-from winegraph.files.table import Table, guess_role
+from winegraph.lists.bottles import NO_WINE, OUT_OF_STOCK, Identify
+from winegraph.lists.columns import Chosen, Columns, known_headings
+from winegraph.lists.lines import from_lines
+from winegraph.lists.lots import Bottle, Cellar, Skipped
+from winegraph.lists.table import Table, guess_role
 from winegraph.tables import HEADER_LINES
-from winegraph.wine import Atlas, Bottle, Cellar, Skipped
+from winegraph.wine import Atlas
 
 _SAMPLE = 1_000
 _WINE_COLUMNS = {"grape", "vintage", "place", "producer"}

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from winegraph.files import numbers
-from winegraph.files.bottles import (
+from winegraph.documents.sheets import Row, Sheet
+from winegraph.lists import numbers
+from winegraph.lists.bottles import (
     NO_WINE,
     NONE_LEFT,
     Identify,
@@ -14,10 +15,10 @@ from winegraph.files.bottles import (
     skip,
     with_prices,
 )
-from winegraph.files.numbers import years
-from winegraph.files.sheets import Row, Sheet
+from winegraph.lists.lots import Bottle, Skipped
+from winegraph.lists.numbers import years
 from winegraph.text import STOP_WORDS
-from winegraph.wine import Atlas, Bottle, Skipped, Stated
+from winegraph.wine import Atlas, Stated
 from winegraph.wine.atlas import label_words
 
 _MONEY = r"(?:[€£$]|R\$|[A-Z]{3} )? ?\d[\d.,]{0,9}(?:-| ?[€£$]| (?:EUR|USD|GBP|CHF|MXN))?"

@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from winegraph.files import numbers
-from winegraph.files.sheets import Row
-from winegraph.wine import Atlas, Bottle, Skipped, Stated, Wine
+from winegraph.documents.sheets import Row
+from winegraph.lists import numbers
+from winegraph.lists.lots import STANDARD, Bottle, Skipped
+from winegraph.wine import Atlas, Stated, Wine
 from winegraph.wine.atlas import label_words
-from winegraph.wine.bottle import STANDARD
 from winegraph.wine.stated import mentioned
 
 Identify = Callable[[str, str, Stated, str], Wine | None]

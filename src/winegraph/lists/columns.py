@@ -7,8 +7,8 @@ from functools import cache
 from typing import Self
 
 from winegraph import knowledge
+from winegraph.documents.sheets import Row
 from winegraph.errors import BadInput
-from winegraph.files.sheets import Row
 from winegraph.tables import HEADER_LINES, key
 from winegraph.text import fold, listed, words
 
