@@ -34,6 +34,7 @@ class Sheet(NamedTuple):
 
     title: str
     rows: list[Row]
+    hidden: bool = False
 
 
 def read_sheets(source: Source, headings: Callable[[list[str]], int]) -> list[Sheet]:
@@ -41,17 +42,17 @@ def read_sheets(source: Source, headings: Callable[[list[str]], int]) -> list[Sh
     if source.data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         found = _workbook(source)
     elif is_html(text := source.text()):
-        found = [("", _page(text, source.name))]
+        found = [("", _page(text, source.name), False)]
     else:
-        found = [("", _delimited(text, source.name, headings))]
+        found = [("", _delimited(text, source.name, headings), False)]
     sheets, room = [], MAX_ROWS
-    for title, rows in found:
+    for title, rows, hidden in found:
         kept = list(islice((row for row in rows if any(row.cells)), room + 1))
         if (room := room - len(kept)) < 0:
             raise BadInput(f"{source.name} has more than {MAX_ROWS:,} rows, the most that can be read.")
         if any(len(row.cells) > _MAX_COLUMNS for row in kept):
             raise BadInput(f"{source.name} has more than {_MAX_COLUMNS:,} columns, the most that can be read.")
-        sheets += [Sheet(title, kept)] * bool(kept)
+        sheets += [Sheet(title, kept, hidden)] * bool(kept)
     if not sheets:
         raise BadInput(f"{source.name} is empty: it has no rows of text.")
     return sheets
@@ -97,11 +98,11 @@ def _delimited(text: str, name: str, headings: Callable[[list[str]], int]) -> It
         raise BadInput(f"{name} is cut short or has a stray quotation mark, at line {number}.") from None
 
 
-def _workbook(source: Source) -> list[tuple[str, Iterable[Row]]]:
-    from python_calamine import CalamineError, CalamineWorkbook
+def _workbook(source: Source) -> list[tuple[str, Iterable[Row], bool]]:
+    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
     def text(cell: object) -> str:
-        return f"{round(cell, 2):.15g}" if isinstance(cell, float) else str(cell).strip()
+        return f"{cell:.15g}" if isinstance(cell, float) else str(cell).strip()
 
     try:
         if source.data.startswith(b"PK"):
@@ -115,8 +116,9 @@ def _workbook(source: Source) -> list[tuple[str, Iterable[Row]]]:
         raise BadInput(
             f"{source.name} is no spreadsheet that can be read: it is damaged, locked or of another kind."
         ) from None
+    hidden = {each.name for each in book.sheets_metadata if each.visible != SheetVisibleEnum.Visible}
     return [
-        (title, [Row(number, list(map(text, cells))) for number, cells in enumerate(table, 1)])
+        (title, [Row(number, list(map(text, cells))) for number, cells in enumerate(table, 1)], title in hidden)
         for title, table in tables
     ]
 
