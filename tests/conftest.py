@@ -25,7 +25,9 @@ TINY_SETTINGS = Path(__file__).parent / "tiny.toml"
 def own_folders(tmp_path_factory):
     """No test reads the user's settings or fills their cache."""
     os.environ["WINEGRAPH_CACHE"] = str(tmp_path_factory.mktemp("cache"))
-    os.environ["WINEGRAPH_SETTINGS"] = str(tmp_path_factory.mktemp("settings") / "settings.toml")
+    settings_file = tmp_path_factory.mktemp("settings") / "settings.toml"
+    settings_file.touch()
+    os.environ["WINEGRAPH_SETTINGS"] = str(settings_file)
 
 
 @pytest.fixture(scope="session")

@@ -4,8 +4,10 @@ from winegraph.errors import BadInput, BadModel, NotUnderstood, WineGraphError
 from winegraph.food import Course, Food
 from winegraph.lists.lots import Bottle, Cellar
 from winegraph.model import Model, load
-from winegraph.pairing import Filter, Menu, Pairing, Rule, Suggestion, load_rules
+from winegraph.pairing import Filter, Pairing, Rule, Suggestion, load_rules
+from winegraph.pairing.recommend import Recommendation
 from winegraph.preferences import Preferences, load_preferences
+from winegraph.service.menu import Menu
 from winegraph.taste import Taste
 from winegraph.wine import Wine
 
@@ -22,6 +24,7 @@ __all__ = [
     "NotUnderstood",
     "Pairing",
     "Preferences",
+    "Recommendation",
     "Rule",
     "Suggestion",
     "Taste",

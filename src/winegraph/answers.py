@@ -6,10 +6,14 @@ from typing import Any, Self
 
 from winegraph.food import Food
 from winegraph.graph import KINDS, Graph
-from winegraph.lists.lots import Bottle, Cellar, Skipped
-from winegraph.model import Model
-from winegraph.pairing import Menu, Pairing, Served, Suggestion
+from winegraph.lists.lots import STANDARD, Bottle, Cellar, Column, Skipped
+from winegraph.lists.money import written
+from winegraph.pairing import Pairing, Suggestion
+from winegraph.pairing.recommend import Recommendation, lacking
+from winegraph.pairing.unpriced import Unpriced
+from winegraph.service.menu import Menu, Pour, Served
 from winegraph.taste import Taste
+from winegraph.text import counted, listed
 from winegraph.wine import Wine
 
 
@@ -86,10 +90,27 @@ class BottleAnswer(_Copy):
     currency: str
     as_bottle: bool
     readiness: str
+    location: str
+    prices: str
+    """With the size if that is unusual, such as "£48, £9 a glass" or "£25 for 375 ml"."""
 
     @classmethod
-    def of(cls, bottle: Bottle | None) -> Self | None:
-        return cls._of(bottle) if bottle else None
+    def of(cls, bottle: Bottle, **own: Any) -> Self:
+        return cls._of(bottle, prices=_prices(bottle), **own)
+
+
+def _prices(bottle: Bottle) -> str:
+    parts = []
+    size = f"{bottle.size} ml" if bottle.as_bottle and bottle.size != STANDARD else ""
+    if bottle.price and size:
+        parts.append(f"{written(bottle.price, bottle.currency)} for {size}")
+    elif bottle.price:
+        parts.append(written(bottle.price, bottle.currency) + ("" if bottle.currency else " a bottle"))
+    elif size:
+        parts.append(size)
+    if bottle.glass_price:
+        parts.append(f"{written(bottle.glass_price, bottle.currency)} a glass")
+    return ", ".join(parts)
 
 
 @dataclass(frozen=True)
@@ -101,11 +122,25 @@ class PairingAnswer(_Copy):
     aromas: tuple[str, ...]
     skipped: tuple[str, ...]
     bottle: BottleAnswer | None
+    """The first of `lots`."""
+    lots: list[BottleAnswer]
 
     @classmethod
     def of(cls, pairing: Pairing) -> Self:
-        wine, bottle = WineAnswer.of(pairing.wine), BottleAnswer.of(pairing.bottle)
-        return cls._of(pairing, wine=wine, score=round(pairing.score, 4), bottle=bottle)
+        wine, lots = WineAnswer.of(pairing.wine), [BottleAnswer.of(lot) for lot in pairing.lots]
+        return cls._of(pairing, wine=wine, score=round(pairing.score, 4), bottle=next(iter(lots), None), lots=lots)
+
+
+@dataclass(frozen=True)
+class UnpricedAnswer:
+    """The wines that a limit left out for having no price."""
+
+    count: int
+    best: PairingAnswer
+
+    @classmethod
+    def of(cls, unpriced: Unpriced | None) -> Self | None:
+        return cls(unpriced.count, PairingAnswer.of(unpriced.best)) if unpriced else None
 
 
 @dataclass(frozen=True)
@@ -115,17 +150,16 @@ class PairAnswer:
     buy: WineAnswer | None
     """If no bottle of the cellar is good with the dish, a wine that would be."""
     notes: list[str]
+    unpriced: UnpricedAnswer | None
 
     @classmethod
-    def of(cls, model: Model, food: Food, pairings: Sequence[Pairing], cellar: Cellar | None = None) -> Self:
-        notes, buy = [cellar.summary] if cellar else [], model.to_buy(food, pairings)
-        if buy:
-            notes.append(f"Nothing there suits this dish well; the first is the least bad. To buy: {buy.name}.")
+    def of(cls, found: Recommendation) -> Self:
         return cls(
-            FoodAnswer.of(food),
-            [PairingAnswer.of(each) for each in pairings],
-            WineAnswer.of(buy) if buy else None,
-            notes,
+            FoodAnswer.of(found.food),
+            [PairingAnswer.of(each) for each in found.pairings],
+            WineAnswer.of(found.buy) if found.buy else None,
+            list(found.notes),
+            UnpricedAnswer.of(found.unpriced),
         )
 
 
@@ -140,11 +174,29 @@ class CellarAnswer:
     scanned: bool
     bottles: list[RowAnswer]
     skipped: tuple[Skipped, ...]
+    columns: tuple[Column, ...]
+    notes: tuple[str, ...]
 
     @classmethod
     def of(cls, cellar: Cellar) -> Self:
-        rows = [RowAnswer._of(bottle, wine=WineAnswer.of(bottle.wine)) for bottle in cellar.bottles]
-        return cls(cellar.summary, cellar.scanned, rows, cellar.skipped)
+        rows = [RowAnswer.of(bottle, wine=WineAnswer.of(bottle.wine)) for bottle in cellar.bottles]
+        return cls(cellar.summary, cellar.scanned, rows, cellar.skipped, cellar.columns, cellar.notes)
+
+
+@dataclass(frozen=True)
+class PourAnswer(_Copy):
+    wine: WineAnswer
+    bottle: BottleAnswer | None
+    count: int
+    cost: float | None
+    currency: str
+    dishes: tuple[str, ...]
+
+    @classmethod
+    def of(cls, pour: Pour) -> Self:
+        return cls._of(
+            pour, wine=WineAnswer.of(pour.wine), bottle=BottleAnswer.of(pour.bottle) if pour.bottle else None
+        )
 
 
 @dataclass(frozen=True)
@@ -154,27 +206,28 @@ class CourseAnswer:
     pairings: list[PairingAnswer]
     buy: WineAnswer | None
     note: str
+    bottles: list[PourAnswer]
+    """At a dinner, those that are opened for it. It has none if its wine was opened for an earlier course."""
 
     @classmethod
     def of(cls, served: Served) -> Self:
         course, buy = served.course, served.buy
-        note = f"Badly served. {buy.name} would mend that." if buy else course.note
+        if buy:
+            note = f"Badly served. {buy.name} would mend that."
+        elif lacking(served.pairings):
+            note = "Badly served."
+        elif course.food and not served.pairings:
+            note = "No wine passes the rules."
+        else:
+            note = course.note
         return cls(
             course.name,
             course.section,
             [PairingAnswer.of(each) for each in served.pairings],
             WineAnswer.of(buy) if buy else None,
             note,
+            [PourAnswer.of(each) for each in served.pours],
         )
-
-
-@dataclass(frozen=True)
-class PourAnswer(_Copy):
-    wine: WineAnswer
-    bottle: BottleAnswer | None
-    count: int
-    cost: float | None
-    dishes: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -183,17 +236,26 @@ class MenuAnswer:
     bottles: list[PourAnswer]
     """For a dinner, in serving order."""
     cost: float | None
+    """None unless every bottle has a price, and all are in one currency."""
+    total: str
+    """What a dinner costs in words, such as "£120" or "€60 and ¥4,500, and 2 bottles with no price"."""
+    proven: bool
     notes: list[str]
+    unpriced: UnpricedAnswer | None
 
     @classmethod
-    def of(cls, menu: Menu, cellar: Cellar | None = None) -> Self:
-        pours = [
-            PourAnswer._of(each, wine=WineAnswer.of(each.wine), bottle=BottleAnswer.of(each.bottle))
-            for each in menu.pours
-        ]
-        return cls(
-            [CourseAnswer.of(each) for each in menu.courses], pours, menu.cost, [cellar.summary] if cellar else []
-        )
+    def of(cls, menu: Menu) -> Self:
+        courses = [CourseAnswer.of(each) for each in menu.courses]
+        pours = [pour for course in courses for pour in course.bottles]
+        unpriced = UnpricedAnswer.of(menu.unpriced)
+        return cls(courses, pours, menu.cost, _total(menu), menu.proven, list(menu.notes), unpriced)
+
+
+def _total(menu: Menu) -> str:
+    total = listed([written(amount, currency) for currency, amount in menu.totals.items()])
+    if total and (unpriced := sum(pour.count for pour in menu.pours if pour.cost is None)):
+        return f"{total}, and {counted(unpriced, 'bottle')} with no price"
+    return f"about {total}" if any(pour.bottle is None for pour in menu.pours) else total
 
 
 @dataclass(frozen=True)

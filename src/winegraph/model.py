@@ -4,12 +4,14 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
+from os import PathLike
 from pathlib import Path
 from typing import TypeVar
 
 import numpy as np
 
 from winegraph import store
+from winegraph.arguments import check_count, check_list, check_type
 from winegraph.errors import BadInput, NotUnderstood
 from winegraph.food import Course, Food
 from winegraph.food.course import MAX_DISHES
@@ -18,9 +20,9 @@ from winegraph.lists.lots import Cellar
 from winegraph.pairing import (
     COURSES,
     Advisor,
+    Candidates,
     Filter,
     GraphMethod,
-    Menu,
     Method,
     Pairing,
     Palate,
@@ -28,14 +30,16 @@ from winegraph.pairing import (
     Repertoire,
     Rule,
     SommelierMethod,
-    Stock,
     Suggestion,
-    dinner,
     load_rules,
-    wine_list,
 )
+from winegraph.pairing.candidates import SHOP_CURRENCY, from_catalogue, from_cellar
+from winegraph.pairing.filter import Limit, money_of
+from winegraph.pairing.recommend import GOOD, Recommendation, lacking
 from winegraph.preferences import Preferences
 from winegraph.reader import Reader
+from winegraph.service.dinner import Party, dinner
+from winegraph.service.menu import Menu, wine_list
 from winegraph.taste import Array
 from winegraph.text import listed, quoted
 from winegraph.wine import Shelf, Wine
@@ -49,6 +53,8 @@ Dishes = Sequence[str | Food | Course]
 
 def load(folder: str | Path | None = None, preferences: Preferences | None = None) -> "Model":
     """The bundled model, or the one that `winegraph train` wrote to `folder`."""
+    check_type("folder", folder, str | PathLike | None, "a path")
+    check_type("preferences", preferences, Preferences | None, "what load_preferences gives")
     return Model(store.Folder(store.BUNDLED if folder is None else Path(folder)), preferences or Preferences())
 
 
@@ -64,22 +70,53 @@ class Model(Reader):
         rules: Rules = None,
     ) -> list[Pairing]:
         """The wines for a dish, best first: from a cellar, or else from all that the model knows."""
-        food, advisor = self._food(dish), self._advisor(method, self._stock(cellar, only, _checked(top)), rules)
-        return advisor.explain(food, advisor.offer(food, advisor.scores([food])[0], top))
+        return list(self.recommend(dish, top, method, cellar=cellar, only=only, rules=rules).pairings)
 
-    def to_buy(self, dish: str | Food, pairings: Sequence[Pairing]) -> Wine | None:
-        """If these are from a cellar and none is good with the dish, a wine that would be."""
-        lacking = pairings and all(each.bottle and each.verdict in ("fair", "poor") for each in pairings)
-        return self.pair(dish, top=1)[0].wine if lacking else None
+    def recommend(
+        self,
+        dish: str | Food,
+        top: int = 5,
+        method: str | None = None,
+        *,
+        cellar: Cellar | None = None,
+        only: Filter | None = None,
+        rules: Rules = None,
+    ) -> Recommendation:
+        """What `pair` gives, with what was left out and, if no bottle of the cellar is good, a wine to buy."""
+        check_count("top", top)
+        food, only = self._food(dish), _filter(only)
+        advisor = self._advisor(method, self._candidates(cellar, only, top), rules)
+        unpriced = advisor.unpriced([food])
+        pairings = advisor.explain(food, advisor.offer(food, advisor.scores([food])[0], top))
+        buy = self.to_buy(food, pairings, only)
+        return Recommendation(food, tuple(pairings), buy, unpriced, advisor.candidates.notes, filtered=bool(only))
+
+    def to_buy(self, dish: str | Food, pairings: Sequence[Pairing], only: Filter | None = None) -> Wine | None:
+        """If these are from a cellar and none is good with the dish, a wine that would be, and passes the filter.
+
+        The shops' prices are in dollars, so a limit in another currency cannot be held against them.
+        """
+        check_list("pairings", pairings, Pairing, "pairings")
+        if not lacking(pairings):
+            return None
+        only = replace(_filter(only), by_the_glass=False)
+        currencies = {only.prices.currency, *(lot.currency for each in pairings for lot in each.lots)}
+        if not currencies <= {"", SHOP_CURRENCY}:
+            only = Filter(only.keep, only.leave)
+        with suppress(BadInput):
+            return next((each.wine for each in self.pair(dish, only=only) if each.verdict in GOOD), None)
+        return None
 
     def explain(self, dish: str | Food, wine: str | Wine, method: str | None = None, *, rules: Rules = None) -> Pairing:
         """Why any wine suits a dish, or does not."""
-        advisor = Advisor(self.method(method, rules), Stock(Shelf.of([self._wine(wine)])), self._judge)
+        advisor = Advisor(self.method(method, rules), Candidates(Shelf.of([self._wine(wine)])), self._judge)
         return advisor.explain(self._food(dish), [0])[0]
 
     def dishes(self, wine: str | Wine, top: int = 10, *, vegetarian: bool = False) -> list[Suggestion]:
         """The dishes for a wine, best first."""
-        return self._repertoire.suggest(self._wine(wine), _checked(top), vegetarian=vegetarian)
+        check_count("top", top)
+        check_type("vegetarian", vegetarian, bool, "True or False")
+        return self._repertoire.suggest(self._wine(wine), top, vegetarian=vegetarian)
 
     def menu(
         self,
@@ -88,7 +125,7 @@ class Model(Reader):
         method: str | None = None,
         *,
         bottles: int | None = None,
-        budget: float | None = None,
+        budget: Limit = None,
         guests: int | None = None,
         cellar: Cellar | None = None,
         only: Filter | None = None,
@@ -97,26 +134,25 @@ class Model(Reader):
 
         With `bottles`, `budget` or `guests` it is a dinner: the best wines for all the dishes together.
         """
-        courses, only = self._courses(dishes), only or Filter()
+        check_count("top", top)
+        courses, only = self._courses(dishes), _filter(only)
         if bottles is None and budget is None and guests is None:
-            stock = self._stock(cellar, only, max(_checked(top), len(courses)))
-            menu = wine_list(courses, self._advisor(method, stock), top)
-        elif only.by_the_glass:
-            raise BadInput("A dinner is planned by the bottle, not by the glass.")
+            candidates = self._candidates(cellar, only, max(top, len(courses)))
+            menu = wine_list(courses, self._advisor(method, candidates), top)
         else:
-            # A bottle of unknown price cannot be held to a budget.
-            stock = self._stock(cellar, only if budget is None else replace(only, min_price=only.min_price or 0), None)
-            most = len(courses) if bottles is None else bottles
-            menu = dinner(courses, self._advisor(method, stock), most, budget, guests)
-        served = (replace(each, buy=self.to_buy(each.course.food or "", each.pairings)) for each in menu.courses)
+            party = Party(bottles, money_of("budget", budget), guests)
+            only = party.narrowed(only)
+            advisor = self._advisor(method, self._candidates(cellar, only, None))
+            menu = dinner(courses, advisor, party, counted=bool(cellar and cellar.counted))
+        served = (replace(each, buy=self.to_buy(each.course.food or "", each.pairings, only)) for each in menu.courses)
         return replace(menu, courses=tuple(served))
 
     def score(
         self, dishes: Sequence[str], wines: Sequence[str], method: str | None = None, *, rules: Rules = None
     ) -> Array:
         """Dishes by wine labels: the number that `pair` ranks by, or NaN where one is not understood."""
-        if isinstance(dishes, str) or isinstance(wines, str):
-            raise BadInput("score takes a list of dishes and a list of wines.")
+        check_list("dishes", dishes, str, "texts")
+        check_list("wines", wines, str, "labels")
         way = self.method(method, rules)
         foods, labels = _understood(dishes, self.food), _understood(wines, self.wine)
         scores = np.full((len(dishes), len(wines)), np.nan)
@@ -138,6 +174,8 @@ class Model(Reader):
 
     def method(self, name: str | None, rules: Rules = None, pool: Shelf | None = None) -> Method:
         """With no name, the best that the model has; or `rules`, if a table of rules is given."""
+        check_type("method", name, str | None, "a name")
+        check_list("rules", () if rules is None else rules, Rule, "rules, as load_rules gives")
         name = name or ("rules" if rules else self.methods[0])
         if name not in METHODS:
             raise BadInput(f"There is no method called {quoted(name)}. Choose {listed(METHODS, 'or')}.")
@@ -170,32 +208,30 @@ class Model(Reader):
         familiar = np.array([entry["standing"] > 1 for entry in entries])
         return Repertoire([self.food(entry["name"]) for entry in entries], familiar, self._sommelier)
 
-    @cached_property
-    def _in_shops(self) -> Stock:
-        return Stock.of_catalogue(self.catalogue.shelf, self.preferences)
-
     @property
     def _judge(self) -> SommelierMethod | None:
         return self._sommelier if "sommelier" in self.methods else None
 
-    def _advisor(self, method: str | None, stock: Stock, rules: Rules = None) -> Advisor:
-        return Advisor(self.method(method, rules, stock.shelf), stock, self._judge)
+    def _advisor(self, method: str | None, candidates: Candidates, rules: Rules = None) -> Advisor:
+        return Advisor(self.method(method, rules, candidates.shelf), candidates, self._judge)
 
-    def _stock(self, cellar: Cellar | None, only: Filter | None, alike: int | None) -> Stock:
-        if cellar is not None:
-            return Stock.of_cellar(cellar, only or Filter(), self.preferences, self.atlas, alike)
-        return self._in_shops.narrowed(only, self.atlas) if only else self._in_shops
+    def _candidates(self, cellar: Cellar | None, only: Filter, alike: int | None) -> Candidates:
+        check_type("cellar", cellar, Cellar | None, "what Model.cellar gives")
+        if cellar is None:
+            return from_catalogue(self.catalogue.shelf, only, self.preferences, lambda: self.atlas)
+        return from_cellar(cellar, only, self.preferences, self.atlas, alike)
 
     def _courses(self, dishes: Dishes) -> list[Course]:
-        if isinstance(dishes, str) or not 1 <= len(dishes) <= MAX_DISHES:
+        check_list("dishes", dishes, str | Food | Course, "dishes")
+        if not 1 <= len(dishes) <= MAX_DISHES:
             raise BadInput(f"A menu is a list of 1 to {MAX_DISHES:,} dishes.")
         return [each if isinstance(each, Course) else Course.of(self._food(each)) for each in dishes]
 
     def _food(self, dish: str | Food) -> Food:
-        return self.food(dish) if isinstance(dish, str) else dish
+        return dish if isinstance(dish, Food) else self.food(dish)
 
     def _wine(self, wine: str | Wine) -> Wine:
-        return self.wine(wine) if isinstance(wine, str) else wine
+        return wine if isinstance(wine, Wine) else self.wine(wine)
 
 
 def _understood(texts: Sequence[str], read: Callable[[str], T]) -> dict[int, T]:
@@ -207,7 +243,6 @@ def _understood(texts: Sequence[str], read: Callable[[str], T]) -> dict[int, T]:
     return {position: found[text] for position, text in enumerate(texts) if text in found}
 
 
-def _checked(top: int) -> int:
-    if top < 1:
-        raise BadInput(f"top must be 1 or more, not {top}.")
-    return top
+def _filter(only: Filter | None) -> Filter:
+    check_type("only", only, Filter | None, "a Filter")
+    return Filter() if only is None else only

@@ -8,6 +8,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+from winegraph.arguments import check_type, check_words
 from winegraph.errors import BadInput
 from winegraph.tables import decoded
 from winegraph.taste import TASTES, Taste
@@ -26,6 +27,15 @@ class Preferences:
     read_as: Mapping[str, str] = field(default_factory=dict)
     tastes: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
 
+    def __post_init__(self) -> None:
+        check_words("pin", self.pin)
+        check_words("ban", self.ban)
+        check_type("read_as", self.read_as, Mapping, "a dictionary of labels")
+        check_words("read_as", [*self.read_as, *self.read_as.values()])
+        check_type("tastes", self.tastes, Mapping, "a dictionary of labels")
+        for tastes in self.tastes.values():
+            Taste.of([0] * len(TASTES)).overruled(tastes)
+
 
 def naming(names: Sequence[str] | Mapping[str, Any], *texts: str) -> list[str]:
     """Those of the names that name a wine with these texts."""
@@ -35,12 +45,18 @@ def naming(names: Sequence[str] | Mapping[str, Any], *texts: str) -> list[str]:
 
 def load_preferences(path: str | Path | None = None) -> Preferences:
     """From `path`; or else from $WINEGRAPH_SETTINGS or the user's own settings.toml, if there is one."""
+    check_type("path", path, str | os.PathLike | None, "a path")
+    if path is None and (named := os.environ.get("WINEGRAPH_SETTINGS")):
+        path = Path(named).expanduser()
+        if not path.exists():
+            raise BadInput(f"$WINEGRAPH_SETTINGS names {named}, and there is no such file.")
     if path is None:
         from platformdirs import user_config_path
 
-        path = Path(os.environ.get("WINEGRAPH_SETTINGS") or user_config_path("winegraph") / "settings.toml")
+        path = user_config_path("winegraph") / "settings.toml"
         if not path.exists():
             return Preferences()
+    path = Path(path).expanduser()
     try:
         data = Path(path).read_bytes()
         return _checked(tomllib.loads(decoded(data, "It").read() if data.strip() else ""), Path(path).parent)
@@ -59,8 +75,6 @@ def _checked(values: dict[str, Any], folder: Path) -> Preferences:
             isinstance(each, dict if name == "tastes" else str) for each in members
         ):
             raise BadInput(f"{name} is not written as the manual shows it.")
-    for tastes in values.get("tastes", {}).values():
-        Taste.of([0] * len(TASTES)).overruled(tastes)
     cellar = values.pop("cellar", None)
     return Preferences(cellar=folder / Path(cellar).expanduser() if cellar else None, **values)
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from winegraph import store
+from winegraph.arguments import check_type, check_words
 from winegraph.errors import NotUnderstood
 from winegraph.food import Course, Food, Order, Pantry, compose, read_dish
 from winegraph.lists.lots import Cellar
@@ -41,6 +42,7 @@ class Reader:
         from winegraph.food.recipe import order_of
         from winegraph.lists.recipe import read_recipe
 
+        check_type("A recipe", text, str, "text")
         recipe = read_recipe(text)
         return self._composed(recipe.title[:200] or "Your recipe", order_of(recipe, self.pantry), taste, without)
 
@@ -110,6 +112,7 @@ class Reader:
         return {fold(wine.name): wine for wine in self.wines}
 
     def _composed(self, name: str, order: Order, taste: Mapping[str, float] | None, without: Sequence[str]) -> Food:
+        check_words("without", without)
         rows = [self.pantry.meaning(words(each[:100]) or [""]) for each in without]
         for each, row in zip(without, rows, strict=True):
             if row is None or row < 0:
@@ -118,7 +121,7 @@ class Reader:
                 )
         left_out = [row for row in rows if row is not None]
         food = compose(name, order.without(left_out), self.pantry)
-        return replace(food, taste=food.taste.overruled(taste)) if taste else food
+        return replace(food, taste=food.taste.overruled(taste)) if taste is not None else food
 
     def _identify(self, label: str, details: str = "", stated: Stated = Stated(), note: str = "") -> Wine | None:
         mine = self.preferences

@@ -7,6 +7,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from winegraph.arguments import check_type, is_number
 from winegraph.errors import BadInput
 
 Array = NDArray[Any]
@@ -36,10 +37,11 @@ class Taste:
         return np.array([getattr(self, name) for name in TASTES])
 
     def overruled(self, tastes: Mapping[str, float]) -> Self:
+        check_type("taste", tastes, Mapping, "a dictionary of tastes and their levels")
         for name, value in tastes.items():
             if name not in TASTES:
                 raise BadInput(f"There is no taste called {name!r}. The tastes are {', '.join(TASTES)}.")
-            if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value <= 1:
+            if not is_number(value) or not 0 <= value <= 1:
                 raise BadInput(f"A taste is a number from 0 to 1, but {name} is {value!r}.")
         return replace(self, **tastes)
 

@@ -2,50 +2,43 @@
 
 from collections.abc import Iterator
 
-from winegraph.answers import BottleAnswer, MenuAnswer
+from winegraph.answers import BottleAnswer, CourseAnswer, MenuAnswer
+from winegraph.pairing.candidates import SHOP_CURRENCY
 from winegraph.tables import csv_text
+
+_HEADER = "section dish rank bottle wine verdict price glass_price bottles reason cost currency size location".split()
 
 
 def as_csv(menu: MenuAnswer) -> str:
-    header = ["section", "dish", "rank", "bottle", "wine", "verdict", "price", "glass_price", "bottles", "reason"]
-    return csv_text(header, _rows(menu))
+    """A dinner has a row for each lot that it opens, so that `bottles` and `cost` add up to the whole."""
+    rows = (row for course in menu.courses for row in _rows(course, is_dinner=bool(menu.bottles)))
+    return csv_text(_HEADER, ([row.get(column, "") for column in _HEADER] for row in rows))
 
 
 def as_html(menu: MenuAnswer) -> str:
     from jinja2 import Environment, PackageLoader, StrictUndefined
 
     templates = Environment(loader=PackageLoader(__name__, ""), autoescape=True, undefined=StrictUndefined)
-    return templates.get_template("card.html").render(menu=menu, prices=prices)
+    return templates.get_template("card.html").render(menu=menu)
 
 
-def prices(bottle: BottleAnswer) -> str:
-    """Such as "£48, £9 a glass"."""
-    sign = bottle.currency + " " * bottle.currency.isalpha()
-    size = f" for {bottle.size} ml" if bottle.as_bottle and bottle.size != 750 else ""
-    both = ((bottle.price, size), (bottle.glass_price, " a glass"))
-    return ", ".join(f"{sign}{price:,.2f}".removesuffix(".00") + unit for price, unit in both if price)
+def _rows(course: CourseAnswer, *, is_dinner: bool) -> Iterator[dict[str, object]]:
+    dish: dict[str, object] = {"section": course.section, "dish": course.dish}
+    if not course.pairings:
+        yield dish | {"reason": course.note}
+    for rank, each in enumerate(course.pairings, 1):
+        row = dish | {"rank": rank, "wine": each.wine.name, "verdict": each.verdict}
+        row |= {"reason": course.note or each.reasons[0], "price": each.wine.price, "currency": SHOP_CURRENCY}
+        for pour in course.bottles:
+            yield row | _lot(pour.bottle) | {"bottles": pour.count, "cost": pour.cost}
+        if not is_dinner:
+            yield row | _lot(each.bottle)
+        elif not course.bottles:
+            yield row | _lot(each.bottle) | {"bottles": 0, "cost": 0}
 
 
-def _rows(menu: MenuAnswer) -> Iterator[list[object]]:
-    counts = {dish: pour.count for pour in menu.bottles for dish in pour.dishes}
-    for course in menu.courses:
-        if not course.pairings:
-            yield [course.section, course.dish, *[""] * 7, course.note]
-        for rank, each in enumerate(course.pairings, 1):
-            label, *cost = (
-                (each.bottle.label, each.bottle.price, each.bottle.glass_price)
-                if each.bottle
-                else ("", each.wine.price, "")
-            )
-            reason = course.note or each.reasons[0]
-            yield [
-                course.section,
-                course.dish,
-                rank,
-                label,
-                each.wine.name,
-                each.verdict,
-                *cost,
-                counts.get(course.dish),
-                reason,
-            ]
+def _lot(bottle: BottleAnswer | None) -> dict[str, object]:
+    if bottle is None:
+        return {}
+    names = ("price", "glass_price", "currency", "size", "location")
+    return {"bottle": bottle.label} | {name: getattr(bottle, name) for name in names}

@@ -70,7 +70,7 @@ def menu(
     is_file = len(dishes) == 1 and (os.path.isfile(dishes[0]) or re.search(r"\.(csv|tsv|txt|xlsx|html?)$", dishes[0]))  # noqa: PTH113
     courses = model.courses(dishes[0], menu_columns) if is_file else dishes
     plan = model.menu(courses, top, method, bottles=bottles, budget=budget, guests=guests, cellar=cellar, only=only)
-    answer = MenuAnswer.of(plan, cellar)
+    answer = MenuAnswer.of(plan)
     for path, render, encoding in ((csv_file, card.as_csv, "utf-8-sig"), (html_file, card.as_html, "utf-8")):
         if path:
             _refuse_inputs(path)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from winegraph import BadInput, Cellar, Filter, Model, load_rules
+from winegraph import BadInput, Cellar, Filter, Model, Recommendation, load_rules
 from winegraph.answers import DishesAnswer, PairAnswer
 from winegraph.cli import options
 from winegraph.cli.terminal import respond
@@ -55,14 +55,14 @@ def pair(
     read, text = (model.recipe, _recipe_text(recipe)) if recipe else (model.food, dish)
     food, table = read(text, taste=taste, without=without), load_rules(rules) if rules else None
     if explain is None:
-        pairings = model.pair(food, top, method, cellar=cellar, only=only, rules=table)
+        found = model.recommend(food, top, method, cellar=cellar, only=only, rules=table)
     else:
-        pairings, cellar = [model.explain(food, explain, method, rules=table)], None
+        found = Recommendation(food, (model.explain(food, explain, method, rules=table),))
     if plot:
         from winegraph import plots
 
-        plots.save(plots.radar(food, [pairing.wine for pairing in pairings]), plot)
-    answer = PairAnswer.of(model, food, pairings, cellar)
+        plots.save(plots.radar(food, [pairing.wine for pairing in found.pairings]), plot)
+    answer = PairAnswer.of(found)
     respond(answer, pair_view, as_json)
 
 

@@ -9,19 +9,20 @@ from rich.text import Text
 from winegraph.answers import (
     BottleAnswer,
     CellarAnswer,
+    CourseAnswer,
     DishesAnswer,
     FoodAnswer,
     MenuAnswer,
     NodeAnswer,
     PairAnswer,
     PairingAnswer,
+    PourAnswer,
     WineAnswer,
 )
-from winegraph.card import prices
 from winegraph.cli.terminal import plain, table
 from winegraph.graph import spoken
 from winegraph.taste import TASTES
-from winegraph.text import listed
+from winegraph.text import counted, listed
 
 View = Iterator[RenderableType]
 
@@ -36,7 +37,8 @@ def pair_view(answer: PairAnswer) -> View:
     yield from (_line(note, "yellow" if at else "dim") for at, note in enumerate(answer.notes))
     for place, each in enumerate(answer.pairings, 1):
         yield Text.assemble(f"\n{place:>2}. ", _title(each), _verdict(each.verdict))
-        yield _indented(*_facts(each.wine, each.bottle), *map(_line, each.reasons))
+        others = [_line(f"Also {_stock(lot) or f'in row {lot.row}'}", "dim") for lot in each.lots[1:]]
+        yield _indented(*_facts(each.wine, each.bottle), *others, *map(_line, each.reasons))
 
 
 def dishes_view(answer: DishesAnswer) -> View:
@@ -66,7 +68,14 @@ def cellar_view(cellar: CellarAnswer) -> View:
     if cellar.skipped:
         yield ""
         yield table(["Row", "Skipped", "Why"], ([each.row, each.text, each.reason] for each in cellar.skipped))
+    if cellar.columns:
+        roles = ([each.sheet, each.number, each.heading, each.role] for each in cellar.columns if each.role)
+        yield ""
+        yield table(["Sheet", "Column", "Heading", "Role"], roles)
+        if unused := [each.heading or f"column {each.number}" for each in cellar.columns if not each.role]:
+            yield _line(f"Not used: {', '.join(dict.fromkeys(unused))}.", "dim")
     yield Text(f"\n{plain(cellar.summary)}", "bold")
+    yield from (_line(note, "yellow") for note in cellar.notes)
 
 
 def menu_view(menu: MenuAnswer) -> View:
@@ -74,24 +83,34 @@ def menu_view(menu: MenuAnswer) -> View:
     for course in menu.courses:
         if course.pairings:
             yield Text(f"\n{_capital(course.dish)}", "bold")
-            titles = [
-                Text.assemble(_title(each), _verdict(each.verdict), (f"  {_stock(each.bottle)}", "dim"))
-                for each in course.pairings
-            ]
-            why = _line(course.note, "yellow") if course.note else _line(course.pairings[0].reasons[0], "dim")
-            yield _indented(titles[0], why, *titles[1:])
+            yield _indented(*_course(course, is_dinner=bool(menu.bottles)))
     for note in dict.fromkeys(course.note for course in menu.courses if not course.pairings):
         names = [course.dish for course in menu.courses if course.note == note]
         yield Text(f"\n{note.removesuffix('.')}, so no wine: {plain('; '.join(names))}.", "dim")
     if menu.bottles:
         yield Text("\nIn serving order", "bold")
-        for each in menu.bottles:
-            label = each.bottle.label if each.bottle else each.wine.name
-            yield _indented(_line(f"{each.count} × {label}, with {listed(each.dishes)}"))
-    if menu.cost:
-        yield _indented(
-            Text(f"In all: {'about $' * (menu.bottles[0].bottle is None)}{menu.cost:,.2f}".removesuffix(".00"), "dim")
-        )
+        yield _indented(*(_line(f"{_pour(each)}, with {listed(each.dishes)}") for each in menu.bottles))
+    if menu.total:
+        yield _indented(_line(f"In all: {menu.total}", "dim"))
+
+
+def _course(course: CourseAnswer, *, is_dinner: bool) -> View:
+    for rank, each in enumerate(course.pairings):
+        stock = "" if is_dinner else "; ".join(map(_stock, each.lots))
+        yield Text.assemble(_title(each), _verdict(each.verdict), _line(f"  {stock}", "dim"))
+        if rank == 0:
+            yield _line(course.note, "yellow") if course.note else _line(each.reasons[0], "dim")
+    yield from (_line(f"Open {_pour(pour, named=False)}", "dim") for pour in course.bottles)
+    if is_dinner and not course.bottles:
+        yield _line("From the bottles already open", "dim")
+
+
+def _pour(pour: PourAnswer, *, named: bool = True) -> str:
+    """Such as "5 × 2016 Barolo (£90, in Rack 2)"."""
+    lot = pour.bottle
+    what = f"{pour.count} × {lot.label if lot else pour.wine.name}" if named else counted(pour.count, "bottle")
+    details = ", ".join(filter(None, [lot.prices, _where(lot)])) if lot else f"about ${pour.wine.price}"
+    return f"{what} ({details})" if details else what
 
 
 def node_view(node: NodeAnswer) -> View:
@@ -134,14 +153,13 @@ def _facts(wine: WineAnswer, bottle: BottleAnswer | None = None) -> View:
     yield from _corrections(wine.corrections)
 
 
-def _stock(bottle: BottleAnswer | None) -> str:
-    return (
-        ", ".join(
-            filter(None, [f"{bottle.quantity} left" if bottle.quantity else "", prices(bottle), bottle.readiness])
-        )
-        if bottle
-        else ""
-    )
+def _stock(bottle: BottleAnswer) -> str:
+    left = f"{bottle.quantity} left" if bottle.quantity else ""
+    return ", ".join(filter(None, [left, bottle.prices, _where(bottle), bottle.readiness]))
+
+
+def _where(bottle: BottleAnswer) -> str:
+    return f"in {bottle.location}" if bottle.location else ""
 
 
 def _corrections(corrections: dict[str, str]) -> View:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from winegraph.arguments import check_count, check_type
 from winegraph.errors import BadInput, NotUnderstood
 from winegraph.taste import Array
 from winegraph.text import fold, listed, nearest_names, quoted
@@ -50,6 +51,7 @@ class Graph:
         return self.nearest(self.row(name), kind, top)
 
     def row(self, name: str, kind: str | None = None) -> int:
+        check_type("A node's name", name, str, "text")
         rows = [row for row in self._rows.get(_key(name), []) if kind is None or self.kinds[row] == _number(kind)]
         if not rows:
             raise NotUnderstood(
@@ -64,8 +66,7 @@ class Graph:
         return np.arange(len(self.names)) if kind is None else np.flatnonzero(self.kinds == _number(kind))
 
     def nearest(self, row: int, kind: str | None, top: int) -> list[Neighbour]:
-        if top < 1:
-            raise BadInput(f"top must be 1 or more, not {top}.")
+        check_count("top", top)
         others = np.setdiff1d(self.of_kind(kind), row, assume_unique=True)
         likeness = (self._units @ self._units[row])[others]
         return [Neighbour(self.names[others[each]], round(float(likeness[each]), 4)) for each in best(likeness, top)]

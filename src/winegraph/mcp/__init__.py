@@ -15,6 +15,7 @@ from winegraph.errors import WineGraphError
 from winegraph.lists.lots import Cellar
 from winegraph.model import Model
 from winegraph.pairing import Filter
+from winegraph.pairing.recommend import Recommendation
 
 Dish = Annotated[str, Field(description="In English, as on a menu: 'seared scallops, brown butter', or 'a + b'.")]
 Label = Annotated[str, Field(description="A grape, an appellation or a whole label: '2016 Vietti Barolo'.")]
@@ -60,7 +61,7 @@ def create_server(model: Model, cellar: Cellar | None = None) -> MCPServer:
         """The best wines for a dish, each with a verdict and reasons."""
         food, source = model.food(dish), None if any_wine else cellar
         wanted = Filter(only, leave_out, max_price=max_price, by_the_glass=by_the_glass)
-        return PairAnswer.of(model, food, model.pair(food, top, method, cellar=source, only=wanted), source)
+        return PairAnswer.of(model.recommend(food, top, method, cellar=source, only=wanted))
 
     @tool
     def dishes_for_wine(wine: Label, top: Top = 10, vegetarian: bool = False) -> DishesAnswer:
@@ -72,7 +73,7 @@ def create_server(model: Model, cellar: Cellar | None = None) -> MCPServer:
     def explain_match(dish: Dish, wine: Label, method: Method = None) -> PairAnswer:
         """Why any wine suits a dish, or does not."""
         food = model.food(dish)
-        return PairAnswer.of(model, food, [model.explain(food, wine, method)])
+        return PairAnswer.of(Recommendation(food, (model.explain(food, wine, method),)))
 
     @tool
     def plan_menu(
@@ -88,6 +89,6 @@ def create_server(model: Model, cellar: Cellar | None = None) -> MCPServer:
         """Wines for each dish of a menu. With bottles, budget or guests: the best bottles for one dinner, in order."""
         source, wanted = None if any_wine else cellar, Filter(only, leave_out)
         menu = model.menu(dishes, top, bottles=bottles, budget=budget, guests=guests, cellar=source, only=wanted)
-        return MenuAnswer.of(menu, source)
+        return MenuAnswer.of(menu)
 
     return server

@@ -21,7 +21,13 @@ class Pairing:
     """The names of the elimination rules that were not applied, since they would have left too few wines."""
     verdict: str = ""
     """Excellent, good, fair or poor."""
-    bottle: Bottle | None = None
+    lots: tuple[Bottle, ...] = ()
+    """If the wine is from a cellar, its lots that pass the filters."""
+
+    @property
+    def bottle(self) -> Bottle | None:
+        """The lot to reach for first."""
+        return self.lots[0] if self.lots else None
 
 
 class Method(Protocol):

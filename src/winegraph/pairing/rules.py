@@ -6,12 +6,14 @@ import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, reduce
+from os import PathLike
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from winegraph import knowledge
+from winegraph.arguments import check_type
 from winegraph.errors import BadInput
 from winegraph.tables import records
 from winegraph.taste import TASTES, Array
@@ -58,6 +60,7 @@ def load_rules(path: str | Path | None = None) -> tuple[Rule, ...]:
     """The rules in a file with the columns name, kind, when and reason; or else the paper's."""
     if path is None:
         return _papers_rules()
+    check_type("path", path, str | PathLike, "a path")
     rules: dict[str, Rule] = {}
     for row in records(Path(path), ["name", "kind", "when"], optional=["reason"]):
         try:

@@ -4,6 +4,7 @@ from winegraph.text.matching import Match, closest, longest_matches, nearest_nam
 from winegraph.text.normalise import (
     STOP_WORDS,
     check_length,
+    counted,
     fold,
     listed,
     numberless,
@@ -19,6 +20,7 @@ __all__ = [
     "Match",
     "check_length",
     "closest",
+    "counted",
     "fold",
     "listed",
     "longest_matches",

@@ -7,6 +7,7 @@ from functools import lru_cache
 import Stemmer
 from anyascii import anyascii
 
+from winegraph.arguments import check_type
 from winegraph.errors import BadInput
 
 MAX_TEXT = 2_000
@@ -62,11 +63,18 @@ def listed(items: Sequence[str], conjunction: str = "and") -> str:
     return f"{', '.join(items[:-1])} {conjunction} {items[-1]}" if len(items) > 1 else "".join(items)
 
 
+def counted(count: int, noun: str) -> str:
+    """Such as "1 wine" or "2,000 wines"."""
+    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
 def quoted(text: str) -> str:
     """For a message: in quotation marks, and cut short if it is long."""
     return repr(text if len(text) <= 60 else f"{text[:57]}...")
 
 
 def check_length(text: str, what: str, limit: int = MAX_TEXT) -> None:
+    """Refuse what is no text, or is too long. `what` names it at the start of a sentence."""
+    check_type(what, text, str, "text")
     if len(text) > limit:
         raise BadInput(f"{what} may be at most {limit:,} characters long, and this is {len(text):,}.")

@@ -26,6 +26,7 @@ from winegraph.answers import (
 from winegraph.errors import BadInput
 from winegraph.lists.lots import Cellar
 from winegraph.model import Model
+from winegraph.pairing.recommend import Recommendation
 from winegraph.web.completion import Completer
 from winegraph.web.map import MapAnswer
 from winegraph.web.questions import MenuQuestion, OwnPairQuestion, PairQuestion, Top, Upload
@@ -65,10 +66,10 @@ def routes(model: Model) -> APIRouter:
     def paired(asked: PairQuestion, recipe: str = "", upload: Upload | None = None) -> Response:
         food = (model.recipe if recipe else model.food)(recipe or asked.dish, taste=asked.tastes, without=asked.without)
         if asked.explain is not None:
-            return as_json(PairAnswer.of(model, food, [model.explain(food, asked.explain, asked.method)]))
+            return as_json(PairAnswer.of(Recommendation(food, (model.explain(food, asked.explain, asked.method),))))
         cellar = read(upload)
-        pairings = model.pair(food, asked.top, asked.method, cellar=cellar, only=asked.filter)
-        return as_json(PairAnswer.of(model, food, pairings, cellar))
+        found = model.recommend(food, asked.top, asked.method, cellar=cellar, only=asked.filter)
+        return as_json(PairAnswer.of(found))
 
     def planned(asked: MenuQuestion) -> MenuAnswer:
         given, cellar = asked.dishes, read(asked.cellar)
@@ -82,7 +83,7 @@ def routes(model: Model) -> APIRouter:
             cellar=cellar,
             only=asked.filter,
         )
-        return MenuAnswer.of(menu, cellar)
+        return MenuAnswer.of(menu)
 
     @api.get("/pair", response_model=PairAnswer)
     async def pair(asked: Annotated[PairQuestion, Query()]) -> Response:

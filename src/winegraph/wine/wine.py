@@ -95,6 +95,10 @@ class Shelf:
         places = np.array([(*wine.places, wine.country)[0] for wine in self.wines])
         return [np.unique(names, return_inverse=True)[1] for names in (self.grapes, places, self.countries)]
 
+    def where(self, kept: Sequence[bool]) -> Self:
+        """The part of the shelf for which `kept` is true."""
+        return self.part(np.flatnonzero(kept))
+
     def part(self, positions: Sequence[int] | Array) -> Self:
         rows = np.asarray(positions, int)
         wines = [self.wines[row] for row in rows.tolist()]

@@ -5,21 +5,16 @@ import { address } from "./forms.js";
 import { radar } from "./radar.js";
 
 export const verdict = (word) => word && h(`span.verdict.${word}`, capital(word));
-export const money = (amount, sign = "") => `${sign}${/^[A-Z]+$/.test(sign) ? " " : ""}${amount.toLocaleString("en", { minimumFractionDigits: amount % 1 ? 2 : 0 })}`;
 export const corrected = ({ corrections }) => Object.entries(corrections).map(([slip, right]) => `Read “${slip}” as “${right}”. `);
 const reasons = (texts) => h("ul.reasons", texts.map((text) => h("li", text)));
 const aromas = (heading, names) => names.length > 0 && h("p.aromas", h("span.quiet", heading), names.map((name) => h("span.chip", name)));
 
-export function prices({ price, glass_price, currency, size, as_bottle }) {
-  const bottle = price && money(price, currency) + (as_bottle && size !== 750 ? ` for ${size} ml` : currency ? "" : " a bottle");
-  return [bottle, glass_price && `${money(glass_price, currency)} a glass`].filter(Boolean).join(", ");
-}
-
-export const stock = (bottle) => [bottle.quantity && `${bottle.quantity} left`, prices(bottle), bottle.readiness].filter(Boolean);
+export const stock = (lot) => [lot.quantity && `${lot.quantity} left`, lot.prices, lot.location && `in ${lot.location}`, lot.readiness].filter(Boolean);
 
 export function pairingCard(pairing, dish) {
   const { wine, bottle } = pairing;
-  const words = h("div", title(wine, bottle, pairing.verdict), reasons(pairing.reasons), aromas("In common", pairing.aromas));
+  const others = pairing.lots.slice(1).map((lot) => h("p.quiet", `Also ${stock(lot).join(" · ") || `in row ${lot.row}`}`));
+  const words = h("div", title(wine, bottle, pairing.verdict), others, reasons(pairing.reasons), aromas("In common", pairing.aromas));
   return h("article.card", words, radar(wine, dish));
 }
 

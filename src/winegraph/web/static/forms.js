@@ -43,7 +43,7 @@ export async function choosing(query) {
   return {
     only: [...query.getAll("style"), ...words("keep")],
     leave_out: words("leave"),
-    max_price: number(query, "max_price"),
+    max_price: query.get("max_price") ?? undefined,
     by_the_glass: own && query.has("by_the_glass"),
     method: query.get("method"),
     cellar: own ? kept : undefined,

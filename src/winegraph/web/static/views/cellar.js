@@ -34,7 +34,7 @@ export function cellar() {
     const file = given ? await upload(given) : kept;
     file.columns = columns ?? file.columns ?? {};
     $("#columns").value = Object.entries(file.columns).map((pair) => pair.join("=")).join(", ");
-    const { summary, bottles, skipped } = await post("cellar", file, signal);
+    const { summary, notes, bottles, skipped, columns: roles } = await post("cellar", file, signal);
     await remember("cellar", file); // Only now, so that a wrong file does not replace a good one.
     $(".actions").hidden = false;
     const read = (each) => [
@@ -45,10 +45,11 @@ export function cellar() {
       stock(each).join(", "),
     ];
     return {
-      status: summary,
+      status: [summary, ...notes].join(" "),
       content: [
         table("Skipped", ["Row", "Text", "Why"], skipped, (each) => [String(each.row), each.text, each.reason]),
         table("Read", ["Row", "Label", "Read as", "Match", "Stock and price"], bottles, read),
+        table("Columns", ["Sheet", "Column", "Heading", "Role"], roles, (each) => [each.sheet, String(each.number), each.heading, each.role || "not used"]),
       ],
     };
   };

@@ -1,7 +1,7 @@
 // Wines for a dinner or a whole menu, on a card to print.
 
 import { post } from "../api.js";
-import { glass, money, prices, verdict } from "../cards.js";
+import { glass, verdict } from "../cards.js";
 import { $, capital, h } from "../dom.js";
 import { recall, remember, upload, whenGiven } from "../files.js";
 import { choosing, fill, go, number, valuesOf, whenAsked } from "../forms.js";
@@ -31,33 +31,36 @@ export function menu() {
     $("#menu-file").textContent = query.has("file") ? `Menu: ${query.get("file")}` : "Or drop a menu file here";
     const chosen = await choosing(query);
     if (!query.has("dishes") && !query.has("file")) return;
-    const table = Object.fromEntries(["bottles", "guests", "budget"].map((name) => [name, number(query, name)]));
-    const question = { ...chosen, ...table, dishes: await dishes(query) };
+    const table = Object.fromEntries(["bottles", "guests"].map((name) => [name, number(query, name)]));
+    const question = { ...chosen, ...table, budget: query.get("budget") ?? undefined, dishes: await dishes(query) };
     const plan = await post("menu", question, signal);
     const served = plan.courses.filter((course) => course.pairings.length), notes = plan.courses.filter((course) => course.note);
     return {
       status: [`Wines for ${served.length} of ${plan.courses.length} dishes.`, ...plan.notes].join(" "),
       content: [
         h("p.actions", h("button.primary", { onclick: () => print() }, "Print the card"), h("button", { onclick: () => save(question) }, "Save as CSV")),
-        card(plan, served),
-        notes.length > 0 && h("section.panel", h("h2", "Not on the card"), h("ul.reasons", notes.map(({ dish, note }) => h("li", h("strong", dish), `: ${note}`)))),
+        card(plan, plan.bottles.length ? plan.courses : served),
+        notes.length > 0 && h("section.panel", h("h2", "Notes"), h("ul.reasons", notes.map(({ dish, note }) => h("li", h("strong", dish), `: ${note}`)))),
       ],
     };
   };
 }
 
-function card({ bottles, cost }, served) {
+function card({ bottles, total }, served) {
   const line = ({ wine, bottle, verdict: word }, count = "") =>
-    h("p.line", h("span.poured", glass(wine), h("span", count, bottle?.label ?? wine.name, " ", verdict(word))), h("span.price", bottle && prices(bottle)));
-  const course = ({ dish, section, pairings }, at) => {
-    const [first, ...others] = pairings.filter((each) => each.verdict !== "poor");
-    return [
-      section && section !== served[at - 1]?.section && h("h3.rule", section),
-      h("section", h("h3", capital(dish)), first && [line(first), h("p.reason", first.reasons[0]), others.map((each) => line(each))]),
-    ];
+    h("p.line", h("span.poured", glass(wine), h("span", count, bottle?.label ?? wine.name, " ", verdict(word))), h("span.price", bottle?.prices));
+  const wines = ({ pairings, note, bottles: opened }) => {
+    if (!pairings.length) return h("p.reason", `${note} It has no wine.`);
+    const [first, ...others] = bottles.length ? pairings : pairings.filter((each) => each.verdict !== "poor");
+    if (!first) return h("p.reason", "No wine on offer suits it.");
+    const poured = opened.map((pour) => line({ ...pour, verdict: first.verdict }, `${pour.count} × `));
+    return [poured.length ? poured : line(first, bottles.length ? "More of the " : ""), h("p.reason", first.reasons[0]), others.map((each) => line(each))];
   };
-  const sign = bottles[0]?.bottle ? bottles[0].bottle.currency : "about $";
-  const order = [h("h3.rule", "In serving order"), bottles.map((each) => line(each, `${each.count} × `)), cost && h("p.quiet.total", `In all: ${money(cost, sign)}`)];
+  const course = (each, at) => [
+    each.section && each.section !== served[at - 1]?.section && h("h3.rule", each.section),
+    h("section", h("h3", capital(each.dish)), wines(each)),
+  ];
+  const order = [h("h3.rule", "In serving order"), bottles.map((each) => line(each, `${each.count} × `)), total && h("p.quiet.total", `In all: ${total}`)];
   return h("article.menu-card", h("h2", "Menu and wines"), served.map(course), bottles.length > 0 && order);
 }
 

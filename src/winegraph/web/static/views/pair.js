@@ -100,10 +100,10 @@ export function pair() {
     const more = h("button", { type: "button", onclick: () => change({ top: [top + STEP] }) }, "More wines");
     return {
       title: capital(dish.name),
-      status: [`${pairings.length} ${pairings.length > 1 ? "wines" : "wine"}, best first.`, ...notes.slice(0, 1)].join(" "),
+      status: [`${pairings.length} ${pairings.length > 1 ? "wines" : "wine"}, best first.`, ...notes.slice(0, buy ? -1 : undefined)].join(" "),
       content: [
         h("h2.unseen", "Wines"),
-        buy && h("p.notice", "Nothing there suits this dish well; the first is the least bad. To buy: ", h("a", { href: address("wine", { wine: buy.name }) }, buy.name), "."),
+        buy && h("p.notice", notes.at(-1).slice(0, -`${buy.name}.`.length), h("a", { href: address("wine", { wine: buy.name }) }, buy.name), "."),
         ...pairings.map((each) => pairingCard(each, dish)),
         pairings.length === top && top + STEP <= MOST && more,
       ],

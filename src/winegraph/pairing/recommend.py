@@ -1,0 +1,40 @@
+"""The whole answer for one dish."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from winegraph.food import Food
+from winegraph.pairing.method import Pairing
+from winegraph.pairing.unpriced import Unpriced
+from winegraph.wine import Wine
+
+GOOD = ("excellent", "good")
+
+
+@dataclass(frozen=True)
+class Recommendation:
+    food: Food
+    pairings: tuple[Pairing, ...]
+    buy: Wine | None = None
+    """If no bottle of the cellar is good with the dish, a wine that would be."""
+    unpriced: Unpriced | None = None
+    remarks: tuple[str, ...] = ()
+    """Sentences on the cellar: what was read, left out or assumed."""
+    filtered: bool = False
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """All that a person should be told beside the wines."""
+        notes = list(self.remarks)
+        if self.unpriced:
+            notes.append(self.unpriced.note)
+        if lacking(self.pairings):
+            where = "that passes the filters" if self.filtered else "there"
+            advice = f" To buy: {self.buy.name}." if self.buy else ""
+            notes.append(f"Nothing {where} suits this dish well; the first is the least bad.{advice}")
+        return tuple(notes)
+
+
+def lacking(pairings: Sequence[Pairing]) -> bool:
+    """Whether these are from a cellar, and none of them is good."""
+    return bool(pairings) and all(each.lots and each.verdict in ("fair", "poor") for each in pairings)

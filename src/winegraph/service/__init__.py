@@ -1,0 +1,1 @@
+"""Wine for a whole table: menus and dinners."""

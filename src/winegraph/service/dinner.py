@@ -1,0 +1,150 @@
+"""A dinner: the best few wines for all its dishes together, and the bottles to open."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from math import inf
+
+import numpy as np
+
+from winegraph.arguments import check_count
+from winegraph.errors import BadInput
+from winegraph.food import Course, Food
+from winegraph.lists.lots import STANDARD, Bottle
+from winegraph.lists.money import Money
+from winegraph.pairing.advisor import Advisor
+from winegraph.pairing.candidates import Candidates
+from winegraph.pairing.filter import Filter, one_currency
+from winegraph.service import solver
+from winegraph.service.menu import Menu, Pour, Served
+from winegraph.service.solver import Lot, Problem
+from winegraph.taste import DESSERT, Array
+from winegraph.text import listed
+from winegraph.wine import Wine
+
+MAX_DINNER = 60
+MAX_GUESTS = 1_000
+
+_GLASS, _SMALL_GLASS = 150, 75
+"""In millilitres."""
+_GLASSES_A_MEAL = 3
+
+
+@dataclass(frozen=True)
+class Party:
+    """What a dinner has to keep to. Each may be None."""
+
+    most_wines: int | None
+    budget: Money | None
+    guests: int | None
+
+    def __post_init__(self) -> None:
+        if self.most_wines is not None:
+            check_count("bottles", self.most_wines)
+        if self.guests is not None:
+            check_count("guests", self.guests, MAX_GUESTS)
+        if self.budget and self.budget.amount <= 0:
+            raise BadInput("A dinner needs a budget above 0.")
+
+    def narrowed(self, only: Filter) -> Filter:
+        """The filter, with what the budget asks of each bottle: a price, in its currency, that is within it."""
+        if only.by_the_glass:
+            raise BadInput("A dinner is planned by the bottle, not by the glass.")
+        if not self.budget:
+            return only
+        low, high, currency = only.prices
+        return replace(
+            only,
+            min_price=low,
+            max_price=self.budget.amount if high is None else min(high, self.budget.amount),
+            currency=one_currency([currency, self.budget.currency]),
+        )
+
+
+def dinner(courses: Sequence[Course], advisor: Advisor, party: Party, *, counted: bool) -> Menu:
+    """`counted` is whether the cellar says how many bottles it has."""
+    foods, candidates = [course.food for course in courses if course.food], advisor.candidates
+    if not 1 <= len(foods) <= MAX_DINNER:
+        raise BadInput(f"A dinner needs 1 to {MAX_DINNER} dishes other than sides, and this has {len(foods)}.")
+    unpriced = advisor.unpriced(foods)
+    problem = Problem(
+        scores=advisor.scores(foods),
+        lots=_lots(candidates, counted),
+        thirsts=np.array([(party.guests or 0) * _millilitres(wine, len(foods)) for wine in candidates.shelf.wines]),
+        most_wines=min(party.most_wines or len(foods), len(foods)),
+        budget=party.budget.amount if party.budget else None,
+        pins=_pins(foods, advisor),
+    )
+    plan = solver.solve(problem)
+    if plan is None:
+        left_out = [*candidates.notes[1:], unpriced.note] if unpriced else candidates.notes[1:]
+        limits = "the budget and the stock" if party.budget else "the stock"
+        raise BadInput(" ".join([f"No choice of bottles serves that dinner within {limits}.", *left_out]))
+
+    served, opened, wines = [], set(), iter(plan.wines)
+    for course in courses:
+        if course.food is None:
+            served.append(Served(course))
+            continue
+        wine = next(wines)
+        dishes = tuple(food.name for food, own in zip(foods, plan.wines, strict=True) if own == wine)
+        pours = _pours(candidates, wine, plan.counts[wine], dishes)
+        pairing = replace(
+            advisor.explain(course.food, [wine])[0], lots=tuple(each.bottle for each in pours if each.bottle)
+        )
+        served.append(Served(course, (pairing,), pours=() if wine in opened else pours))
+        opened.add(wine)
+    menu = Menu(tuple(served), unpriced, proven=plan.proven)
+    return replace(menu, remarks=(*candidates.notes, *_assumptions(menu, candidates, counted)))
+
+
+def _lots(candidates: Candidates, counted: bool) -> list[list[Lot]]:
+    """In a file with counts, a lot whose count is blank is good for one bottle. The shops and a list never run out."""
+    if not candidates.lots:
+        return [[Lot(STANDARD, wine.price, inf)] for wine in candidates.shelf.wines]
+
+    def own_lots(lots: Sequence[Bottle]) -> list[Lot]:
+        comparable = len({lot.currency for lot in lots if lot.price}) == 1
+        return [
+            Lot(lot.size, lot.price if comparable else None, lot.quantity or (1 if counted else inf)) for lot in lots
+        ]
+
+    return [own_lots(lots) for lots in candidates.lots]
+
+
+def _pins(foods: Sequence[Food], advisor: Advisor) -> Array:
+    """Dishes by wines: whether the wine is pinned, and no poor match for the dish."""
+    pins, pinned = np.zeros((len(foods), len(advisor.candidates.shelf)), bool), list(advisor.candidates.pinned)
+    if pinned:
+        pins[:, pinned] = [[each.verdict != "poor" for each in advisor.explain(food, pinned)] for food in foods]
+    return pins
+
+
+def _pours(candidates: Candidates, at: int, counts: Sequence[int], dishes: tuple[str, ...]) -> tuple[Pour, ...]:
+    """The bottles of one wine, given how many come from each of its lots."""
+    wine = candidates.shelf.wines[at]
+    if not candidates.lots:
+        return (Pour(wine, None, counts[0], float(counts[0] * wine.price), dishes),)
+    return tuple(
+        Pour(wine, lot, count, round(count * lot.price, 2) if lot.price else None, dishes)
+        for lot, count in zip(candidates.lots[at], counts, strict=True)
+        if count
+    )
+
+
+def _assumptions(menu: Menu, candidates: Candidates, counted: bool) -> list[str]:
+    notes = []
+    blanks = [pour.bottle.label for pour in menu.pours if pour.bottle and pour.bottle.quantity is None]
+    if candidates.lots and not counted:
+        notes.append("The file gives no counts, so the plan assumed enough stock.")
+    elif blanks:
+        notes.append(f"The file gives no count for {listed(list(dict.fromkeys(blanks)))}, so one bottle was assumed.")
+    if len(menu.totals) > 1:
+        notes.append("The prices are in unlike currencies, which cannot be added. Choose one with --currency.")
+    if not menu.proven:
+        notes.append(f"This is the best plan found in {solver.SECONDS} seconds. It is not proven to be the best.")
+    return notes
+
+
+def _millilitres(wine: Wine, dishes: int) -> float:
+    """For one guest and dish: a glass, and at least three over the meal; or a small one of a sweet or strong wine."""
+    return _SMALL_GLASS if wine.fortified or wine.taste.sweet >= DESSERT else _GLASS * max(1, _GLASSES_A_MEAL / dishes)

@@ -1,0 +1,203 @@
+"""The best few wines for several dishes together, and the cheapest bottles of them, by an exact solver."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+
+from winegraph.errors import BadInput
+from winegraph.lists.lots import STANDARD
+from winegraph.taste import Array
+
+SECONDS = 60
+_QUICK_SECONDS = 20
+
+_SHORTLIST = 3
+"""Wines by each general merit in the quick search that stands behind the full one."""
+_TIE = 1e-3
+"""Less than the smallest coin, so that it only ever settles a tie."""
+_INFEASIBLE = 2
+"""The solver's status when there is no plan."""
+
+
+class Lot(NamedTuple):
+    size: int
+    price: float | None
+    stock: float
+    """In bottles, and perhaps infinite."""
+
+
+@dataclass(frozen=True)
+class Problem:
+    scores: Array
+    """Dishes by wines."""
+    lots: Sequence[Sequence[Lot]]
+    """Each wine's, the one to prefer first."""
+    thirsts: Array
+    """The millilitres of each wine that one dish takes. With 0, one bottle serves all its dishes."""
+    most_wines: int
+    budget: float | None
+    pins: Array
+    """Dishes by wines. As many wines as can be are served with a dish for which this is true."""
+
+    def of_wines(self, wines: Array) -> Self:
+        """The same dinner from only these wines."""
+        lots = [self.lots[wine] for wine in wines.tolist()]
+        return replace(
+            self, scores=self.scores[:, wines], lots=lots, thirsts=self.thirsts[wines], pins=self.pins[:, wines]
+        )
+
+
+class Plan(NamedTuple):
+    wines: list[int]
+    """For each dish."""
+    counts: dict[int, list[int]]
+    """For each of those wines, the bottles from each of its lots."""
+    proven: bool
+
+
+class _Choice(NamedTuple):
+    wines: list[int]
+    worth: float
+
+
+class _Lots(NamedTuple):
+    """Every wine's lots, end to end."""
+
+    wines: Array
+    sizes: Array
+    prices: Array
+    """NaN where there is none."""
+    stocks: Array
+
+    @classmethod
+    def of(cls, problem: Problem) -> Self:
+        wines = np.repeat(np.arange(len(problem.lots)), [len(own) for own in problem.lots])
+        sizes, prices, stocks = np.array([lot for own in problem.lots for lot in own], float).T
+        enough = np.ceil(len(problem.scores) * problem.thirsts[wines] / sizes).clip(1)
+        return cls(wines, sizes, prices, np.minimum(stocks, enough))
+
+
+def solve(problem: Problem) -> Plan | None:
+    """The plan with the greatest total score, or the best found in the time. None if there can be no plan."""
+    needed = _undominated(problem)
+    choice, proven = _choose(problem, needed, SECONDS)
+    if not proven:
+        quick, _ = _choose(problem, _shortlist(problem), _QUICK_SECONDS)
+        choice = max(filter(None, [choice, quick]), key=lambda each: each.worth, default=None)
+        if choice is None:
+            raise BadInput(f"No plan was found in {SECONDS} seconds. Narrow the list with a filter.")
+    return Plan(choice.wines, _counts(problem, choice.wines), proven) if choice else None
+
+
+def _choose(whole: Problem, among: Array, seconds: float | None) -> tuple[_Choice | None, bool]:
+    """The best wine for each dish from `among`, and whether the search ran to its end."""
+    from scipy.sparse import coo_array, diags_array, eye_array, hstack, kron
+
+    problem = whole.of_wines(among)
+    (dishes, wines), lots = problem.scores.shape, _Lots.of(problem)
+    each_wine, over_dishes, over_wines = eye_array(wines), np.ones((1, dishes)), np.ones((1, wines))
+    lots_of = coo_array((np.ones(len(lots.wines)), (lots.wines, np.arange(len(lots.wines)))))
+    pinned_dishes = hstack([diags_array(row.astype(float)) for row in problem.pins])
+    # The unknowns: whether each wine goes with each dish, whether it is opened, whether its pin is met, and the
+    # bottles from each lot. A constraint is their coefficients, then its least and its most.
+    drunk = kron(over_dishes, diags_array(problem.thirsts / STANDARD))
+    constraints = [
+        ([kron(eye_array(dishes), over_wines), None, None, None], 1, 1),
+        ([eye_array(dishes * wines), -kron(over_dishes.T, each_wine), None, None], -np.inf, 0),
+        ([None, over_wines, None, None], 0, problem.most_wines),
+        ([-pinned_dishes, None, each_wine, None], -np.inf, 0),
+        ([None, -each_wine, each_wine, None], -np.inf, 0),
+        ([None, each_wine, None, -lots_of], -np.inf, 0),
+        ([drunk, None, None, -lots_of * (lots.sizes / STANDARD)], -np.inf, 0),
+        ([None, None, None, np.nan_to_num(lots.prices)[None]], 0, problem.budget or np.inf),
+    ]
+    pin_worth = dishes * np.ptp(whole.scores) + 1  # More than any difference in the total score.
+    worth = np.r_[problem.scores.ravel(), np.zeros(wines), np.full(wines, pin_worth), np.zeros(len(lots.wines))]
+    most = np.r_[np.ones((dishes + 1) * wines), problem.pins.any(axis=0), lots.stocks]
+    found = _minimise(-worth, constraints, most, seconds)
+    finished = found.success or found.status == _INFEASIBLE
+    if found.x is None:
+        return None, finished
+    chosen = among[found.x[: dishes * wines].reshape(dishes, wines).argmax(axis=1)]
+    return _Choice(chosen.tolist(), -found.fun), finished
+
+
+def _counts(whole: Problem, chosen: list[int]) -> dict[int, list[int]]:
+    """The cheapest bottles that fill the glasses; or, with no guests to count, the size nearest to a standard one."""
+    wines, dishes = np.unique(chosen, return_counts=True)
+    problem = whole.of_wines(wines)
+    lots = _Lots.of(problem)
+    lots_of = lots.wines == np.arange(len(wines))[:, None]
+    # A bottle with no price is taken to be as dear, by volume, as the dearest of its wine.
+    dearest = (lots_of * np.nan_to_num(lots.prices / lots.sizes)).max(axis=1)
+    costs = np.where(np.isnan(lots.prices), dearest[lots.wines] * lots.sizes, lots.prices)
+    if not problem.thirsts.any():
+        costs = costs + np.abs(lots.sizes - STANDARD) * (costs.sum() + 1)
+    turns = np.concatenate([np.linspace(0, 1, len(own)) for own in problem.lots])
+    constraints = [
+        ([lots_of], 1, np.inf),
+        ([lots_of * lots.sizes], dishes * problem.thirsts - _TIE, np.inf),
+        ([np.nan_to_num(lots.prices)[None]], 0, problem.budget or np.inf),
+    ]
+    found = _minimise(costs + _TIE * (lots.sizes / STANDARD + turns / 10), constraints, lots.stocks, None)
+    counts = found.x.round().astype(int)
+    return {wine: counts[own].tolist() for wine, own in zip(wines.tolist(), lots_of, strict=True)}
+
+
+def _minimise(costs: Array, constraints: Sequence[tuple[Any, Any, Any]], most: Array, seconds: float | None) -> Any:
+    """SciPy's result for whole numbers from 0 to `most`. A constraint is a row of blocks, its least and its most."""
+    from scipy.optimize import Bounds, LinearConstraint, milp
+    from scipy.sparse import block_array, coo_array
+
+    blocks = [[None if block is None else coo_array(block, dtype=float) for block in row] for row, _, _ in constraints]
+    heights = [next(block for block in row if block is not None).shape[0] for row in blocks]
+    lows = np.concatenate(
+        [np.broadcast_to(low, height) for (_, low, _), height in zip(constraints, heights, strict=True)]
+    )
+    highs = np.repeat([high for _, _, high in constraints], heights)
+    return milp(
+        costs,
+        constraints=LinearConstraint(block_array(blocks), lows, highs),
+        integrality=1,
+        bounds=Bounds(0, most),
+        options={"time_limit": np.inf if seconds is None else seconds, "mip_rel_gap": 0},
+    )
+
+
+def _capacities(problem: Problem, lots: _Lots) -> Array:
+    """How many of the dishes each wine's stock could serve."""
+    volumes = np.bincount(lots.wines, lots.sizes * lots.stocks)
+    return np.asarray(np.minimum((volumes + _TIE) // problem.thirsts.clip(_TIE), len(problem.scores)))
+
+
+def _undominated(problem: Problem) -> Array:
+    """The wines that a best plan may need. One is not needed if enough others are as good in every way."""
+    lots = _Lots.of(problem)
+    merits = [*problem.scores, _capacities(problem, lots)]
+    incomparable = problem.pins.any(axis=0)
+    if problem.budget:
+        sizes, prices, _ = np.array([own[0] for own in problem.lots], float).T
+        merits += [-prices, -problem.thirsts / sizes]
+        incomparable |= np.array([len({(lot.size, lot.price) for lot in own}) > 1 for own in problem.lots])
+    table = np.array(merits).T
+    # Where stock can run out, each of the better wines may be in use already.
+    enough = problem.most_wines if problem.thirsts.any() else 1
+    better, needed = np.empty(table.shape), []
+    for wine in np.argsort(-table.sum(axis=1), kind="stable").tolist():
+        if not incomparable[wine] and (better[: len(needed)] >= table[wine]).all(axis=1).sum() < enough:
+            better[len(needed)] = table[wine]
+            needed.append(wine)
+    return np.array([*needed, *np.flatnonzero(incomparable)])
+
+
+def _shortlist(problem: Problem) -> Array:
+    """Few enough wines to search at once: the best for each dish and for all, the cheapest and the most plentiful."""
+    lots = _Lots.of(problem)
+    cheapest = np.full(len(problem.lots), np.inf)
+    np.fmin.at(cheapest, lots.wines, lots.prices * problem.thirsts[lots.wines].clip(1) / lots.sizes)
+    for_dishes = problem.scores.argmax(axis=1)
+    merits = np.array([problem.scores.sum(axis=0), -cheapest, _capacities(problem, lots), problem.pins.sum(axis=0)])
+    general = np.argsort(-merits, axis=1, kind="stable")[:, : max(_SHORTLIST, problem.most_wines)]
+    return np.unique(np.r_[for_dishes, general.ravel()])
