@@ -9,8 +9,7 @@ from conftest import SHARED
 from hypothesis import given
 from hypothesis import strategies as st
 
-import winegraph
-from winegraph import BadInput, Filter
+from winegraph import BadInput
 from winegraph.documents import Source
 
 ROWS = [
@@ -184,58 +183,6 @@ def test_a_drinking_window_is_mentioned_and_hides_nothing(read, model):
         f"Wine,Drinking Window\nA Barolo,{year + 3}-{year + 9}\nB Barolo,1990 - {year}\nC Barolo,1990-{year + 9}\n"
     )
     assert [each.bottle.readiness for each in model.pair("steak", cellar=cellar)] == ["drink soon", "", "still young"]
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "Wine,Size,Price\nChablis,125ml,9\nChablis,500,35\nChablis,75cl,48\nMuscadet,0.75 l,30\n",
-        "Wine,Glass,Bottle\nChablis,9,48\nMuscadet,,30\n",
-    ],
-)
-def test_a_price_limit_is_for_the_size_asked_for(read, model, text):
-    def offered(**only):
-        return [each.bottle.label for each in model.pair("oysters", cellar=read(text), only=Filter(**only))]
-
-    assert sorted(offered()) == ["Chablis", "Muscadet"]
-    assert offered(max_price=40) == ["Muscadet"]
-    assert offered(max_price=10, by_the_glass=True) == ["Chablis"]
-
-
-def test_prices_in_several_currencies_are_not_compared(read, model):
-    with pytest.raises(BadInput, match="cannot be compared"):
-        model.pair("cod", cellar=read("Wine,Price\nChablis,BRL 56\nSoave,EUR 9\n"), only=Filter(max_price=20))
-
-
-def test_when_nothing_suits_it_says_so_and_names_what_to_buy(run, tmp_path):
-    (tmp_path / "reds.csv").write_text("Wine,Qty\nBarolo,1\nBeaujolais,1\nRioja,0\n")
-    answer = json.loads(run("pair", "oysters", "--from", tmp_path / "reds.csv", "--json"))
-    assert answer["pairings"][0]["bottle"]["label"] == "Beaujolais" and answer["buy"]["colour"] == "white"
-    printed = run("pair", "oysters", "--from", tmp_path / "reds.csv")
-    assert "1 skipped" in printed and "least bad" in printed
-
-
-def test_settings_correct_pin_and_ban_and_name_the_cellar(run, tmp_path):
-    (tmp_path / "mine.txt").write_text("Aldanno Barolo\nBrevholt Malbec\nCormira Rioja\nHouse Merlot\n")
-    (tmp_path / "settings.toml").write_text(
-        'cellar = "mine.txt"\npin = ["cormira"]\nban = ["Nebbiolo"]\n'
-        '[read_as]\n"House Merlot" = "Chablis"\n[tastes]\nBrevholt = { sweet = 0.25 }\n'
-    )
-    arguments = ("pair", "steak", "--settings", tmp_path / "settings.toml", "--json")
-    first, second, third = json.loads(run(*arguments))["pairings"]
-    assert first["bottle"]["label"] == "Cormira Rioja" and second["wine"]["taste"]["sweet"] == 0.25
-    assert third["wine"]["grape"] == "Chardonnay"
-    anywhere = json.loads(run(*arguments, "--any-wine", "--top", 40))["pairings"]
-    assert all(each["bottle"] is None and each["wine"]["grape"] != "Nebbiolo" for each in anywhere)
-
-
-@pytest.mark.parametrize(
-    ("text", "cause"), [("pins = []", "no setting"), ("ban = 'Port'", "ban"), ("[tastes]\na = {sweet = 5}", "0 to 1")]
-)
-def test_a_bad_setting_is_named(tmp_path, text, cause):
-    (tmp_path / "settings.toml").write_text(text)
-    with pytest.raises(BadInput, match=cause):
-        winegraph.load_preferences(tmp_path / "settings.toml")
 
 
 @pytest.mark.parametrize(

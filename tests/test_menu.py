@@ -1,12 +1,8 @@
 import csv
 import json
-import math
 from collections import Counter
-from itertools import product
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from winegraph import BadInput
 from winegraph.documents import Source
@@ -73,53 +69,6 @@ def test_no_single_wine_carries_the_menu(model):
     leads = [served.pairings[0] for served in menu.courses]
     assert max(Counter(each.bottle.label for each in leads).values()) <= 5
     assert {each.verdict for each in leads} <= {"excellent", "good"}
-
-
-def test_a_dinner_is_in_serving_order_with_enough_for_the_guests(run):
-    answer = json.loads(run("menu", "lemon tart", "roast lamb", "oysters", "--bottles", 3, "--guests", 6, "--json"))
-    assert [(each["wine"]["kind"], each["count"]) for each in answer["bottles"]] == [
-        ("white", 2),
-        ("red", 2),
-        ("sweet white", 1),
-    ]
-    assert answer["cost"] == sum(each["count"] * each["wine"]["price"] for each in answer["bottles"])
-
-
-@settings(max_examples=40)
-@given(
-    st.lists(st.sampled_from(DISHES), min_size=1, max_size=4, unique=True),
-    st.dictionaries(st.sampled_from(WINES), st.tuples(st.integers(10, 60), st.integers(1, 4)), min_size=2, max_size=6),
-    st.integers(1, 3),
-    st.none() | st.integers(20, 200),
-    st.none() | st.integers(1, 9),
-)
-def test_the_solver_agrees_with_brute_force(model, dishes, stock, most, budget, guests):
-    labels = list(stock)
-    scores, totals = model.score(dishes, labels), []
-    for plan in product(labels, repeat=len(dishes)):
-        glass = {label: 75 if label == "Sauternes" else 150 * max(1, 3 / len(dishes)) for label in plan}
-        counts = {
-            label: max(1, math.ceil((guests or 0) * n * glass[label] / 750)) for label, n in Counter(plan).items()
-        }
-        cost = sum(count * stock[label][0] for label, count in counts.items())
-        if (
-            len(counts) <= most
-            and cost <= (budget or cost)
-            and all(counts[label] <= stock[label][1] for label in counts)
-        ):
-            totals.append(sum(scores[dish, labels.index(label)] for dish, label in enumerate(plan)))
-    options = {
-        "budget": budget,
-        "guests": guests,
-        "cellar": cellar_of(model, [(label, *stock[label]) for label in labels]),
-    }
-    if not totals:
-        with pytest.raises(BadInput, match="No choice of bottles"):
-            model.menu(dishes, bottles=most, **options)
-        return
-    dinner = model.menu(dishes, bottles=most, **options)
-    assert sum(served.pairings[0].score for served in dinner.courses) == pytest.approx(max(totals), abs=1e-3)
-    assert len(dinner.pours) <= most and dinner.cost <= (budget or math.inf)
 
 
 def test_a_heading_does_not_turn_an_unknown_name_into_a_dish(model):

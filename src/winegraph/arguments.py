@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from contextlib import suppress
 from numbers import Integral, Real
 from types import UnionType
 
@@ -39,4 +40,8 @@ def check_count(name: str, value: object, most: float = math.inf) -> None:
 
 def is_number(value: object) -> bool:
     """Whether it is a finite number. True and False are none."""
-    return isinstance(value, Real) and not isinstance(value, bool) and abs(value) < math.inf
+    if isinstance(value, bool) or not isinstance(value, Real):
+        return False
+    with suppress(OverflowError):
+        return math.isfinite(value)
+    return False

@@ -106,7 +106,7 @@ def _course(course: CourseAnswer, *, is_dinner: bool) -> View:
 
 
 def _pour(pour: PourAnswer, *, named: bool = True) -> str:
-    """Such as "5 × 2016 Barolo (£90, in Rack 2)"."""
+    """How many bottles, perhaps with the wine's name, then their price and where they lie."""
     lot = pour.bottle
     what = f"{pour.count} × {lot.label if lot else pour.wine.name}" if named else counted(pour.count, "bottle")
     details = ", ".join(filter(None, [lot.prices, _where(lot)])) if lot else f"about ${pour.wine.price}"

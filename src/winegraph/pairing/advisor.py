@@ -47,8 +47,8 @@ class Advisor:
             return None
         other = replace(self, candidates=left)
         scores = other.scores(foods)
-        dish, wine = np.unravel_index(scores.argmax(), scores.shape)
-        found = Unpriced(len(left.shelf), other.explain(foods[dish], [int(wine)])[0], foods[dish].name)
+        dish, wine = divmod(int(scores.argmax()), len(left.shelf))
+        found = Unpriced(len(left.shelf), other.explain(foods[dish], [wine])[0], foods[dish].name)
         if not len(self.candidates.shelf):
             raise BadInput(f"No wine with a price passes all those filters. {found.note}")
         return found

@@ -46,18 +46,14 @@ class Party:
             raise BadInput("A dinner needs a budget above 0.")
 
     def narrowed(self, only: Filter) -> Filter:
-        """The filter, with what the budget asks of each bottle: a price, in its currency, that is within it."""
+        """The filter, with what the budget asks of each bottle: a price, in its currency."""
         if only.by_the_glass:
             raise BadInput("A dinner is planned by the bottle, not by the glass.")
         if not self.budget:
             return only
         low, high, currency = only.prices
-        return replace(
-            only,
-            min_price=low,
-            max_price=self.budget.amount if high is None else min(high, self.budget.amount),
-            currency=one_currency([currency, self.budget.currency]),
-        )
+        currency = one_currency([currency, self.budget.currency])
+        return replace(only, min_price=low or 0, max_price=high, currency=currency)
 
 
 def dinner(courses: Sequence[Course], advisor: Advisor, party: Party, *, counted: bool) -> Menu:

@@ -176,20 +176,22 @@ def _undominated(problem: Problem) -> Array:
     """The wines that a best plan may need. One is not needed if enough others are as good in every way."""
     lots = _Lots.of(problem)
     merits = [*problem.scores, _capacities(problem, lots)]
-    incomparable = problem.pins.any(axis=0)
+    incomparable = set(np.flatnonzero(problem.pins.any(axis=0)).tolist())
     if problem.budget:
         sizes, prices, _ = np.array([own[0] for own in problem.lots], float).T
         merits += [-prices, -problem.thirsts / sizes]
-        incomparable |= np.array([len({(lot.size, lot.price) for lot in own}) > 1 for own in problem.lots])
+        incomparable |= {
+            wine for wine, own in enumerate(problem.lots) if len({(lot.size, lot.price) for lot in own}) > 1
+        }
     table = np.array(merits).T
     # Where stock can run out, each of the better wines may be in use already.
     enough = problem.most_wines if problem.thirsts.any() else 1
-    better, needed = np.empty(table.shape), []
+    better, needed = np.empty(table.shape), list[int]()
     for wine in np.argsort(-table.sum(axis=1), kind="stable").tolist():
-        if not incomparable[wine] and (better[: len(needed)] >= table[wine]).all(axis=1).sum() < enough:
+        if wine not in incomparable and (better[: len(needed)] >= table[wine]).all(axis=1).sum() < enough:
             better[len(needed)] = table[wine]
             needed.append(wine)
-    return np.array([*needed, *np.flatnonzero(incomparable)])
+    return np.array([*needed, *sorted(incomparable)])
 
 
 def _shortlist(problem: Problem) -> Array:
