@@ -24,6 +24,7 @@ TINY_SETTINGS = Path(__file__).parent / "tiny.toml"
 @pytest.fixture(scope="session", autouse=True)
 def own_folders(tmp_path_factory):
     """No test reads the user's settings or fills their cache."""
+    os.environ["WINEGRAPH_STATE"] = str(tmp_path_factory.mktemp("state"))
     os.environ["WINEGRAPH_CACHE"] = str(tmp_path_factory.mktemp("cache"))
     settings_file = tmp_path_factory.mktemp("settings") / "settings.toml"
     settings_file.touch()

@@ -55,6 +55,12 @@ def test_peoples_text_stays_text_in_the_terminal(run):
         (["pair", "oysters", "--method", "rules", "--rules", "missing.csv"], "missing.csv"),
         (["pair", "oysters", "--model", "nowhere"], "no model in nowhere"),
         (["pair", "oysters", "--plot", "figure.doc"], "must end in"),
+        (["pair", "cod", "--columns", "name=1"], "--columns has no effect"),
+        (["pair", "cod", "--from", "a.csv", "--any-wine"], "--any-wine has no effect"),
+        (["pair", "cod", "--explain", "Chablis", "--max-price", "9"], "--max-price has no effect"),
+        (["pair", "cod", "--force"], "--force has no effect"),
+        (["menu", "cod", "--menu-columns", "name=1"], "--menu-columns has no effect"),
+        (["menu", "cod", "--guests", "2", "--top", "3"], "--top has no effect"),
         (["profile", "xyzzy"], "no food or wine"),
         (["train", "--data", "nowhere", "--out", "model"], "not a folder"),
         (["data", "download", "--only", "nothing"], "no input named"),
@@ -63,6 +69,14 @@ def test_peoples_text_stays_text_in_the_terminal(run):
 def test_bad_input_gets_one_message(run, tmp_path, arguments, cause):
     message = run(*arguments, fails=True, cwd=tmp_path)
     assert cause in message and len(message.strip().splitlines()) == 1
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "ascii"])
+def test_a_narrow_terminal_gets_rules_and_bars_that_it_can_show(run, monkeypatch, tmp_path, encoding):
+    (tmp_path / "cellar.csv").write_text("Wine,Price\nKőbor Tokaji Aszú,£30\n", encoding="utf-8")
+    monkeypatch.setenv("PYTHONIOENCODING", encoding)
+    printed = run("cellar", tmp_path / "cellar.csv", errors="replace") + run("profile", "Barolo", errors="replace")
+    assert "?" not in printed and "-----" in printed and "#####" in printed and "Kobor" in printed
 
 
 def without(modules, *arguments):

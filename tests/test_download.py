@@ -147,7 +147,7 @@ def test_everything_is_fetched_and_converted(server, tmp_path):
 
 def test_pubchem_is_asked_in_batches_and_more_slowly_when_busy(server, tmp_path, monkeypatch):
     monkeypatch.setattr(fetch, "BATCH", 2)
-    server.faults["pubchem"] = [503, 503]
+    server.faults["pubchem"] = [503, 504]
     download(tmp_path, only=["fingerprints"], mirror=server.address)
     assert [path.split("/")[5] for path in server.asked[1:]] == ["11,22", "11,22", "11,22", "33"]
     assert server.waits == [0.25, 1, 2, 0.25]
@@ -199,15 +199,30 @@ def test_files_placed_by_hand_are_used(server, tmp_path):
     assert inputs.read_recipes([tmp_path / "recipes.jsonl.gz"]).height == 2
 
 
-def test_a_wrong_file_is_replaced_but_kept_and_a_killed_run_is_cleared(server, tmp_path):
-    (tmp_path / "winemag-data-130k-v2.csv").write_text("my notes")
-    (tmp_path / ".partial-x").mkdir()
-    (tmp_path / ".partial-x/finefoods.txt.gz").write_text("half")
-    download(tmp_path, only=["wine_reviews"], mirror=server.address)
-    assert [(tmp_path / file).read_bytes() for file in files(tmp_path)] == [
-        ORIGINALS["winemag-data-130k-v2.csv"],
-        b"my notes",
-    ]
+def test_a_wrong_file_is_replaced_only_by_force_and_a_killed_run_is_cleared(server, tmp_path):
+    (reviews := tmp_path / "winemag-data-130k-v2.csv").write_text("my notes")
+    for name in (".partial-x/finefoods.txt.gz", ".partial-thesis/draft.txt"):
+        (tmp_path / name).parent.mkdir()
+        (tmp_path / name).write_text("half")
+    with pytest.raises(BadInput, match=r"winemag-data-130k-v2\.csv.*--force"):
+        download(tmp_path, mirror=server.address)
+    assert server.asked == [] and reviews.read_text() == "my notes"
+    download(tmp_path, only=["wine_reviews"], mirror=server.address, force=True)
+    assert files(tmp_path) == [".partial-thesis/draft.txt", reviews.name]
+    assert reviews.read_bytes() == ORIGINALS[reviews.name]
+
+
+def test_finished_batches_outlive_a_failed_run(server, tmp_path, monkeypatch):
+    monkeypatch.setattr(fetch, "BATCH", 2)
+    server.faults["pubchem"] = [None, *[504] * 6]
+    with pytest.raises(BadInput, match="status 504") as error:
+        download(tmp_path, only=["fingerprints"], mirror=server.address)
+    assert "/cid/" not in str(error.value) and "pubchem_fingerprints.csv" in str(error.value)
+    server.asked.clear()
+    download(tmp_path, only=["fingerprints"], mirror=server.address)
+    assert [path.split("/")[5] for path in server.asked] == ["33"]
+    assert inputs.read_fingerprints([tmp_path / "flavorgraph/compound_fingerprints.csv"]).height == 2
+    assert not list(tmp_path.glob(".*"))
 
 
 def test_a_full_disk_leaves_nothing(server, tmp_path, monkeypatch):
@@ -217,7 +232,7 @@ def test_a_full_disk_leaves_nothing(server, tmp_path, monkeypatch):
     monkeypatch.setattr("os.fsync", full)
     with pytest.raises(BadInput, match="No space left"):
         download(tmp_path, only=["edges", "recipes"], mirror=server.address)
-    assert list(tmp_path.iterdir()) == []
+    assert files(tmp_path) == []
 
 
 def test_bad_arguments_are_refused_before_any_request(server, tmp_path):
@@ -240,5 +255,5 @@ def test_a_killed_or_starved_download_finishes_when_it_is_run_again(server, tmp_
     assert exit_status(*command, folder=folder, room=20) == 1
     assert files(folder) == []
     for _ in kills(*command, folder=folder, step=3):
-        assert all((folder / name).read_bytes() == whole[name] for name in files(folder) if name[0] != ".")
+        assert all((folder / name).read_bytes() == whole[name] for name in files(folder) if ".writing-" not in name)
     assert {name: (folder / name).read_bytes() for name in files(folder)} == whole

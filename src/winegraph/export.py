@@ -1,28 +1,34 @@
 """A model in other programs' formats."""
 
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 
 from winegraph.graph import Graph
 from winegraph.model import Model
-from winegraph.store import replacing
+from winegraph.store import Outputs
 from winegraph.tables import csv_text
 from winegraph.taste import TASTES
 
+_GRAPH_FILES = ("nodes.csv", "edges.csv", "graph.graphml")
 
-def export(model: Model, out: Path, data: Path | None = None) -> list[Path]:
+
+def export(model: Model, out: Path, data: Path | None = None, outputs: Outputs | None = None) -> list[Path]:
     """Write the taste profiles and the vectors into the folder `out`; with the training data, the whole graph too."""
-    files = {"wine_profiles.csv": _wines(model), "food_profiles.csv": _foods(model)}
+    outputs = outputs or Outputs()
+    files = {out / "wine_profiles.csv": _wines(model).encode(), out / "food_profiles.csv": _foods(model).encode()}
     if "graph" in model.methods or data:
-        files["vectors.txt"] = "".join(_word2vec(model.graph))
+        files[out / "vectors.txt"] = "".join(_word2vec(model.graph)).encode()
     if data:
+        from winegraph.train import inputs
         from winegraph.train.graph.whole import whole_graph
 
-        files |= whole_graph(model, data)
-    for name, text in files.items():
-        with replacing(out / name) as staged:
-            staged.write_text(text, encoding="utf-8", newline="")
-    return [out / name for name in files]
+        outputs = outputs.reading(chain(*inputs.find(data, required=()).values()))
+        outputs.check_files(files)
+        outputs.check(*(out / name for name in _GRAPH_FILES))
+        files |= {out / name: text.encode() for name, text in whole_graph(model, data).items()}
+    outputs.save(files)
+    return list(files)
 
 
 def _wines(model: Model) -> str:

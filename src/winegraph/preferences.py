@@ -43,18 +43,21 @@ def naming(names: Sequence[str] | Mapping[str, Any], *texts: str) -> list[str]:
     return [name for name in names if _words(name) and _words(name) <= held]
 
 
+def usual_settings() -> Path:
+    """The file that is read when none is named. It may not exist."""
+    from platformdirs import user_config_path
+
+    return Path(os.environ.get("WINEGRAPH_SETTINGS") or user_config_path("winegraph") / "settings.toml").expanduser()
+
+
 def load_preferences(path: str | Path | None = None) -> Preferences:
     """From `path`; or else from $WINEGRAPH_SETTINGS or the user's own settings.toml, if there is one."""
     check_type("path", path, str | os.PathLike | None, "a path")
-    if path is None and (named := os.environ.get("WINEGRAPH_SETTINGS")):
-        path = Path(named).expanduser()
-        if not path.exists():
-            raise BadInput(f"$WINEGRAPH_SETTINGS names {named}, and there is no such file.")
     if path is None:
-        from platformdirs import user_config_path
-
-        path = user_config_path("winegraph") / "settings.toml"
+        path = usual_settings()
         if not path.exists():
+            if named := os.environ.get("WINEGRAPH_SETTINGS"):
+                raise BadInput(f"$WINEGRAPH_SETTINGS names {named}, and there is no such file.")
             return Preferences()
     path = Path(path).expanduser()
     try:

@@ -7,7 +7,7 @@ import sys
 import click
 
 from winegraph.cli import files, pairing, profiles, research, servers
-from winegraph.cli.terminal import plain
+from winegraph.cli.terminal import plain, printable
 from winegraph.errors import WineGraphError
 
 # The extra that a command needs; or else, the one that brings a module which only some option needs.
@@ -46,17 +46,21 @@ def main() -> None:
     try:
         app(prog_name="winegraph")
     except WineGraphError as error:
-        sys.exit(plain(str(error)))
+        sys.exit(_message(str(error)))
     except ModuleNotFoundError as error:
         module = (error.name or "").partition(".")[0]
         if not (extra := _COMMANDS.get("".join(sys.argv[1:2])) or _MODULES.get(module)):
             raise
         sys.exit(f'This needs {module}. Add it with: pip install "winegraph[{extra}]"')
     except OSError as error:
-        sys.exit(plain(f"{os.fsdecode(error.filename) + ': ' if error.filename else ''}{error.strerror or error}."))
+        sys.exit(_message(f"{os.fsdecode(error.filename) + ': ' if error.filename else ''}{error.strerror or error}."))
+
+
+def _message(text: str) -> str:
+    return printable(plain(text), sys.stderr.encoding)
 
 
 class _Notes(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         # Looked up each time, since a progress bar stands in for standard error while it runs.
-        print(plain(record.getMessage()), file=sys.stderr)
+        print(_message(record.getMessage()), file=sys.stderr)

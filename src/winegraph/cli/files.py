@@ -11,7 +11,6 @@ from winegraph.answers import CellarAnswer, MenuAnswer
 from winegraph.cli import options
 from winegraph.cli.terminal import respond
 from winegraph.cli.views import cellar_view, menu_view
-from winegraph.store import replacing
 
 
 @click.command()
@@ -41,6 +40,7 @@ def cellar(model: Model, as_json: bool, file: Path | None, columns: dict[str, st
 @click.option("--guests", type=click.IntRange(1), metavar="N", help="Say how many bottles of each.")
 @options.file("--csv", "Also save a table.", "csv_file")
 @options.file("--html", "Also save a card to print.", "html_file")
+@options.force
 @options.columns("--menu-columns")
 @options.filters
 @options.answering
@@ -56,6 +56,7 @@ def menu(
     guests: int | None,
     csv_file: Path | None,
     html_file: Path | None,
+    force: bool,
     menu_columns: dict[str, str],
     only: Filter,
     cellar: Cellar | None,
@@ -68,20 +69,17 @@ def menu(
       winegraph menu oysters "roast lamb" "lemon tart" --bottles 2 --guests 6 --budget 150
     """
     is_file = len(dishes) == 1 and (os.path.isfile(dishes[0]) or re.search(r"\.(csv|tsv|txt|xlsx|html?)$", dishes[0]))  # noqa: PTH113
+    if not is_file:
+        options.refuse("menu_columns", because="on typed dishes. It names the columns of a menu's file")
+    if bottles or guests or budget is not None:
+        options.refuse("top", because="on a dinner, where each dish gets one wine. --bottles limits the wines")
+    if not (csv_file or html_file):
+        options.refuse("force", because="without --csv or --html")
+    outputs = options.outputs(force, dishes[0] if is_file else None)
+    outputs.check(*filter(None, (csv_file, html_file)))
     courses = model.courses(dishes[0], menu_columns) if is_file else dishes
     plan = model.menu(courses, top, method, bottles=bottles, budget=budget, guests=guests, cellar=cellar, only=only)
     answer = MenuAnswer.of(plan)
-    for path, render, encoding in ((csv_file, card.as_csv, "utf-8-sig"), (html_file, card.as_html, "utf-8")):
-        if path:
-            _refuse_inputs(path)
-            with replacing(path) as staged:
-                staged.write_text(render(answer), encoding, newline="")
+    layouts = ((csv_file, card.as_csv, "utf-8-sig"), (html_file, card.as_html, "utf-8"))
+    outputs.save({path: render(answer).encode(encoding) for path, render, encoding in layouts if path})
     respond(answer, menu_view, as_json)
-
-
-def _refuse_inputs(path: Path) -> None:
-    """`menu menu.csv --csv menu.csv` is an easy slip, and would lose the menu."""
-    context = click.get_current_context()
-    inputs = [*context.params["dishes"][:1], context.meta.get("cellar_file") or ""]
-    if any(os.path.isfile(each) and path.exists() and path.samefile(each) for each in inputs):  # noqa: PTH113
-        raise BadInput(f"{path} is one of the files being read. Save under another name.")

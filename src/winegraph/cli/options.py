@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+import os.path
 import re
 from collections.abc import Callable
 from functools import wraps
@@ -7,14 +8,45 @@ from pathlib import Path
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
 import winegraph
+from winegraph import store
+from winegraph.preferences import usual_settings
 
 Command = Callable[..., Any]
 Decorator = Callable[[Command], Command]
 
-FILE = click.Path(path_type=Path, dir_okay=False)
-FOLDER = click.Path(path_type=Path, file_okay=False)
+FILTERS = ("colour", "sparkling", "country", "grape", "keep", "leave", "min_price", "max_price", "by_the_glass")
+
+
+class _Path(click.Path):
+    """A shell leaves the `~` of `--csv=~/wines.csv` as it is."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        return super().convert(os.path.expanduser(value), param, ctx)  # noqa: PTH111 (Path raises on ~$list.xlsx)
+
+
+FILE = _Path(path_type=Path, dir_okay=False)
+FOLDER = _Path(path_type=Path, file_okay=False)
+
+
+def refuse(*names: str, because: str) -> None:
+    """Refuse any of these parameters that was given, since it would have no effect."""
+    context = click.get_current_context()
+    for option in context.command.params:
+        if option.name in names and context.get_parameter_source(option.name) is ParameterSource.COMMANDLINE:
+            raise winegraph.BadInput(f"{'/'.join(option.opts[:1] + option.secondary_opts)} has no effect {because}.")
+
+
+def outputs(force: bool, *inputs: str | Path | None) -> store.Outputs:
+    """The rule for what the running command saves. It spares these inputs, and those of the shared options."""
+    shared = click.get_current_context().meta.get("inputs", [])
+    return store.Outputs([path for path in (*inputs, *shared) if path], force)
+
+
+def _note_inputs(*paths: Path | None) -> None:
+    click.get_current_context().meta.setdefault("inputs", []).extend(paths)
 
 
 def file(name: str, purpose: str, *aliases: str) -> Decorator:
@@ -39,7 +71,11 @@ def loading(command: Command) -> Command:
 
     @wraps(command)
     def with_model(model: Path | None, settings: Path | None, **options: Any) -> Any:
-        return command(winegraph.load(model, winegraph.load_preferences(settings)), **options)
+        loaded = winegraph.load(model, winegraph.load_preferences(settings))
+        _note_inputs(
+            settings or usual_settings(), loaded.preferences.cellar, *store.model_files(model or store.BUNDLED)
+        )
+        return command(loaded, **options)
 
     return model(settings(with_model))
 
@@ -56,9 +92,12 @@ def from_cellar(command: Command) -> Command:
     def with_cellar(
         model: winegraph.Model, source: Path | None, any_wine: bool, columns: dict[str, str], **options: Any
     ) -> Any:
-        path = click.get_current_context().meta["cellar_file"] = source or (
-            None if any_wine else model.preferences.cellar
-        )
+        if source:
+            refuse("any_wine", because="with --from. Give one or the other")
+        path = source or (None if any_wine else model.preferences.cellar)
+        if not path:
+            refuse("columns", because="without a cellar or wine list. Name one with --from")
+        _note_inputs(path)
         return command(model, cellar=model.cellar(path, columns) if path else None, **options)
 
     any_wine = click.option("--any-wine", is_flag=True, help="Look beyond your usual cellar.")
@@ -118,5 +157,6 @@ taste = click.option(
 method = click.option("--method", metavar="NAME", help="sommelier (the default), rules or graph.")
 model = folder("--model", "A model from `winegraph train`, in place of the bundled one.")
 settings = file("--settings", "Your settings, in place of the usual file.")
+force = click.option("--force", is_flag=True, help="Replace a file that WineGraph did not write, or that has changed.")
 data = folder("--data", "The folder of training data.", required=True)
 cache = folder("--cache", "Where to keep finished stages.")

@@ -22,6 +22,7 @@ from winegraph.cli.views import dishes_view, pair_view
 @click.option("--explain", metavar="WINE", help="Say why this wine suits the dish, or does not.")
 @options.file("--rules", "Your own table of rules.")
 @options.file("--plot", "Save radar charts of the dish and its wines.")
+@options.force
 @options.filters
 @options.answering
 @options.from_cellar
@@ -37,6 +38,7 @@ def pair(
     explain: str | None,
     rules: Path | None,
     plot: Path | None,
+    force: bool,
     only: Filter,
     cellar: Cellar | None,
 ) -> None:
@@ -52,6 +54,13 @@ def pair(
     """
     if bool(dish) == bool(recipe):
         raise BadInput("Name a dish, or give --recipe, but not both.")
+    if explain is not None:
+        options.refuse("top", "source", "columns", *options.FILTERS, because="with --explain, which is about one wine")
+    outputs = options.outputs(force, recipe, rules)
+    if plot:
+        outputs.check(plot)
+    else:
+        options.refuse("force", because="without --plot")
     read, text = (model.recipe, _recipe_text(recipe)) if recipe else (model.food, dish)
     food, table = read(text, taste=taste, without=without), load_rules(rules) if rules else None
     if explain is None:
@@ -61,7 +70,7 @@ def pair(
     if plot:
         from winegraph import plots
 
-        plots.save(plots.radar(food, [pairing.wine for pairing in found.pairings]), plot)
+        plots.save(plots.radar(food, [pairing.wine for pairing in found.pairings]), plot, outputs)
     answer = PairAnswer.of(found)
     respond(answer, pair_view, as_json)
 

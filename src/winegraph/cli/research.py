@@ -16,7 +16,8 @@ from winegraph.cli.terminal import progress_bars, show, show_json, table
 @click.option("--preset", metavar="NAME", default="default", help="default, or paper.")
 @options.file("--settings", "A TOML file that overrules the preset.")
 @options.cache
-def train(data: Path, out: Path, preset: str, settings: Path | None, cache: Path | None) -> None:
+@options.force
+def train(data: Path, out: Path, preset: str, settings: Path | None, cache: Path | None, force: bool) -> None:
     """Train a model of your own.
 
     \b
@@ -26,8 +27,9 @@ def train(data: Path, out: Path, preset: str, settings: Path | None, cache: Path
     """
     from winegraph import train as training
 
+    chosen, outputs = training.load_settings(preset, settings), options.outputs(force, settings)
     with progress_bars() as progress:
-        training.train(data, out, training.load_settings(preset, settings), cache=cache, progress=progress)
+        training.train(data, out, chosen, cache=cache, progress=progress, outputs=outputs)
     model = winegraph.load(out)
     show(f"Wrote {len(model.wines):,} wines and {len(model.pantry.entries):,} foods to {out}.")
 
@@ -72,7 +74,10 @@ def evaluate(model: Model, as_json: bool, data: Path | None, pairings: Path | No
 @click.option("--full", is_flag=True, help="Take the authors' 100 walks a node. It takes hours.")
 @options.file("--settings", "A TOML file that overrules the paper preset.")
 @options.cache
-def reproduce(data: Path, out: Path, seeds: int, full: bool, settings: Path | None, cache: Path | None) -> None:
+@options.force
+def reproduce(
+    data: Path, out: Path, seeds: int, full: bool, settings: Path | None, cache: Path | None, force: bool
+) -> None:
     """Run the paper's experiments, and report its numbers beside ours.
 
     \b
@@ -86,15 +91,16 @@ def reproduce(data: Path, out: Path, seeds: int, full: bool, settings: Path | No
     if full:
         chosen = chosen.model_copy(update={"walks": chosen.walks.model_copy(update={"count": 100})})
     with progress_bars() as progress:
-        written = report.reproduce(data, out, chosen, seeds, cache, progress)
+        written = report.reproduce(data, out, chosen, seeds, cache, progress, options.outputs(force, settings))
     show(f"Wrote {written}.")
 
 
 @click.command()
 @options.folder("--out", "Where to write the files.", required=True)
 @options.folder("--data", "The model's training data. With it, the whole graph is exported too.")
+@options.force
 @options.answering
-def export(model: Model, as_json: bool, out: Path, data: Path | None) -> None:
+def export(model: Model, as_json: bool, out: Path, data: Path | None, force: bool) -> None:
     """Write taste profiles as CSV, vectors in word2vec format, and the graph as CSV and GraphML.
 
     \b
@@ -104,7 +110,7 @@ def export(model: Model, as_json: bool, out: Path, data: Path | None) -> None:
     """
     from winegraph.export import export as write
 
-    files = [str(path) for path in write(model, out, data)]
+    files = [str(path) for path in write(model, out, data, options.outputs(force))]
     if as_json:
         show_json({"files": files})
     else:
@@ -120,7 +126,8 @@ def data() -> None:
 @click.argument("folder", type=options.FOLDER, default="data")
 @click.option("--only", metavar="NAME", multiple=True, help="Fetch just this input. May be repeated.")
 @click.option("--mirror", metavar="URL", help="Replaces the scheme and host of each address.")
-def download(folder: Path, only: tuple[str, ...], mirror: str | None) -> None:
+@options.force
+def download(folder: Path, only: tuple[str, ...], mirror: str | None, force: bool) -> None:
     """Fetch the public training data into a folder that `train` accepts.
 
     \b
@@ -131,5 +138,5 @@ def download(folder: Path, only: tuple[str, ...], mirror: str | None) -> None:
     from winegraph.train.download import download as fetch
 
     with progress_bars() as progress:
-        fetch(folder, only=only, mirror=mirror, progress=progress)
+        fetch(folder, only=only, mirror=mirror, progress=progress, force=force)
     show(f"The data is in {folder}. Next: winegraph train --data {folder} --out my-model")

@@ -1,5 +1,6 @@
 """Printing: results to standard output, progress to standard error, and people's text always as text."""
 
+import codecs
 import json
 import re
 from collections.abc import Callable, Iterable, Sequence
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
 
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 _WIDEST, _WIDEST_CELL = 100, 56
+_STAND_INS = {"─": "-", "█": "#", "·": ".", "£": "GBP "}
 
 T = TypeVar("T")
 
@@ -21,6 +23,23 @@ T = TypeVar("T")
 def plain(text: str) -> str:
     """Without the characters that a terminal would obey."""
     return _CONTROL.sub(" ", text)
+
+
+def printable(text: str, encoding: str | None) -> str:
+    """With the nearest ASCII in place of each character that a terminal's encoding lacks."""
+    encoding = encoding or "utf-8"
+    return text.encode(encoding, "winegraph.nearest").decode(encoding)
+
+
+def _nearest(error: UnicodeError) -> tuple[str, int]:
+    from anyascii import anyascii
+
+    assert isinstance(error, UnicodeEncodeError)
+    lacking = error.object[error.start : error.end]
+    return "".join(_STAND_INS.get(letter) or anyascii(letter) for letter in lacking), error.end
+
+
+codecs.register_error("winegraph.nearest", _nearest)
 
 
 def respond(answer: T, view: Callable[[T], Iterable[RenderableType]], as_json: bool) -> None:
@@ -39,7 +58,7 @@ def show(*parts: RenderableType) -> None:
             else:
                 console.print(part, width=min(console.width, _WIDEST))
     text = "".join(f"{line.rstrip(' ')}\n" for line in captured.get().split("\n")[:-1])
-    console.file.write(text.encode(console.encoding, "replace").decode(console.encoding))
+    console.file.write(printable(text, console.encoding))
 
 
 def table(header: Sequence[str], rows: Iterable[Iterable[object]]) -> str:

@@ -1,6 +1,7 @@
 """The reproduction as one HTML file, with the paper's numbers beside ours."""
 
 import base64
+from itertools import chain
 from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -10,7 +11,7 @@ from rich.progress import Progress
 from winegraph import plots
 from winegraph.evaluate import reproduction
 from winegraph.evaluate.reproduction import Reproduction
-from winegraph.store import replacing
+from winegraph.store import Outputs
 from winegraph.taste import TASTES
 from winegraph.train.graph.walks import metapath_walks
 from winegraph.train.pipeline import Pipeline
@@ -41,12 +42,20 @@ _TABLE_5 = {
 
 
 def reproduce(
-    data: Path, out: Path, settings: Settings, seeds: int, cache: Path | None = None, progress: Progress | None = None
+    data: Path,
+    out: Path,
+    settings: Settings,
+    seeds: int,
+    cache: Path | None = None,
+    progress: Progress | None = None,
+    outputs: Outputs | None = None,
 ) -> Path:
     """Run the paper's experiments, and write `report.html` into the folder `out`."""
-    study = Reproduction(Pipeline(data, settings, cache, progress), seeds)
-    out.mkdir(parents=True, exist_ok=True)
-    pipeline, burrito = study.pipeline, study.food("burrito")
+    pipeline, report = Pipeline(data, settings, cache, progress), out / "report.html"
+    outputs = (outputs or Outputs()).reading(chain(*pipeline.found.values()))
+    outputs.check(report)
+    study = Reproduction(pipeline, seeds)
+    burrito = study.food("burrito")
     templates = Environment(loader=PackageLoader(__package__, ""), autoescape=True, undefined=StrictUndefined)
     page = templates.get_template("report.html").render(
         study=study,
@@ -65,9 +74,8 @@ def reproduce(
         figures=[base64.b64encode(plots.rendered(figure)).decode() for figure in _figures(study)],
         credits=pipeline.manifest()["inputs"],
     )
-    with replacing(out / "report.html") as staged:
-        staged.write_text(page, encoding="utf-8")
-    return out / "report.html"
+    outputs.save({report: page.encode()})
+    return report
 
 
 def _figures(study: Reproduction) -> list[Figure]:

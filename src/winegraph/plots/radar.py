@@ -8,6 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from winegraph.food import Food
+from winegraph.tables import log
 from winegraph.taste import TASTES, Taste
 from winegraph.wine import Wine
 
@@ -20,6 +21,8 @@ _ANGLES = np.linspace(0, 2 * np.pi, len(TASTES) + 1)
 
 def radar(food: Food, wines: Sequence[Wine]) -> Figure:
     """The dish, then each wine over the dish's outline."""
+    if len(wines) > MAX_WINES:
+        log.warning("The plot shows the first %d of the %d wines.", MAX_WINES, len(wines))
     wines = wines[:MAX_WINES]
     count = len(wines) + 1
     columns = 3 if count in (5, 6, 9) else min(count, _COLUMNS)

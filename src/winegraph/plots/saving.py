@@ -6,7 +6,7 @@ from pathlib import Path
 from matplotlib.figure import Figure
 
 from winegraph.errors import BadInput
-from winegraph.store import replacing
+from winegraph.store import Outputs
 from winegraph.text import listed
 
 FORMATS = ("png", "svg", "pdf", "jpg")
@@ -18,8 +18,7 @@ def rendered(figure: Figure, layout: str = "png") -> bytes:
     return buffer.getvalue()
 
 
-def save(figure: Figure, path: Path) -> None:
+def save(figure: Figure, path: Path, outputs: Outputs | None = None) -> None:
     if (layout := path.suffix.lower().lstrip(".")) not in FORMATS:
         raise BadInput(f"A plot's name must end in {listed([f'.{each}' for each in FORMATS], 'or')}: {path} does not.")
-    with replacing(path) as staged:
-        staged.write_bytes(rendered(figure, layout))
+    (outputs or Outputs()).save({path: rendered(figure, layout)})

@@ -1,6 +1,18 @@
-"""The model folder's format, and the bundled model."""
+"""Saving files, the model folder's format, and the bundled model."""
 
-from winegraph.store.atomic import replacing
-from winegraph.store.folder import BUNDLED, FORMAT, Folder, check_target, write
+from winegraph.store.atomic import clear_leftover, real, replacing
+from winegraph.store.folder import BUNDLED, FORMAT, Folder, check_target, model_files, write
+from winegraph.store.outputs import Outputs
 
-__all__ = ["BUNDLED", "FORMAT", "Folder", "check_target", "replacing", "write"]
+__all__ = [
+    "BUNDLED",
+    "FORMAT",
+    "Folder",
+    "Outputs",
+    "check_target",
+    "clear_leftover",
+    "model_files",
+    "real",
+    "replacing",
+    "write",
+]

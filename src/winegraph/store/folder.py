@@ -18,6 +18,7 @@ from safetensors import SafetensorError
 
 from winegraph.errors import BadInput, BadModel
 from winegraph.store.atomic import replacing
+from winegraph.store.outputs import Outputs
 
 FORMAT = 1
 BUNDLED = Path(__file__).parent / "bundled"
@@ -78,18 +79,35 @@ class Folder:
             raise self.damaged(f"{MANIFEST} cannot be read") from error
 
 
-def check_target(path: Path) -> None:
-    """Refuse to write a model among somebody's other files."""
+def model_files(path: Path) -> list[Path]:
+    """The manifest in a folder and the files that it lists; none, unless it is a WineGraph model's."""
+    try:
+        manifest = json.loads((path / MANIFEST).read_bytes())
+        if {"format", "winegraph"} <= manifest.keys() and all(map(_PART_FILE.fullmatch, manifest["files"])):
+            return [path / name for name in (MANIFEST, *manifest["files"])]
+    except (OSError, AttributeError, KeyError, TypeError, ValueError, RecursionError):
+        pass
+    return []
+
+
+def check_target(path: Path, outputs: Outputs) -> None:
+    """Refuse to write a model over somebody's manifest, or among their other files."""
     if path.exists() and not path.is_dir():
         raise BadInput(f"{path} is a file. A model needs a folder.")
-    found = [file.name for file in path.glob("[!.]*")]
-    if found and not any(map(_PART_FILE.fullmatch, found)):
-        raise BadInput(f"{path} holds other files and no model. Name a new or an empty folder.")
+    has_model = bool(model_files(path))
+    outputs.check(path / MANIFEST, is_ours=lambda _: has_model)
+    found = list(path.glob("[!.]*"))
+    if found and not (has_model or outputs.force or any(map(_part_in, found))):
+        raise BadInput(f"{path} holds other files and no model. Name a new or an empty folder, or add --force.")
 
 
-def write(path: Path, parts: Mapping[str, Any], about: Mapping[str, Any]) -> None:
-    """Write a model, or replace the one in `path`. `about` goes into the manifest."""
-    check_target(path)
+def write(path: Path, parts: Mapping[str, Any], about: Mapping[str, Any], outputs: Outputs) -> None:
+    """Write a model, or replace the one in `path`. `about` goes into the manifest.
+
+    Only the previous model's files are deleted, and whole parts that a killed run left behind.
+    """
+    check_target(path, outputs)
+    previous = model_files(path)
     files = {
         f"{name}.{_digest(data)}.{layout}": data for name, part in parts.items() for layout, data in _serialise(part)
     }
@@ -99,8 +117,16 @@ def write(path: Path, parts: Mapping[str, Any], about: Mapping[str, Any]) -> Non
         with replacing(path / name) as staged:
             staged.write_bytes(data)
     for old in path.iterdir():
-        if _PART_FILE.fullmatch(old.name) and old.name not in files:
+        if old.name not in files and (old in previous or _part_in(old) in parts) and not outputs.is_input(old):
             old.unlink()
+
+
+def _part_in(file: Path) -> str | None:
+    """The part that a file holds, if it is named after its contents as a part's files are."""
+    named = _PART_FILE.fullmatch(file.name)
+    if named and file.is_file() and _digest(file.read_bytes()) == named["digest"]:
+        return named["part"]
+    return None
 
 
 def _serialise(part: Any) -> list[tuple[str, bytes]]:

@@ -3,6 +3,7 @@
 import os
 from dataclasses import asdict
 from importlib.metadata import version
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -202,11 +203,13 @@ def train(
     *,
     cache: Path | None = None,
     progress: Progress | None = None,
+    outputs: store.Outputs | None = None,
 ) -> None:
     """Train a model on the folder `data`. A model already in `out` stays whole until the new one is."""
-    store.check_target(Path(out))
     pipeline = Pipeline(Path(data), settings or Settings(), cache, progress)
-    store.write(Path(out), pipeline.parts(), pipeline.manifest())
+    outputs = (outputs or store.Outputs()).reading(chain(*pipeline.found.values()))
+    store.check_target(Path(out), outputs)
+    store.write(Path(out), pipeline.parts(), pipeline.manifest(), outputs)
 
 
 def _with_wines(

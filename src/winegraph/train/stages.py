@@ -1,6 +1,7 @@
 """Running a stage of training once: with a progress bar, and its result kept for as long as it holds."""
 
 import hashlib
+import os
 import pickle
 import re
 from collections.abc import Callable, Iterable
@@ -81,10 +82,27 @@ class Stages:
             self.cache.mkdir(parents=True, exist_ok=True, mode=0o700)
             with replacing(file) as staged, staged.open("wb") as stream:
                 pickle.dump(result, stream, pickle.HIGHEST_PROTOCOL)
-            for old in sorted(self.cache.glob(f"{prefix}.*.pickle"), key=lambda path: -path.stat().st_mtime)[_KEPT:]:
+                stream.write(_signature(file))
+            results = filter(_is_signed, self.cache.glob(f"{prefix}.*.pickle"))
+            for old in sorted(results, key=lambda path: -path.stat().st_mtime)[_KEPT:]:
                 old.unlink()
         except OSError as error:
             log.warning("A finished stage could not be cached in %s: %s.", self.cache, error.strerror)
+
+
+def _signature(file: Path) -> bytes:
+    """What follows the pickle in a cached result. It tells the clean-up our files from others, and from copies."""
+    return b"WineGraph " + os.fsencode(file.name)
+
+
+def _is_signed(file: Path) -> bool:
+    signature = _signature(file)
+    try:
+        with file.open("rb") as stream:
+            stream.seek(-len(signature), os.SEEK_END)
+            return stream.read() == signature
+    except OSError:
+        return False
 
 
 def _fingerprint(need: Any) -> Any:

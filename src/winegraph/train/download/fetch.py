@@ -1,8 +1,11 @@
 """Requests: progress, time-outs, and patience with a busy server."""
 
+import hashlib
 import io
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 from time import sleep
 from typing import BinaryIO
 from urllib.parse import urlsplit
@@ -12,9 +15,11 @@ import requests
 from rich.progress import Progress, TaskID
 
 from winegraph.errors import BadInput
+from winegraph.store import replacing
 from winegraph.train.download.sources import CIDS
 
 TIMEOUT = 60.0  # seconds of silence
+BUSY = (429, 502, 503, 504)  # statuses that are worth another try
 BACK_OFF = (1, 2, 4, 8, 16)  # seconds to wait after each answer that says the server is busy
 BATCH = 100  # compounds in a request, which keeps its address short
 PAUSE = 0.25  # PubChem allows five requests a second
@@ -52,7 +57,7 @@ def fetch(address: str, output: BinaryIO, bar: Bar | None = None) -> None:
             downloader(address, output, None)
         except requests.HTTPError as error:
             status = getattr(error.response, "status_code", None)
-            if status not in (429, 503) or wait is None:
+            if status not in BUSY or wait is None:
                 raise BadInput(f"The server answered with status {status}.") from None
             sleep(wait)
         except requests.Timeout:
@@ -65,14 +70,35 @@ def fetch(address: str, output: BinaryIO, bar: Bar | None = None) -> None:
             return
 
 
-def fetch_batches(address: str, cids: Sequence[int], output: BinaryIO, bar: Bar) -> None:
-    """Write PubChem's answers for all the compounds, one after another."""
+def fetch_batches(address: str, cids: Sequence[int], output: BinaryIO, bar: Bar, kept: Path) -> None:
+    """Write PubChem's answers for all the compounds, one after another.
+
+    Each answer stays in the folder `kept` until the last has come, so a run that fails loses only its current batch.
+    """
     bar.total = len(cids)
+    files = []
     for start in range(0, len(cids), BATCH):
-        batch, answer = cids[start : start + BATCH], io.BytesIO()
-        sleep(PAUSE)
-        fetch(address.replace(CIDS, ",".join(map(str, batch))), answer)
-        if b"Fingerprint2D" not in answer.getvalue().partition(b"\n")[0]:
-            raise BadInput("The server's answer is not a table of fingerprints.")
-        output.write(answer.getvalue().rstrip() + b"\n")
+        batch = cids[start : start + BATCH]
+        numbers = ",".join(map(str, batch))
+        file = kept / f"batch.{hashlib.sha256(numbers.encode()).hexdigest()}.csv"
+        if not file.is_file():
+            answer = _fingerprints(address.replace(CIDS, numbers))
+            with replacing(file) as staged:
+                staged.write_bytes(answer)
+        output.write(file.read_bytes())
+        files.append(file)
         bar.update(len(batch))
+    output.flush()
+    for file in files:
+        file.unlink()
+    with suppress(OSError):  # Something else is in it.
+        kept.rmdir()
+
+
+def _fingerprints(address: str) -> bytes:
+    answer = io.BytesIO()
+    sleep(PAUSE)
+    fetch(address, answer)
+    if b"Fingerprint2D" not in answer.getvalue().partition(b"\n")[0]:
+        raise BadInput("The server's answer is not a table of fingerprints.")
+    return answer.getvalue().rstrip() + b"\n"

@@ -1,33 +1,33 @@
 """Fill a data folder. A file gets its name only when it is whole and checked."""
 
 import hashlib
-import os
-import shutil
-import tempfile
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from functools import partial
+from collections.abc import Sequence
 from pathlib import Path
-from typing import BinaryIO
 
 from rich.progress import Progress
 
 from winegraph.errors import BadInput
+from winegraph.store import Outputs, clear_leftover, real, replacing
 from winegraph.tables import log
 from winegraph.train.download.convert import DAMAGED, compounds
 from winegraph.train.download.fetch import Bar, fetch, fetch_batches, mirrored
 from winegraph.train.download.sources import CIDS, SOURCES, Original, Source
 
-PARTIAL = ".partial-"  # hidden, so that `find` never looks inside
+BATCHES = ".pubchem-batches"  # hidden, so that `find` never looks inside
 
 
 def download(
-    folder: Path, *, only: Sequence[str] = (), mirror: str | None = None, progress: Progress | None = None
+    folder: Path,
+    *,
+    only: Sequence[str] = (),
+    mirror: str | None = None,
+    progress: Progress | None = None,
+    force: bool = False,
 ) -> None:
     """Fetch and convert every input that the folder lacks, or `only` those named.
 
     `mirror` replaces the scheme and host of every address. If some inputs fail, the rest are still fetched, and one
-    BadInput says where to put each by hand.
+    BadInput says where to put each by hand. A file that is there and fails its check is replaced only with `force`.
     """
     if unknown := [name for name in only if name not in SOURCES]:
         raise BadInput(f"There is no input named {', '.join(unknown)}. Choose from {', '.join(SOURCES)}.")
@@ -38,16 +38,19 @@ def download(
         wanted.add("nodes")
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        for leftover in folder.glob(f"{PARTIAL}*"):  # of a run that was killed
-            shutil.rmtree(leftover)
     except OSError as error:
         raise BadInput(f"{folder} cannot be used as a folder: {error.strerror}.") from None
+    lacking = {name: source for name, source in SOURCES.items() if name in wanted and not _is_there(source, folder)}
+    originals = [original.file for source in SOURCES.values() if source.convert for original in source.originals]
+    outputs = Outputs([folder / file for file in originals], force)
+    outputs.check(*(folder / source.file for source in lacking.values()))
+    names = [Path(file).name for file in (*originals, *(source.file for source in SOURCES.values()))]
+    for leftover in folder.glob(".partial-*"):  # where version 0.1.0 staged its files
+        clear_leftover(leftover, names)
 
     progress = progress or Progress(disable=True)
     failures: dict[str, str] = {}
-    for name, source in SOURCES.items():
-        if name not in wanted or _is_there(source, folder):
-            continue
+    for name, source in lacking.items():
         if source.needs_nodes and "nodes" in failures:
             failures[name] = "It needs the nodes first."
             continue
@@ -65,8 +68,12 @@ def download(
 
 
 def _by_hand(original: Original, folder: Path, mirror: str | None) -> str:
-    which = " (for the compounds in the nodes' id column)" if CIDS in original.address else ""
-    return f"\n  Save {mirrored(original.address, mirror)}{which} as {folder / original.file}"
+    if CIDS in original.address:
+        return (
+            "\n  Finished batches are kept, so another run goes on from there. Or get the Fingerprint2D property of "
+            f"the compounds in the nodes' id column from PubChem, and save that CSV table as {folder / original.file}"
+        )
+    return f"\n  Save {mirrored(original.address, mirror)} as {folder / original.file}"
 
 
 def _is_there(source: Source, folder: Path) -> bool:
@@ -91,48 +98,38 @@ def _check(source: Source, path: Path) -> None:
         source.read([path])
 
 
+def _check_new(source: Source, staged: Path) -> None:
+    try:
+        _check(source, staged)
+    except BadInput as error:
+        raise BadInput(str(error).replace(str(staged), f"The new {staged.name}")) from None
+
+
 def _make(source: Source, folder: Path, mirror: str | None, bar: Bar) -> None:
-    nodes, check = folder / SOURCES["nodes"].file, partial(_check, source)
+    nodes = folder / SOURCES["nodes"].file
     missing = [original for original in source.originals if not (folder / original.file).is_file()]
     for original in missing if source.convert else source.originals:
         address = mirrored(original.address, mirror)
-        with _whole(folder, original.file, None if source.convert else check) as output:
-            if CIDS in address:
-                fetch_batches(address, sorted(set(compounds(nodes)["cid"])), output, bar)
-            else:
-                fetch(address, output, bar)
+        with replacing(folder / original.file) as staged:
+            with staged.open("wb") as output:
+                if CIDS in address:
+                    fetch_batches(address, sorted(set(compounds(nodes)["cid"])), output, bar, folder / BATCHES)
+                else:
+                    fetch(address, output, bar)
+            if not source.convert:
+                _check_new(source, staged)
     if source.convert:
         originals = [folder / original.file for original in source.originals]
         try:
             converted = source.convert(*originals, *[nodes] * source.needs_nodes)
-            with _whole(folder, source.file, check) as output:
-                output.write(converted)
+            with replacing(folder / source.file) as staged:
+                staged.write_bytes(converted)
+                _check_new(source, staged)
         except DAMAGED as error:
             # A bad download must not pass for a hand-placed file next time; the user's own files are left alone.
             for original in missing:
-                (folder / original.file).unlink()
+                real(folder / original.file).unlink()
             if isinstance(error, BadInput):
                 raise
             names = " or ".join(map(str, originals))
             raise BadInput(f"{names} is damaged or is not the expected file ({error}).") from None
-
-
-@contextmanager
-def _whole(folder: Path, file: str, check: Callable[[Path], None] | None) -> Iterator[BinaryIO]:
-    """A file to write, which is moved into place once it is on the disk and has passed its check."""
-    target = folder / file
-    with tempfile.TemporaryDirectory(prefix=PARTIAL, dir=folder) as staging:
-        path = Path(staging, target.name)
-        with path.open("wb") as output:
-            yield output
-            output.flush()
-            os.fsync(output.fileno())
-        try:
-            if check:
-                check(path)
-        except BadInput as error:
-            raise BadInput(str(error).replace(str(path), f"The new {target.name}")) from None
-        target.parent.mkdir(exist_ok=True)
-        if target.is_file():  # it failed its check, but may hold someone's edits
-            log.warning("Kept the old %s as %s.", target.name, target.replace(f"{target}.old"))
-        path.replace(target)

@@ -79,7 +79,7 @@ PANEL = Original(
 )
 RECIPES = _archive("dpapathanasiou/recipes", "312b3ad7e17f25689a31ae52f555e542befe8304")
 FLAVORDB = _archive("Mithaecus/FlavorDB-JSON", "02007dfc33d3a0798c4f3969b6d2b477452cddef")
-CIDS = "CID,CID,..."  # stands for a batch of the nodes' compounds
+CIDS = "{cids}"  # stands for a batch of the nodes' compounds
 PUBCHEM = Original(
     "originals/pubchem_fingerprints.csv",
     f"https://pubchem.ncbi.nlm.nih.gov/rest/pug/compound/cid/{CIDS}/property/Fingerprint2D/CSV",
