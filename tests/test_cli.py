@@ -79,6 +79,19 @@ def test_a_narrow_terminal_gets_rules_and_bars_that_it_can_show(run, monkeypatch
     assert "?" not in printed and "-----" in printed and "#####" in printed and "Kobor" in printed
 
 
+def test_limits_are_typed_as_people_type_them(run, tmp_path):
+    (cellar := tmp_path / "cellar.csv").write_text("Wine,Price\nChablis,£30\nMuscadet,£12\n", "utf-8")
+
+    def labels(*options):
+        answer = json.loads(run("pair", "oysters", "--from", cellar, "--json", *options))
+        return {pairing["bottle"]["label"] for pairing in answer["pairings"]}
+
+    assert labels("--max-price", "£20") == {"Muscadet"}
+    assert labels("--currency", "GBP") == {"Chablis", "Muscadet"}
+    assert "cannot be compared" in run("pair", "oysters", "--from", cellar, "--currency", "EUR", fails=True)
+    assert "In all: £12" in run("menu", "oysters", "--from", cellar, "--guests", 1, "--budget", "£20")
+
+
 def without(modules, *arguments):
     """Run a command as if these modules were not installed."""
     program = f"import sys; sys.modules.update(dict.fromkeys({modules})); from winegraph.cli import main; main()"

@@ -46,7 +46,7 @@ def test_our_own_files_are_replaced_until_they_are_edited(run, home):
         run("menu", dish, "--csv", "wines.csv", "--html", "card.html")
     table = (home / "wines.csv").read_bytes()
     assert b"steak" in table
-    (home / "mine.csv").write_bytes(table + b",,,My Barolo,,,50,,6,\r\n")
+    (home / "mine.csv").write_bytes(table.replace(b"steak", b"rack 4"))
     assert "mine.csv" in run("menu", "cod", "--csv", "mine.csv", fails=True)
 
 

@@ -36,7 +36,7 @@ def cellar(model: Model, as_json: bool, file: Path | None, columns: dict[str, st
 @options.top(3)
 @options.method
 @click.option("--bottles", type=click.IntRange(1), metavar="N", help="Choose at most N wines for all the dishes.")
-@click.option("--budget", type=float, metavar="PRICE", help="The most to spend on all of them.")
+@click.option("--budget", metavar="PRICE", help="The most to spend on all of them, such as 150 or £150.")
 @click.option("--guests", type=click.IntRange(1), metavar="N", help="Say how many bottles of each.")
 @options.file("--csv", "Also save a table.", "csv_file")
 @options.file("--html", "Also save a card to print.", "html_file")
@@ -52,7 +52,7 @@ def menu(
     top: int,
     method: str | None,
     bottles: int | None,
-    budget: float | None,
+    budget: str | None,
     guests: int | None,
     csv_file: Path | None,
     html_file: Path | None,

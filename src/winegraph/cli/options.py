@@ -17,7 +17,8 @@ from winegraph.preferences import usual_settings
 Command = Callable[..., Any]
 Decorator = Callable[[Command], Command]
 
-FILTERS = ("colour", "sparkling", "country", "grape", "keep", "leave", "min_price", "max_price", "by_the_glass")
+_PRICE_FILTERS = ("min_price", "max_price", "currency", "by_the_glass")
+FILTERS = ("colour", "sparkling", "country", "grape", "keep", "leave", *_PRICE_FILTERS)
 
 
 class _Path(click.Path):
@@ -123,9 +124,7 @@ def filters(command: Command) -> Command:
     def with_filter(*arguments: Any, sparkling: bool | None, leave: list[str], **options: Any) -> Any:
         keep = [word for name in ("colour", "country", "grape", "keep") for word in options.pop(name)]
         keep += {None: [], True: ["sparkling"], False: ["still"]}[sparkling]
-        only = winegraph.Filter(
-            keep, leave, options.pop("min_price"), options.pop("max_price"), options.pop("by_the_glass")
-        )
+        only = winegraph.Filter(keep, leave, **{name: options.pop(name) for name in _PRICE_FILTERS})
         return command(*arguments, only=only, **options)
 
     for option in reversed(_FILTERS):
@@ -147,8 +146,9 @@ _FILTERS = [
     click.option("--grape", multiple=True, metavar="NAME", help="Only of this grape."),
     click.option("--only", "keep", multiple=True, metavar="WORD", help="Only this colour, style, grape or place."),
     click.option("--not", "leave", multiple=True, metavar="WORD", help="Not this colour, style, grape or place."),
-    click.option("--min-price", type=float, metavar="PRICE", help="In dollars, or in your file's own prices."),
-    click.option("--max-price", type=float, metavar="PRICE", help="Likewise."),
+    click.option("--min-price", metavar="PRICE", help="Such as 20 or £20. With no file, prices are in dollars."),
+    click.option("--max-price", metavar="PRICE", help="Likewise."),
+    click.option("--currency", default="", metavar="NAME", help="Only what is priced in this, such as GBP."),
     click.option("--by-the-glass", is_flag=True, help="Only what a list sells by the glass, at that price."),
 ]
 taste = click.option(
