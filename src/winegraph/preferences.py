@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from winegraph.arguments import check_type, check_words
+from winegraph.documents import decoded
 from winegraph.errors import BadInput
-from winegraph.tables import decoded
 from winegraph.taste import TASTES, Taste
 from winegraph.text import fold, listed
 

@@ -1,4 +1,4 @@
-"""Reading a table however it was saved, and writing one."""
+"""Tables whose columns are known by name, such as training inputs and rules: reading them row by row, and writing."""
 
 import csv
 import gzip
@@ -11,13 +11,15 @@ from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 
+from winegraph.documents import HEADER_LINES, Row, decoded, key
+from winegraph.documents.delimited import Layout, find_layout, split
 from winegraph.errors import BadInput
 
 log = logging.getLogger("winegraph")
 
-SEPARATORS = ",;\t|"
 _FORMULA = re.compile(r"\s*[=+@-]|[\t\r]")
-HEADER_LINES = 50  # how far down a header is looked for
+_ANY_FILE = 50_000_000  # The bytes that any file may unpack to.
+_MOST_PACKING = 100  # Real tables pack to a fifth or so.
 
 
 @contextmanager
@@ -38,21 +40,14 @@ def opened(path: Path) -> Iterator[io.BufferedIOBase]:
 def opened_text(path: Path) -> Iterator[io.TextIOWrapper]:
     """A file's lines, decoded as they are needed so that a large file is held once only."""
     with opened(path) as stream:
-        yield decoded(stream.read(), path)
-
-
-def decoded(data: bytes, name: object) -> io.TextIOWrapper:
-    from charset_normalizer import from_bytes  # here, so that answers that read no file start quickly
-
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if match is None:
-        raise BadInput(f"{name} is not text in UTF-8, UTF-16 or Windows-1252.")
-    return io.TextIOWrapper(io.BytesIO(data), "utf_8_sig" if match.encoding == "utf_8" else match.encoding, newline="")
-
-
-def key(heading: str) -> str:
-    """A column's name without its case, spaces and punctuation."""
-    return "".join(filter(str.isalnum, heading)).lower()
+        data, most = io.BytesIO(), _ANY_FILE + _MOST_PACKING * path.stat().st_size
+        while chunk := stream.read(io.DEFAULT_BUFFER_SIZE):
+            data.write(chunk)
+            if data.tell() > most:
+                raise BadInput(
+                    f"{path} unpacks to over {_MOST_PACKING} times its size. If it is sound, unpack it first."
+                )
+        yield decoded(data.getvalue(), path)
 
 
 def records(path: Path, *layouts: Sequence[str], optional: Sequence[str] = ()) -> Iterator[dict[str, str]]:
@@ -61,59 +56,56 @@ def records(path: Path, *layouts: Sequence[str], optional: Sequence[str] = ()) -
     An optional column that the file lacks is filled with "". A file with no rows is refused.
     """
     with opened_text(path) as text:
-        skip, separator, header, layout = _header(path, list(islice(text, HEADER_LINES)), layouts)
-        text.seek(0)
-        blank = dict.fromkeys(("line", *layout, *optional), "")
-        places = {name: header.index(key(name)) for name in (*layout, *optional) if key(name) in header}
+        layout = find_layout(text, lambda cells: max(len(names) - len(_absent(names, cells)) for names in layouts))
+        if not layout or not layout.header:
+            layout = _one_column(path, text, layouts)
+        assert layout.header
+        header = [key(cell) for cell in layout.header.cells]
+        names = min(layouts, key=lambda names: len(_absent(names, header)))
+        if absent := _absent(names, header):
+            raise BadInput(f"{path} has no column named {', '.join(absent)}.")
+        blank = dict.fromkeys(("line", *names, *optional), "")
+        places = {name: header.index(key(name)) for name in (*names, *optional) if key(name) in header}
         for name in places:
             if header.count(key(name)) > 1:
                 raise BadInput(f"{path} has more than one column named {name}.")
         line = 0
-        for line, cells in _rows(path, islice(text, skip, None), skip, separator, header):
-            yield blank | {name: cells[place].strip() for name, place in places.items()} | {"line": str(line)}
+        for line, cells in _rows(path, text, layout, layout.header):
+            yield blank | {name: cells[place] for name, place in places.items()} | {"line": str(line)}
     if not line:
         raise BadInput(f"{path} has a header but no rows.")
 
 
-def _header(
-    path: Path, lines: list[str], layouts: Sequence[Sequence[str]]
-) -> tuple[int, str, list[str], Sequence[str]]:
-    """The line, separator, headings and layout that fit best: a header is known by the columns that it names."""
-    if not any(line.strip() for line in lines):
+def _absent(names: Sequence[str], cells: Iterable[str]) -> list[str]:
+    headings = set(map(key, cells))
+    return [name for name in names if key(name) not in headings]
+
+
+def _one_column(path: Path, text: io.TextIOWrapper, layouts: Sequence[Sequence[str]]) -> Layout:
+    """The layout of a file whose header is a single name, and so shows no separator."""
+    top = [Row(number, [line]) for number, line in enumerate(islice(text, HEADER_LINES), 1) if line.strip()]
+    text.seek(0)
+    if not top:
         raise BadInput(f"{path} is empty.")
-    found, missing = 0, list(layouts[0])
-    for number, line in enumerate(lines, 1):
-        for separator in SEPARATORS:
-            header = [key(cell) for cell in next(csv.reader([line[:10_000]], delimiter=separator), [])]
-            for layout in layouts:
-                absent = [name for name in layout if key(name) not in header]
-                if not absent:
-                    return number, separator, header, layout
-                if len(layout) - len(absent) > found:
-                    found, missing = len(layout) - len(absent), absent
-    raise BadInput(f"{path} has no column named {', '.join(missing)}.")
+    headers = (row for row in top if any(not _absent(names, row.cells) for names in layouts))
+    return Layout(",", quoted=True, header=next(headers, top[0]))
 
 
-def _rows(
-    path: Path, lines: Iterable[str], skipped: int, separator: str, header: list[str]
-) -> Iterator[tuple[int, list[str]]]:
-    """Each row that is not blank, with the line it starts on, padded to the header's width."""
+def _rows(path: Path, text: Iterable[str], layout: Layout, header: Row) -> Iterator[tuple[int, list[str]]]:
+    """Each row below the header that is not blank, with the line it starts on, padded to the header's width."""
     last = ""
-    reader = csv.reader(((last := line) for line in lines), delimiter=separator, skipinitialspace=True, strict=True)
-    width = max(place for place, heading in enumerate(header, 1) if heading)
-    malformed, start = [], skipped + 1
-    try:
-        for cells in reader:
-            if any(map(str.strip, cells)):
-                if len(cells) < width and not last.endswith(("\n", "\r")):
-                    raise BadInput(f"{path} is truncated: line {start} has {len(cells)} of {width} cells.")
-                if any(map(str.strip, cells[len(header) :])):
-                    malformed.append(start)
-                else:
-                    yield start, cells + [""] * (width - len(cells))
-            start = skipped + reader.line_num + 1
-    except csv.Error as error:
-        raise BadInput(f"{path} is truncated or has a stray quotation mark at line {start} ({error}).") from None
+    lines = ((last := line) for line in islice(text, header.number, None))
+    width = max(place for place, heading in enumerate(header.cells, 1) if key(heading))
+    malformed = []
+    for number, cells in split(lines, layout, path, header.number + 1):
+        if not any(cells):
+            continue
+        if len(cells) < width and not last.endswith(("\n", "\r")):
+            raise BadInput(f"{path} is truncated: line {number} has {len(cells)} of {width} cells.")
+        if any(cells[len(header.cells) :]):
+            malformed.append(number)
+        else:
+            yield number, cells + [""] * (width - len(cells))
     if malformed:
         left_out(path, len(malformed), f"with more cells than the header (the first at line {malformed[0]})")
 

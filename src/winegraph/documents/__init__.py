@@ -1,7 +1,8 @@
-"""From a file's bytes to rows of text. Nothing here knows of wine or food."""
+"""From a file's bytes to rows of text, with one module a format. Nothing here knows of wine or food."""
 
-from winegraph.documents.sheets import Row, Sheet, read_sheets
-from winegraph.documents.source import Source, is_html
-from winegraph.tables import HEADER_LINES, key
+from winegraph.documents.delimited import HEADER_LINES, key
+from winegraph.documents.reading import read_sheets
+from winegraph.documents.sheets import Row, Sheet
+from winegraph.documents.source import Source, decoded, is_html
 
-__all__ = ["HEADER_LINES", "Row", "Sheet", "Source", "is_html", "key", "read_sheets"]
+__all__ = ["HEADER_LINES", "Row", "Sheet", "Source", "decoded", "is_html", "key", "read_sheets"]

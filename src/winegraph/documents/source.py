@@ -1,15 +1,16 @@
 """A file's name and bytes, whether it came from a disk or an upload."""
 
+import io
 import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
 from winegraph.errors import BadInput
-from winegraph.tables import decoded
 
 MAX_BYTES = 250_000_000
 
+_ENCODINGS = ("utf-8", "windows-1252", "utf-16le", "utf-16be", "utf-32le", "utf-32be")
 _NOISE = re.compile(r"\0|\x1b\[[\d;]*m")  # The padding of fixed-width exports, and a terminal's colours.
 _HTML = re.compile(r"\s*<(?:!doctype|!--|\?xml|html|head|body|table|meta|div|script|title)", re.IGNORECASE)
 
@@ -41,6 +42,16 @@ class Source:
         if self.data.startswith(b"%PDF"):
             raise BadInput(f"{self.name} is a PDF. Copy its text into a plain text file.")
         return _NOISE.sub("", decoded(self.data, self.name).read())
+
+
+def decoded(data: bytes, name: object) -> io.TextIOWrapper:
+    """The bytes as lines of text, with their own line endings."""
+    from bs4 import UnicodeDammit  # Here, so that answers that read no file start quickly.
+
+    found = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
+    if found.original_encoding not in _ENCODINGS or found.contains_replacement_characters:
+        raise BadInput(f"{name} is not text in UTF-8, UTF-16 or Windows-1252.")
+    return io.TextIOWrapper(io.BytesIO(found.markup), found.original_encoding, newline="")
 
 
 def is_html(text: str) -> bool:

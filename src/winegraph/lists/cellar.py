@@ -3,7 +3,7 @@
 import random
 from functools import partial
 
-from winegraph.documents.sheets import Sheet, read_sheets
+from winegraph.documents import HEADER_LINES, Sheet, read_sheets
 from winegraph.documents.source import Source
 from winegraph.errors import BadInput
 from winegraph.lists.bottles import NO_WINE, OUT_OF_STOCK, Identify
@@ -11,7 +11,6 @@ from winegraph.lists.columns import Chosen, Columns, known_headings
 from winegraph.lists.lines import from_lines
 from winegraph.lists.lots import Bottle, Cellar, Skipped
 from winegraph.lists.table import Table, guess_role
-from winegraph.tables import HEADER_LINES
 from winegraph.wine import Atlas
 
 _SAMPLE = 1_000

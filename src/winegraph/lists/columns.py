@@ -7,9 +7,9 @@ from functools import cache
 from typing import Self
 
 from winegraph import knowledge
+from winegraph.documents import HEADER_LINES, key
 from winegraph.documents.sheets import Row
 from winegraph.errors import BadInput
-from winegraph.tables import HEADER_LINES, key
 from winegraph.text import fold, listed, words
 
 Chosen = Mapping[str, str | int]

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from winegraph.documents.sheets import Sheet, read_sheets
+from winegraph.documents import Sheet, read_sheets
 from winegraph.documents.source import Source
 from winegraph.errors import BadInput, NotUnderstood
 from winegraph.food import Course, Food

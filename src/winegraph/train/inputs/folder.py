@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from winegraph.documents import key
 from winegraph.errors import BadInput
-from winegraph.tables import key, log, opened
+from winegraph.tables import log, opened
 
 Paths = tuple[Path, ...]
 

@@ -1,0 +1,67 @@
+"""Telling a file's format, and reading it within the limits."""
+
+from collections.abc import Callable
+from functools import partial
+
+from winegraph.documents.delimited import Headings, read_text
+from winegraph.documents.sheets import Sheet
+from winegraph.documents.source import Source, is_html
+from winegraph.errors import BadInput
+
+_MB = 1_000_000
+# What reading a file may take, as (for any file, more for each MB of it, at most).
+_MEMORY = (750 * _MB, 100 * _MB, 4_000 * _MB)
+_SECONDS = (10, 5, 120)
+_CHARACTERS = (5 * _MB, 100 * _MB, 250 * _MB)
+
+Format = Callable[[Source], list[Sheet]]
+
+
+def read_sheets(source: Source, headings: Headings) -> list[Sheet]:
+    """The sheets that have rows, hidden ones included.
+
+    `headings` counts the known headings in a row, which tells the separator better than any statistic.
+    """
+    if source.data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        from winegraph.documents.workbook import read_workbook
+
+        sheets = _read_apart(read_workbook, source)
+    elif is_html(text := source.text()):
+        from winegraph.documents.page import read_page
+
+        sheets = _read_apart(read_page, source)
+    else:
+        sheets = [read_text(text, source.name, headings)]  # Plain text cannot expand, so it is safe to read here.
+    if not any(sheet.rows for sheet in sheets):
+        raise BadInput(f"{source.name} is empty: it has no rows of text.")
+    return [sheet for sheet in sheets if sheet.rows]
+
+
+def _read_apart(read: Format, source: Source) -> list[Sheet]:
+    """For every format in which a few bytes can ask for much memory or time."""
+    from winegraph.apart import Caps, Stopped, apart
+
+    try:
+        return apart(partial(_read_whole, read, source), Caps(_allowed(source, *_MEMORY), _allowed(source, *_SECONDS)))
+    except Stopped:
+        raise _expands(source) from None
+
+
+def _read_whole(read: Format, source: Source) -> list[Sheet]:
+    """Text that is repeated or merged costs the format's reader nothing, but would cost whoever gets the rows."""
+    sheets = read(source)
+    characters = sum(len(row.cells) + sum(map(len, row.cells)) for sheet in sheets for row in sheet.rows)
+    if characters > _allowed(source, *_CHARACTERS):
+        raise _expands(source)
+    return sheets
+
+
+def _allowed(source: Source, base: int, for_each_mb: int, most: int) -> int:
+    return min(base + for_each_mb * len(source.data) // _MB, most)
+
+
+def _expands(source: Source) -> BadInput:
+    return BadInput(
+        f"{source.name} unpacks to more than can be read within the limits on memory and time. "
+        "It may be damaged, or have a stray cell far from the rest. Save the list alone as a new file."
+    )

@@ -1,0 +1,73 @@
+"""Spreadsheets: xlsx, xlsb, xls and ods."""
+
+import io
+import zipfile
+import zlib
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Mapping
+
+from lxml import etree
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
+
+from winegraph.documents import ods, xlsx
+from winegraph.documents.markup import Markup, Merge, Place
+from winegraph.documents.sheets import Row, Sheet, Tally
+from winegraph.documents.source import Source
+from winegraph.errors import BadInput
+
+_DAMAGED = (
+    *(CalamineError, zipfile.BadZipFile, zlib.error, etree.XMLSyntaxError),
+    *(OSError, RuntimeError, EOFError, ValueError, KeyError),
+)
+
+
+def read_workbook(source: Source) -> list[Sheet]:
+    try:
+        return list(_sheets(source))
+    except BadInput:
+        raise
+    except _DAMAGED:
+        raise BadInput(
+            f"{source.name} is no spreadsheet that can be read: it is damaged, locked or of another kind, "
+            "or unpacks to more cells than can be read, as when one lies far from the rest."
+        ) from None
+
+
+def _sheets(source: Source) -> Iterator[Sheet]:
+    book, tally = CalamineWorkbook.from_filelike(io.BytesIO(source.data)), Tally(source.name)
+    is_ods, markups = False, {}
+    if source.data.startswith(b"PK"):
+        with zipfile.ZipFile(io.BytesIO(source.data)) as archive:
+            is_ods = ods.CONTENT in archive.namelist()
+            markups = ods.read_markup(archive) if is_ods else xlsx.read_markup(archive)
+    for about in book.sheets_metadata:
+        sheet = book.get_sheet_by_name(about.name, load_merged_cells=not is_ods)
+        markup = markups.get(about.name, Markup())
+        rows = tally.filled(_rows(sheet, markup.currencies))
+        for merge in markup.merges if is_ods else sheet.merged_cell_ranges:
+            _fill_down(rows, merge)
+        yield Sheet(about.name, rows, hidden=about.visible != SheetVisibleEnum.Visible)
+
+
+def _rows(sheet: CalamineSheet, currencies: Mapping[Place, str]) -> Iterator[Row]:
+    for row, values in enumerate(sheet.to_python(skip_empty_area=False)):
+        if values.count("") < len(values):
+            cells = [_text(value, currencies.get((row, column), "")) for column, value in enumerate(values)]
+            yield Row(row + 1, cells)
+
+
+def _text(value: object, currency: str) -> str:
+    if isinstance(value, bool) or not isinstance(value, int | float):
+        return str(value).strip()
+    digits = f"{value:.15g}"  # A spreadsheet keeps 15 digits, and the rest is the noise of binary fractions.
+    return f"{currency} {digits}" if currency[-1:].isalpha() else currency + digits
+
+
+def _fill_down(rows: list[Row], merge: Merge) -> None:
+    """Give a merged cell's text to each of its rows, in its first column only. Blank rows stay out."""
+    (top, column), (bottom, _) = merge
+    start = bisect_left(rows, top + 1, key=lambda row: row.number)
+    end = bisect_right(rows, bottom + 1, key=lambda row: row.number)
+    if start < end and rows[start].number == top + 1 and column < len(rows[start].cells):
+        for row in rows[start + 1 : end]:
+            row.cells[column] = rows[start].cells[column]
