@@ -1,14 +1,22 @@
+import asyncio
 import base64
 import json
+import os
 import socket
 import subprocess
 import sys
+import time
+from contextlib import closing
+from functools import partial
+from types import SimpleNamespace
 
 import httpx
 import pytest
 from conftest import serving
+from test_documents import FAR_CELL
 
 from winegraph.web.questions import MAX_REQUEST
+from winegraph.web.workers import AT_ONCE, MAX_WAITING, Workers
 
 CELLAR = "Wine;Price;Quantity\nChablis 2021;28,50;2\n2016 Barolo;70;1\n=Tawny Port;30;1\nxyzzy;5;1\n"
 
@@ -33,6 +41,7 @@ def api(server):
             ["pair", "pizza", "--taste=piquant=.9", "--without=tomato"],
         ),
         ("pair?dish=oysters&explain=Barolo", ["pair", "oysters", "--explain", "Barolo"]),
+        ("pair?dish=cod&max_price=$20&currency=USD", ["pair", "cod", "--max-price=$20", "--currency=USD"]),
         ("dishes?wine=Barolo&vegetarian=true", ["dishes", "Barolo", "--vegetarian"]),
         ("profile?name=Port", ["profile", "Port"]),
         ("similar?name=Sancerre&other=asparagus", ["similar", "Sancerre", "--with", "asparagus"]),
@@ -74,7 +83,8 @@ def test_completion(api, text, kind, expected):
         ("pair?dish=laptop", "I know no food"),
         ("pair?dish=cod&top=0", "top"),
         ("pair?dish=cod&taste=sweet=7", "from 0 to 1"),
-        ("pair?dish=cod&max_price=nan", "max_price"),
+        ("pair?dish=cod&max_price=nan", "nan"),
+        ("pair?dish=cod&max_price=20&max_price=90", "more than once"),
         ("pair?dish=cod&colour=red", "colour"),
         ("nothing", "Not Found"),
     ],
@@ -82,6 +92,54 @@ def test_completion(api, text, kind, expected):
 def test_bad_input_gets_a_message(api, address, cause):
     response = api.get(address)
     assert response.is_client_error and cause in response.json()["message"]
+
+
+def test_every_request_refuses_an_unknown_argument(api, server):
+    for path, methods in api.get(f"{server}/openapi.json").json()["paths"].items():
+        for method in methods:
+            response = api.request(method, f"{server}{path}?colour=red", json={})
+            assert response.status_code == 422 and "colour" in response.json()["message"], path
+    for path, question in (("cellar", upload(CELLAR)), ("pair", {"dish": "cod"}), ("menu", {"dishes": ["cod"]})):
+        assert "colour" in api.post(path, json=question | {"colour": "red"}).json()["message"]
+
+
+def test_a_file_that_takes_all_memory_is_refused_and_the_next_is_read(api):
+    bomb = {"data": base64.b64encode(FAR_CELL).decode()}
+    for path, question in (("cellar", bomb), ("menu", {"dishes": bomb})):
+        assert "more memory or time" in api.post(path, json=question).json()["message"]
+    assert len(api.post("cellar", json=upload(CELLAR)).json()["bottles"]) == 3
+
+
+def linger(folder, _model):
+    (folder / str(os.getpid())).touch()
+    time.sleep(60)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="It asks whether a process lives by signal 0.")
+def test_few_questions_are_worked_on_at_once_and_none_when_their_clients_have_gone(model, tmp_path):
+    async def crowd(workers):
+        left = asyncio.Event()
+
+        async def receive():
+            await left.wait()
+            return {"type": "http.disconnect"}
+
+        asked = [
+            asyncio.create_task(workers.answer(SimpleNamespace(receive=receive), partial(linger, tmp_path)))
+            for _ in range(AT_ONCE + MAX_WAITING + 1)
+        ]
+        while len(list(tmp_path.iterdir())) < AT_ONCE and not asked[0].done():
+            await asyncio.sleep(0.05)
+        left.set()
+        return await asyncio.gather(*asked, return_exceptions=True)
+
+    with closing(Workers(model)) as workers:
+        assert [each.status_code for each in asyncio.run(crowd(workers))] == [408] * (AT_ONCE + MAX_WAITING) + [429]
+        started = list(tmp_path.iterdir())
+        assert len(started) == AT_ONCE
+        for file in started:
+            with pytest.raises(ProcessLookupError):
+                os.kill(int(file.name), 0)
 
 
 def test_no_request_gets_a_server_error_or_an_undocumented_answer(server, tmp_path):

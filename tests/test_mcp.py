@@ -7,10 +7,20 @@ from mcp import Client, StdioServerParameters
 
 
 def test_an_assistant_gets_the_command_lines_answers(run, tmp_path):
-    (cellar := tmp_path / "cellar.csv").write_text("Wine,Price\nChablis 2021,28\n2016 Barolo,70\nTawny Port,30\n")
+    (cellar := tmp_path / "cellar.csv").write_text("Wine,Price\nChablis,GBP 28\nBarolo,GBP 70\nTawny Port,GBP 30\n")
     calls = [
         ("pair_dish", {"dish": "steak"}, ["pair", "steak", "--from", cellar]),
         ("pair_dish", {"dish": "cod", "any_wine": True, "only": ["Spain"]}, ["pair", "cod", "--only", "Spain"]),
+        (
+            "pair_dish",
+            {"dish": "steak", "min_price": "£29", "max_price": 50, "currency": "GBP"},
+            ["pair", "steak", "--from", cellar, "--min-price=£29", "--max-price=50", "--currency=GBP"],
+        ),
+        (
+            "plan_menu",
+            {"dishes": ["lamb"], "max_price": 29, "budget": "£100", "method": "graph"},
+            ["menu", "lamb", "--max-price=29", "--budget=£100", "--method=graph", "--from", cellar],
+        ),
         ("dishes_for_wine", {"wine": "Barolo", "top": 2}, ["dishes", "Barolo", "--top", 2]),
         ("explain_match", {"dish": "oysters", "wine": "Barolo"}, ["pair", "oysters", "--explain", "Barolo"]),
         (
@@ -28,6 +38,10 @@ def test_an_assistant_gets_the_command_lines_answers(run, tmp_path):
             tools = (await client.list_tools()).tools
             assert {tool.name for tool in tools} == {name for name, _, _ in calls}
             assert all(tool.description and tool.output_schema for tool in tools)
+            assert all(tool.input_schema["additionalProperties"] is False for tool in tools)
+            for name, given, _ in calls:
+                refusal = await client.call_tool(name, given | {"colour": "red"})
+                assert refusal.is_error and "colour" in refusal.content[0].text
             refusal = await client.call_tool("pair_dish", {"dish": "laptop"})
             assert refusal.is_error and "Nearest known names" in refusal.content[0].text
             return [(await client.call_tool(name, given)).structured_content for name, given, _ in calls]

@@ -29,6 +29,10 @@ class Reader:
         self._folder, self.preferences = folder, preferences
         self._describe = lru_cache(maxsize=8192)(lambda reading: describe(reading, self.atlas, self.evidence))
 
+    def __reduce__(self) -> tuple[type, tuple[store.Folder, Preferences]]:
+        """A model goes to another process as its files, without what it has parsed."""
+        return type(self), (self._folder, self.preferences)
+
     def food(self, dish: str, *, taste: Mapping[str, float] | None = None, without: Sequence[str] = ()) -> Food:
         """A dish as people type it. `taste` overrules some of its tastes, and `without` takes ingredients out."""
         check_length(dish, "A dish")

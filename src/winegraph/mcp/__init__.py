@@ -7,8 +7,9 @@ from typing import Annotated, Any, Literal
 
 from mcp.server.mcpserver import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
+from mcp.server.mcpserver.tools import Tool
 from mcp.types import ToolAnnotations
-from pydantic import Field
+from pydantic import Field, StrictFloat
 
 from winegraph.answers import DishesAnswer, MenuAnswer, PairAnswer
 from winegraph.errors import WineGraphError
@@ -23,7 +24,11 @@ Words = Annotated[
     tuple[str, ...], Field(description="Colours, styles (sparkling, still, dry, sweet), grapes, places or countries.")
 ]
 Top = Annotated[int, Field(ge=1, le=50)]
-Price = Annotated[float | None, Field(description="In the cellar's own prices, or else in US dollars.")]
+Price = Annotated[
+    StrictFloat | str | None,
+    Field(description="Text such as '£20', or a number in the cellar's own prices (without a cellar, US dollars)."),
+]
+Currency = Annotated[str, Field(description="Leaves out what is priced in any other, as in 'EUR'.")]
 AnyWine = Annotated[bool, Field(description="Look beyond the cellar, for a wine to buy.")]
 Method = Literal["sommelier", "rules", "graph"] | None
 
@@ -31,51 +36,34 @@ Method = Literal["sommelier", "rules", "graph"] | None
 def create_server(model: Model, cellar: Cellar | None = None) -> MCPServer:
     """No tool takes a path or an address: the only file that is read is the cellar named at start-up."""
     stock = f"Wines come from the user's own. {cellar.summary}" if cellar else "The user has named no cellar."
-    server = MCPServer(
-        "winegraph",
-        instructions=f"Pairs wine with food. Verdicts are excellent, good, fair and poor; tastes are 0 to 1. {stock}",
-        version=version("winegraph"),
-        log_level="WARNING",
-    )
 
-    def tool(answer: Callable[..., Any]) -> None:
-        @server.tool(annotations=ToolAnnotations(read_only_hint=True, open_world_hint=False))
-        @wraps(answer)
-        def with_message(**arguments: Any) -> Any:
-            try:
-                return answer(**arguments)
-            except WineGraphError as error:
-                raise ToolError(str(error)) from None
-
-    @tool
     def pair_dish(
         dish: Dish,
         top: Top = 5,
         only: Words = (),
         leave_out: Words = (),
+        min_price: Price = None,
         max_price: Price = None,
         by_the_glass: bool = False,
+        currency: Currency = "",
         any_wine: AnyWine = False,
         method: Method = None,
     ) -> PairAnswer:
         """The best wines for a dish, each with a verdict and reasons."""
         food, source = model.food(dish), None if any_wine else cellar
-        wanted = Filter(only, leave_out, max_price=max_price, by_the_glass=by_the_glass)
+        wanted = Filter(only, leave_out, min_price, max_price, by_the_glass, currency)
         return PairAnswer.of(model.recommend(food, top, method, cellar=source, only=wanted))
 
-    @tool
     def dishes_for_wine(wine: Label, top: Top = 10, vegetarian: bool = False) -> DishesAnswer:
         """The best dishes for a wine, each with a verdict and reasons."""
         bottle = model.wine(wine)
         return DishesAnswer.of(bottle, model.dishes(bottle, top, vegetarian=vegetarian))
 
-    @tool
     def explain_match(dish: Dish, wine: Label, method: Method = None) -> PairAnswer:
         """Why any wine suits a dish, or does not."""
         food = model.food(dish)
         return PairAnswer.of(Recommendation(food, (model.explain(food, wine, method),)))
 
-    @tool
     def plan_menu(
         dishes: list[Dish],
         top: Top = 3,
@@ -84,11 +72,43 @@ def create_server(model: Model, cellar: Cellar | None = None) -> MCPServer:
         guests: int | None = None,
         only: Words = (),
         leave_out: Words = (),
+        min_price: Price = None,
+        max_price: Price = None,
+        by_the_glass: bool = False,
+        currency: Currency = "",
         any_wine: AnyWine = False,
+        method: Method = None,
     ) -> MenuAnswer:
         """Wines for each dish of a menu. With bottles, budget or guests: the best bottles for one dinner, in order."""
-        source, wanted = None if any_wine else cellar, Filter(only, leave_out)
-        menu = model.menu(dishes, top, bottles=bottles, budget=budget, guests=guests, cellar=source, only=wanted)
+        source = None if any_wine else cellar
+        wanted = Filter(only, leave_out, min_price, max_price, by_the_glass, currency)
+        menu = model.menu(
+            dishes, top, method, bottles=bottles, budget=budget, guests=guests, cellar=source, only=wanted
+        )
         return MenuAnswer.of(menu)
 
-    return server
+    return MCPServer(
+        "winegraph",
+        instructions=f"Pairs wine with food. Verdicts are excellent, good, fair and poor; tastes are 0 to 1. {stock}",
+        version=version("winegraph"),
+        log_level="WARNING",
+        tools=[_tool(answer) for answer in (pair_dish, dishes_for_wine, explain_match, plan_menu)],
+    )
+
+
+def _tool(answer: Callable[..., Any]) -> Tool:
+    """A tool that gives a refusal's message, and refuses the unknown arguments that the library would drop."""
+
+    @wraps(answer)
+    def with_message(**arguments: Any) -> Any:
+        try:
+            return answer(**arguments)
+        except WineGraphError as error:
+            raise ToolError(str(error)) from None
+
+    tool = Tool.from_function(with_message, annotations=ToolAnnotations(read_only_hint=True, open_world_hint=False))
+    arguments = tool.fn_metadata.arg_model
+    arguments.model_config["extra"] = "forbid"
+    arguments.model_rebuild(force=True)
+    tool.parameters["additionalProperties"] = False
+    return tool

@@ -1,17 +1,16 @@
 """The HTTP API.
 
-Quick answers are `async`, which spares them a thread. Those that read a file are not, so that they hold up no other.
+Quick answers are `async`, which spares them a thread. Those that read a file or plan a menu come from `Workers`.
 """
 
-import json
-from collections.abc import Mapping
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager, closing
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Query, Response
+from fastapi import APIRouter, Depends, Query, Request, Response
 
-from winegraph import card
 from winegraph.answers import (
     CellarAnswer,
     DishesAnswer,
@@ -20,18 +19,20 @@ from winegraph.answers import (
     NodeAnswer,
     PairAnswer,
     WineAnswer,
-    fields_of,
     profile_of,
 )
 from winegraph.errors import BadInput
-from winegraph.lists.lots import Cellar
 from winegraph.model import Model
-from winegraph.pairing.recommend import Recommendation
+from winegraph.text import listed, quoted
+from winegraph.web import answering
 from winegraph.web.completion import Completer
 from winegraph.web.map import MapAnswer
 from winegraph.web.questions import MenuQuestion, OwnPairQuestion, PairQuestion, Top, Upload
+from winegraph.web.workers import Workers
 
 Kind = Literal["ingredient", "wine", "compound"]
+
+_JSON = "application/json"
 
 
 @dataclass(frozen=True)
@@ -50,52 +51,49 @@ class ModelAnswer:
 
 
 def as_json(answer: object, status: int = 200, headers: Mapping[str, str] | None = None) -> Response:
-    """By the same code as `--json`."""
-    return Response(json.dumps(answer, default=fields_of), status, headers, "application/json")
+    return Response(answering.json_text(answer), status, headers, _JSON)
+
+
+async def _known_arguments(request: Request) -> None:
+    """Refuse a query that would be ignored: a name that the route does not take, or a second value for one."""
+    described = request.app.openapi()["paths"][request.scope["route"].path][request.method.lower()]
+    takes = {each["name"]: each["schema"].get("type") for each in described.get("parameters", ())}
+    for name in request.query_params:
+        if name not in takes:
+            choices = f"It takes {listed(list(takes))}." if takes else "It takes none in its address."
+            raise BadInput(f"This request has no argument called {quoted(name)}. {choices}")
+        if takes[name] != "array" and len(request.query_params.getlist(name)) > 1:
+            raise BadInput(f"{name} is given more than once.")
 
 
 def routes(model: Model) -> APIRouter:
+    completer, workers = Completer(model), Workers(model)
+
+    @asynccontextmanager
+    async def lifespan(_app: object) -> AsyncIterator[None]:
+        with closing(workers):
+            yield
+
     api = APIRouter(
-        prefix="/api", responses={"4XX": {"model": Refusal, "description": "What is wrong with the input."}}
+        prefix="/api",
+        responses={"4XX": {"model": Refusal, "description": "What is wrong with the input."}},
+        dependencies=[Depends(_known_arguments)],
+        lifespan=lifespan,
     )
-    completer = Completer(model)
-
-    def read(upload: Upload | None) -> Cellar | None:
-        return model.cellar(upload.source, upload.columns) if upload else None
-
-    def paired(asked: PairQuestion, recipe: str = "", upload: Upload | None = None) -> Response:
-        food = (model.recipe if recipe else model.food)(recipe or asked.dish, taste=asked.tastes, without=asked.without)
-        if asked.explain is not None:
-            return as_json(PairAnswer.of(Recommendation(food, (model.explain(food, asked.explain, asked.method),))))
-        cellar = read(upload)
-        found = model.recommend(food, asked.top, asked.method, cellar=cellar, only=asked.filter)
-        return as_json(PairAnswer.of(found))
-
-    def planned(asked: MenuQuestion) -> MenuAnswer:
-        given, cellar = asked.dishes, read(asked.cellar)
-        menu = model.menu(
-            model.courses(given.source, given.columns) if isinstance(given, Upload) else given,
-            asked.top,
-            asked.method,
-            bottles=asked.bottles,
-            budget=asked.budget,
-            guests=asked.guests,
-            cellar=cellar,
-            only=asked.filter,
-        )
-        return MenuAnswer.of(menu)
 
     @api.get("/pair", response_model=PairAnswer)
     async def pair(asked: Annotated[PairQuestion, Query()]) -> Response:
         """Wines for a dish, and why."""
-        return paired(asked)
+        return Response(answering.pair(model, asked), media_type=_JSON)
 
     @api.post("/pair", response_model=PairAnswer)
-    def pair_own(asked: OwnPairQuestion) -> Response:
+    async def pair_own(request: Request, asked: OwnPairQuestion) -> Response:
         """The same for a recipe, or from a cellar."""
         if bool(asked.dish) == bool(asked.recipe):
             raise BadInput("Give a dish or a recipe, but not both.")
-        return paired(asked, asked.recipe, asked.cellar)
+        job = partial(answering.pair, asked=asked, recipe=asked.recipe, upload=asked.cellar)
+        body = await workers.answer(request, job) if asked.recipe or asked.cellar else job(model)
+        return Response(body, media_type=_JSON)
 
     @api.get("/dishes", response_model=DishesAnswer)
     def dishes(wine: str, top: Top = 10, vegetarian: bool = False) -> Response:
@@ -109,19 +107,20 @@ def routes(model: Model) -> APIRouter:
         return as_json(profile_of(model.profile(name)))
 
     @api.post("/cellar", response_model=CellarAnswer)
-    def cellar(upload: Upload) -> Response:
+    async def cellar(request: Request, upload: Upload) -> Response:
         """How each row of a cellar or wine list is read."""
-        return as_json(CellarAnswer.of(model.cellar(upload.source, upload.columns)))
+        return Response(await workers.answer(request, partial(answering.cellar, upload=upload)), media_type=_JSON)
 
     @api.post("/menu", response_model=MenuAnswer)
-    def menu(asked: MenuQuestion) -> Response:
+    async def menu(request: Request, asked: MenuQuestion) -> Response:
         """Wines for a whole menu, or the best bottles for a dinner."""
-        return as_json(planned(asked))
+        return Response(await workers.answer(request, partial(answering.menu, asked=asked)), media_type=_JSON)
 
     @api.post("/menu.csv", responses={200: {"content": {"text/csv": {}}}})
-    def menu_table(asked: MenuQuestion) -> Response:
+    async def menu_table(request: Request, asked: MenuQuestion) -> Response:
         """The same as a table for a spreadsheet."""
-        return Response(card.as_csv(planned(asked)).encode("utf-8-sig", "replace"), media_type="text/csv")
+        table = await workers.answer(request, partial(answering.menu_table, asked=asked))
+        return Response(table, media_type="text/csv")
 
     @api.get("/similar", response_model=NodeAnswer)
     async def similar(name: str, kind: Kind | None = None, other: str | None = None, top: Top = 8) -> Response:

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Base64Bytes, BaseModel, ConfigDict, Field
+from pydantic import Base64Bytes, BaseModel, ConfigDict, Field, StrictFloat
 
 from winegraph.documents import Source
 from winegraph.pairing import Filter
@@ -13,6 +13,9 @@ MAX_REQUEST = 42_000_000
 
 Top = Annotated[int, Field(ge=1, le=100)]
 Words = Annotated[list[Annotated[str, Field(max_length=100)]], Field(max_length=50)]
+Limit = Annotated[
+    StrictFloat | Annotated[str, Field(max_length=50)] | None, Field(description='A number, or text such as "£20".')
+]
 Level = Annotated[str, Field(pattern=rf"^({'|'.join(TASTES)})=[01]?\.?[0-9]+$", max_length=30)]
 
 
@@ -37,13 +40,15 @@ class Choosing(Question):
     only: Words = []
     """Colours, styles, grapes, places or countries to keep."""
     leave_out: Words = []
-    min_price: float | None = None
-    max_price: float | None = None
+    min_price: Limit = None
+    max_price: Limit = None
     by_the_glass: bool = False
+    currency: str = Field("", max_length=20)
+    """Leaves out what is priced in any other, as in EUR."""
 
     @property
     def filter(self) -> Filter:
-        return Filter(self.only, self.leave_out, self.min_price, self.max_price, self.by_the_glass)
+        return Filter(self.only, self.leave_out, self.min_price, self.max_price, self.by_the_glass, self.currency)
 
 
 class PairQuestion(Choosing):
@@ -73,6 +78,6 @@ class MenuQuestion(Choosing):
     top: int = Field(3, ge=1, le=10)
     bottles: int | None = None
     """This, `budget` or `guests` makes it a dinner."""
-    budget: float | None = None
+    budget: Limit = None
     guests: int | None = None
     cellar: Upload | None = None

@@ -1,0 +1,55 @@
+"""From a question to the body of its answer. Any of these can run in a worker."""
+
+import json
+
+from winegraph import card
+from winegraph.answers import CellarAnswer, MenuAnswer, PairAnswer, fields_of
+from winegraph.lists.lots import Cellar
+from winegraph.model import Model
+from winegraph.pairing.recommend import Recommendation
+from winegraph.web.questions import MenuQuestion, PairQuestion, Upload
+
+
+def json_text(answer: object) -> str:
+    """By the same code as `--json`."""
+    return json.dumps(answer, default=fields_of)
+
+
+def pair(model: Model, asked: PairQuestion, recipe: str = "", upload: Upload | None = None) -> str:
+    food = (model.recipe if recipe else model.food)(recipe or asked.dish, taste=asked.tastes, without=asked.without)
+    if asked.explain is not None:
+        found = Recommendation(food, (model.explain(food, asked.explain, asked.method),))
+    else:
+        found = model.recommend(food, asked.top, asked.method, cellar=_read(model, upload), only=asked.filter)
+    return json_text(PairAnswer.of(found))
+
+
+def cellar(model: Model, upload: Upload) -> str:
+    return json_text(CellarAnswer.of(model.cellar(upload.source, upload.columns)))
+
+
+def menu(model: Model, asked: MenuQuestion) -> str:
+    return json_text(_planned(model, asked))
+
+
+def menu_table(model: Model, asked: MenuQuestion) -> bytes:
+    return card.as_csv(_planned(model, asked)).encode("utf-8-sig", "replace")
+
+
+def _read(model: Model, upload: Upload | None) -> Cellar | None:
+    return model.cellar(upload.source, upload.columns) if upload else None
+
+
+def _planned(model: Model, asked: MenuQuestion) -> MenuAnswer:
+    given = asked.dishes
+    plan = model.menu(
+        model.courses(given.source, given.columns) if isinstance(given, Upload) else given,
+        asked.top,
+        asked.method,
+        bottles=asked.bottles,
+        budget=asked.budget,
+        guests=asked.guests,
+        cellar=_read(model, asked.cellar),
+        only=asked.filter,
+    )
+    return MenuAnswer.of(plan)
