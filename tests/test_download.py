@@ -201,7 +201,7 @@ def test_files_placed_by_hand_are_used(server, tmp_path):
 
 def test_a_wrong_file_is_replaced_only_by_force_and_a_killed_run_is_cleared(server, tmp_path):
     (reviews := tmp_path / "winemag-data-130k-v2.csv").write_text("my notes")
-    for name in (".partial-x/finefoods.txt.gz", ".partial-thesis/draft.txt"):
+    for name in (".partial-thesis/draft.txt",):
         (tmp_path / name).parent.mkdir()
         (tmp_path / name).write_text("half")
     with pytest.raises(BadInput, match=r"winemag-data-130k-v2\.csv.*--force"):

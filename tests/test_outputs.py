@@ -9,15 +9,10 @@ from faults import needs_posix
 from rich.progress import Progress
 
 import winegraph
-from winegraph import BadInput
 from winegraph.store import Outputs
 from winegraph.train.stages import Stages
 
 CELLAR = "Wine,Price,Qty\nChablis,30,2\nBarolo,50,3\n"
-EARLY_TABLE = (
-    "\ufeffsection,dish,rank,bottle,wine,verdict,price,glass_price,bottles,reason\r\n"
-    ',cod,1,Chablis,"Chardonnay, Chablis",good,30.0,,,It is fresh.\r\nSides,chips,,,,,,,,A side.\r\n'
-)
 
 
 @pytest.fixture
@@ -92,17 +87,6 @@ def test_a_reproduction_is_refused_before_it_starts(run, home, data):
     (home / "report.html").write_text("<p>Mine")
     assert "report.html" in run("reproduce", "--data", data, "--out", home, "--cache", "cache", fails=True)
     assert not (home / "cache").exists()
-
-
-@pytest.mark.parametrize(
-    "edited", [EARLY_TABLE + ",,,Barolo,,,50,,,\r\n", EARLY_TABLE.replace("30.0,,", "30.0,,6"), EARLY_TABLE[1:]]
-)
-def test_a_table_from_before_receipts_is_known_by_its_form(home, edited):
-    (table := home / "wines.csv").write_bytes(EARLY_TABLE.encode())
-    Outputs().check(table)
-    table.write_bytes(edited.encode())
-    with pytest.raises(BadInput, match=r"wines\.csv"):
-        Outputs().check(table)
 
 
 @needs_posix

@@ -1,6 +1,6 @@
 """Saving files, the model folder's format, and the bundled model."""
 
-from winegraph.store.atomic import clear_leftover, real, replacing
+from winegraph.store.atomic import real, replacing
 from winegraph.store.folder import BUNDLED, FORMAT, Folder, check_target, model_files, write
 from winegraph.store.outputs import Outputs
 
@@ -10,7 +10,6 @@ __all__ = [
     "Folder",
     "Outputs",
     "check_target",
-    "clear_leftover",
     "model_files",
     "real",
     "replacing",

@@ -7,7 +7,7 @@ from pathlib import Path
 from rich.progress import Progress
 
 from winegraph.errors import BadInput
-from winegraph.store import Outputs, clear_leftover, real, replacing
+from winegraph.store import Outputs, real, replacing
 from winegraph.tables import log
 from winegraph.train.download.convert import DAMAGED, compounds
 from winegraph.train.download.fetch import Bar, fetch, fetch_batches, mirrored
@@ -44,9 +44,6 @@ def download(
     originals = [original.file for source in SOURCES.values() if source.convert for original in source.originals]
     outputs = Outputs([folder / file for file in originals], force)
     outputs.check(*(folder / source.file for source in lacking.values()))
-    names = [Path(file).name for file in (*originals, *(source.file for source in SOURCES.values()))]
-    for leftover in folder.glob(".partial-*"):  # where version 0.1.0 staged its files
-        clear_leftover(leftover, names)
 
     progress = progress or Progress(disable=True)
     failures: dict[str, str] = {}
