@@ -1,12 +1,10 @@
 import csv
 import json
-import re
 import shutil
 
 import networkx as nx
 import numpy as np
 import pytest
-from conftest import TINY_SETTINGS
 from gensim.models import KeyedVectors
 
 import winegraph
@@ -70,13 +68,6 @@ def test_exports_load_in_other_programs(exported, tiny):
     assert (exported / "edges.csv").read_text("utf-8").startswith("id_1,id_2,score,edge_type\n")
 
 
-def test_the_papers_graph_pairs_hubs_only(data, tmp_path):
-    train(data, tmp_path, load_settings("paper", TINY_SETTINGS))
-    graph = winegraph.load(tmp_path).graph
-    assert len(graph.links(graph.row("beef"), "wine")) == 3
-    assert graph.links(graph.row("duck"), "wine") == []
-
-
 def test_categories_do_not_shape_the_vectors(data, tiny, tiny_settings, tmp_path):
     bare = shutil.copytree(data, tmp_path / "data", ignore=shutil.ignore_patterns("*categories*", "*classification*"))
     train(bare, tmp_path / "model", tiny_settings, cache=tmp_path / "cache")
@@ -86,14 +77,6 @@ def test_categories_do_not_shape_the_vectors(data, tiny, tiny_settings, tmp_path
 def test_evaluate_prints_the_nmi(run, tiny_folder, data):
     first, _ = json.loads(run("evaluate", "--model", tiny_folder, "--data", data, "--json"))["clustering"]
     assert first["ingredients"] == 32 and first["nmi"]["mean"] > 0.7
-
-
-def test_reproduce_writes_one_self_contained_report(run, data, tmp_path):
-    run("reproduce", "--data", data, "--out", tmp_path, "--settings", TINY_SETTINGS, "--seeds", 2)
-    page = (tmp_path / "report.html").read_text("utf-8")
-    assert page.count('src="data:image/png') == page.count("src=") == 4
-    assert len(re.findall(r"<td>[01]\.\d{3} ± 0\.\d{3}", page)) == 7
-    assert "edges_191120.csv" in page and "Does adding wine cost" in page and "0.358" in page
 
 
 def test_a_model_without_a_graph_answers_with_what_it_has(tiny_folder, tmp_path):

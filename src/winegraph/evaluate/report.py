@@ -14,6 +14,7 @@ from winegraph.evaluate.reproduction import Reproduction
 from winegraph.store import Outputs
 from winegraph.taste import TASTES
 from winegraph.train.graph.walks import metapath_walks
+from winegraph.train.graph.wines import PAIRING
 from winegraph.train.pipeline import Pipeline
 from winegraph.train.settings import Settings
 
@@ -39,6 +40,8 @@ _TABLE_5 = {
         "Bordeaux-style Red Blend, Listrac-Médoc, Bordeaux, France",
     ),
 }
+_DRAWN_METAPATH = "WHCHNHW"
+"""Figure 2 shows a walk through every kind of node: the one, of a few, that repeats itself least."""
 
 
 def reproduce(
@@ -64,12 +67,13 @@ def reproduce(
         edge_file=pipeline.found["edges"][0].name,
         edges=pipeline.flavorgraph.value.edges.height,
         wine_edges=pipeline.network.value.edges.height - pipeline.flavorgraph.value.edges.height,
+        paired_hubs=pipeline.network.value.edges.filter(kind=PAIRING)["source"].n_unique(),
         wines=len(study.graph.of_kind("wine")),
         table_1=zip(TASTES, _TABLE_1.values(), pipeline.pantry.value.extremes, strict=True),
         table_5={method: (theirs, study.wines(burrito, method)) for method, theirs in _TABLE_5.items()},
         agreements={
             "All foods": study.agreement(hubs=False),
-            "Hubs, which have wine edges": study.agreement(hubs=True),
+            "Hubs": study.agreement(hubs=True),
         },
         figures=[base64.b64encode(plots.rendered(figure)).decode() for figure in _figures(study)],
         credits=pipeline.manifest()["inputs"],
@@ -80,7 +84,7 @@ def reproduce(
 
 def _figures(study: Reproduction) -> list[Figure]:
     network, graph, settings = study.pipeline.network.value, study.graph, study.pipeline.settings
-    walks = metapath_walks(network, {"WHCHNHW": 1}, 20, 7, settings.seed)
+    walks = metapath_walks(network, {_DRAWN_METAPATH: 1}, count=20, length=len(_DRAWN_METAPATH), seed=settings.seed)
     walk = max(walks.tolist(), key=lambda steps: len(set(steps) - {-1}))
     dish, categories = study.food("burrito + guacamole"), study.categories
     vectors = study.embedding(reproduction.WITH_WINE[-1]).vectors

@@ -10,6 +10,7 @@ from scipy.stats import f_oneway, t
 
 from winegraph.errors import BadInput
 from winegraph.evaluate.clustering import Categories, Spread
+from winegraph.evaluate.controls import control
 from winegraph.food import Food, compose, read_dish
 from winegraph.graph import Graph
 from winegraph.pairing import GraphMethod, Method, PaperMethod, load_rules
@@ -24,19 +25,27 @@ TOP = 3
 
 
 class Trial(NamedTuple):
+    """A row of Table 4: one of the paper's if it has a `published` figure, or else one that we add."""
+
     name: str
     epochs: int
     published: float | None = None
     wine: bool = True
     chemistry: bool = True
     node2vec: bool = False
+    control: bool = False
+    """Whether it has the updates of the row with wine, and any wine edges shuffled."""
 
 
 WITHOUT_WINE = Trial("FlavorGraph", 10, 0.309, wine=False)
 WITH_WINE = [Trial("FlavorGraph + wine", *row) for row in ((5, 0.341), (10, 0.319), (15, 0.351), (20, 0.358))]
 WITHOUT_CHEMISTRY = Trial("FlavorGraph + wine, chemical layer off", 10, chemistry=False)
 NODE2VEC = Trial("FlavorGraph + wine, node2vec", 10, chemistry=False, node2vec=True)
-TRIALS = [WITHOUT_WINE, *WITH_WINE, WITHOUT_CHEMISTRY, NODE2VEC]
+EQUAL_UPDATES = Trial("FlavorGraph, equal updates", 10, wine=False, control=True)
+SHUFFLED = Trial("FlavorGraph + shuffled wine, equal updates", 10, control=True)
+AT_TEN_EPOCHS = WITH_WINE[1]
+"""The row with wine that the others are compared with."""
+TRIALS = [WITHOUT_WINE, *WITH_WINE, EQUAL_UPDATES, SHUFFLED, WITHOUT_CHEMISTRY, NODE2VEC]
 
 
 class Difference(NamedTuple):
@@ -74,15 +83,17 @@ class Reproduction:
         return Categories.read(self.pipeline.found["hub_categories"], network.names, ingredient)
 
     def embedding(self, trial: Trial, run: int = 0) -> Embedding:
+        """The vectors of one run of a trial. Each run has a seed of its own."""
         pipeline, settings = self.pipeline, self.pipeline.settings
-        changes = {"epochs": trial.epochs, "chemistry": settings.skip_gram.chemistry * trial.chemistry}
-        return pipeline.metapath2vec(
-            f"{trial.name}, {trial.epochs} epochs, run {run + 1}",
-            pipeline.network if trial.wine else pipeline.flavorgraph,
-            settings.walks.model_copy(update={"node2vec": trial.node2vec}),
-            settings.skip_gram.model_copy(update=changes),
-            settings.seed + run,
-        ).value
+        name, seed = f"{trial.name}, {trial.epochs} epochs, run {run + 1}", settings.seed + run
+        network = pipeline.network if trial.wine else pipeline.flavorgraph
+        walks = settings.walks.model_copy(update={"node2vec": trial.node2vec})
+        chemistry = settings.skip_gram.chemistry if trial.chemistry else 0.0
+        skip_gram = settings.skip_gram.model_copy(update={"epochs": trial.epochs, "chemistry": chemistry})
+        if trial.control:
+            needs = (network, pipeline.network, pipeline.fingerprints, walks, skip_gram, seed, pipeline.threads)
+            return pipeline.stages.stage(name, control, *needs).value
+        return pipeline.metapath2vec(name, network, walks, skip_gram, seed).value
 
     @cached_property
     def nmis(self) -> Mapping[Trial, Array]:
@@ -96,6 +107,7 @@ class Reproduction:
         return Spread.of(self.nmis[trial])
 
     def difference(self, trial: Trial, baseline: Trial) -> Difference:
+        """How much higher the trial's NMI is than the baseline's."""
         errors = np.array([self.nmis[each].var(ddof=1) / self.seeds + 1e-12 for each in (trial, baseline)])
         freedom = errors.sum() ** 2 / (errors**2).sum() * (self.seeds - 1)
         mean, margin = self.nmis[trial].mean() - self.nmis[baseline].mean(), t.ppf(0.975, freedom) * errors.sum() ** 0.5
@@ -103,6 +115,7 @@ class Reproduction:
 
     @property
     def widest_span(self) -> float:
+        """The greatest difference between two seeds of one of the paper's rows."""
         return float(max(np.ptp(self.nmis[trial]) for trial in (WITHOUT_WINE, *WITH_WINE)))
 
     @property
@@ -135,10 +148,12 @@ class Reproduction:
         return [shelf.wines[each] for each in way.offer(way.scores([food], shelf)[0], shelf, TOP)]
 
     def agreement(self, *, hubs: bool) -> Agreement:
+        """How often the rules and the graph give the same wines, over the hubs or over all ingredients."""
         network = self.pipeline.flavorgraph.value
         every = node_foods(network, self.pipeline.pantry.value)
         foods = [food for row, food in every.items() if network.nodes["hub"][row] or not hubs]
-        rules, graph = ([self.wines(food, method) for food in foods] for method in ("rules", "graph"))
+        rules = [self.wines(food, "rules") for food in foods]
+        graph = [self.wines(food, "graph") for food in foods]
         shuffled = [graph[each] for each in np.random.default_rng(0).permutation(len(graph))]
 
         def shares(others: list[list[Wine]]) -> Array:

@@ -12,7 +12,7 @@ from winegraph import knowledge
 from winegraph.taste import DRY, SWEET, TASTES, Array, Taste
 from winegraph.text import term
 from winegraph.train.corpus import Corpus
-from winegraph.train.structure import principal_tastes, signed_tastes, tf_idf
+from winegraph.train.structure import signed_tastes, tf_idf
 from winegraph.train.words import Words
 from winegraph.vectors import unit
 from winegraph.wine import Atlas, Evidence, Identity
@@ -22,7 +22,15 @@ from winegraph.wine.wine import kind_of
 
 _AROMA_AXES = 128
 _MIN_CELL_REVIEWS = 4
+_STEADY_REVIEWS = 30
+"""With fewer reviews than this, a wine counts in proportion when axes and regressions are fitted."""
+_PRICE_IF_NONE = 20
+"""In dollars, for reviews of which none gives a price."""
 _MIN_PEERS = 100
+"""The dry wines that a colour needs before its wines learn from one another."""
+_PEER_RIDGE = 10
+_MAX_STRETCH = 1.3
+"""A regression's guesses crowd the mean. They are spread out again, by this factor at most."""
 # How far a taste moves for a whole step in signed words. Critics call much "sweet" that is not, and rarely say "salty".
 _WORDS = Taste(weight=0.16, sweet=0.05, acid=0.12, salt=1.2, piquant=0.8, fat=0.4, bitter=0.12).array()
 # How far it moves towards that of the wines whose reviews read alike: jam and vanilla tell of body and little acid.
@@ -66,54 +74,78 @@ class _Cells:
         return np.asarray(self._design @ self.effects(targets))
 
 
-def learn_evidence(
-    reviewed: Reviewed, wines: list[list[int]], words: Words, shrinkage: float, calibrated: bool
-) -> Evidence:
-    """`wines` has the reviews of each wine in the catalogue."""
-    groups: defaultdict[Identity, list[int]] = defaultdict(list)
-    for row, identity in enumerate(reviewed.identities):
-        if identity:
-            groups[identity].append(row)
-    average = _averager(list(groups.values()), len(reviewed.plain))
-    sizes = np.array([len(rows) for rows in groups.values()])
-    priors = np.array([expected(identity, reviewed.atlas)[0] for identity in groups])
-    kinds = [kind_of(identity, sweet) for identity, sweet in zip(groups, priors[:, SWEET], strict=True)]
-    cells = _Cells([cells_of(*each, reviewed.atlas) for each in zip(groups, kinds, strict=True)], sizes, shrinkage)
+class Survey:
+    """The reviews gathered by the wine that they are about, with each wine's price and aromas.
 
-    known = np.log(reviewed.prices[reviewed.prices > 0])
-    prices = average @ np.log(
-        np.where(reviewed.prices > 0, reviewed.prices, np.exp(np.median(known)) if len(known) else 20)
-    )
-    descriptors = [row["descriptor"] for row in knowledge.table("wheel")]
-    shares, usage = tf_idf(reviewed.phrased.counts([term(descriptor) for descriptor in descriptors]))
-    # A review that names no aroma gets the corpus's mean.
-    aromas = (average @ shares).toarray() - np.outer(average @ shares.sum(axis=1), usage)
-    steady = aromas * np.minimum(sizes / 30, 1)[:, None]
-    basis = np.linalg.eigh(steady.T @ steady)[1].T[::-1][:_AROMA_AXES]
-    aromas, vectors = aromas @ basis.T, words.vectors_of(descriptors)
+    Every array has a row for each wine that any review is about, be it in the catalogue or not.
+    """
 
-    if calibrated:
-        said, tastes = average @ signed_tastes(reviewed.plain), np.zeros_like(priors)
-        reading = cells.smoothed(np.column_stack([said, prices, aromas]))
-        for rows in (np.equal(kinds, kind) for kind in sorted(set(kinds))):
-            tastes[rows] = _WORDS * _surprises(said[rows], priors[rows], sizes[rows])
-        for rows in (np.equal(kinds, kind) & (priors[:, SWEET] < DRY) for kind in ("red", "white")):
-            if rows.sum() >= _MIN_PEERS:
-                tastes[rows] += _PEERS * (_like_its_peers(reading[rows], priors[rows], sizes[rows]) - priors[rows])
-                tastes[rows] += np.outer(prices[rows] - np.average(prices[rows], weights=sizes[rows]), _PRICE)
-        vectors = unit(vectors) - usage @ unit(vectors) / 2  # What every wine smells of tells none apart.
-    else:
-        tastes = average @ principal_tastes(reviewed.plain, words, _averager(wines, len(reviewed.plain)))
-    return Evidence(
-        cells=list(cells.reviews),
-        reviews=np.array(list(cells.reviews.values()), np.int32),
-        effects=cells.effects(np.column_stack([tastes, prices, aromas])).astype(np.float16),
-        basis=basis.astype(np.float16),
-        descriptors=descriptors,
-        usage=usage.astype(np.float32),
-        vectors=vectors.astype(np.float16),
-        calibrated=calibrated,
-    )
+    def __init__(self, reviewed: Reviewed, shrinkage: float) -> None:
+        groups: defaultdict[Identity, list[int]] = defaultdict(list)
+        for row, identity in enumerate(reviewed.identities):
+            if identity:
+                groups[identity].append(row)
+        self.average = averager(list(groups.values()), len(reviewed.plain))
+        self.sizes = np.array([len(rows) for rows in groups.values()])
+        self.priors = np.array([expected(identity, reviewed.atlas)[0] for identity in groups])
+        self.kinds = [kind_of(identity, sweet) for identity, sweet in zip(groups, self.priors[:, SWEET], strict=True)]
+        cells = [cells_of(identity, kind, reviewed.atlas) for identity, kind in zip(groups, self.kinds, strict=True)]
+        self.cells = _Cells(cells, self.sizes, shrinkage)
+        self.prices = self.average @ _log_prices(reviewed.prices)
+
+        self.descriptors = [row["descriptor"] for row in knowledge.table("wheel")]
+        shares, self.usage = tf_idf(reviewed.phrased.counts([term(descriptor) for descriptor in self.descriptors]))
+        # Aromas are kept as differences from the corpus's mean, so a review that names none gets that mean.
+        aromas = (self.average @ shares).toarray() - np.outer(self.average @ shares.sum(axis=1), self.usage)
+        steady = aromas * _steadiness(self.sizes)[:, None]
+        _, axes = np.linalg.eigh(steady.T @ steady)
+        self.basis = axes.T[::-1][:_AROMA_AXES]
+        self.aromas = aromas @ self.basis.T
+
+    def evidence(self, tastes: Array, vectors: Array, *, calibrated: bool) -> Evidence:
+        """What a model keeps, given each wine's tastes and each descriptor's vector."""
+        return Evidence(
+            cells=list(self.cells.reviews),
+            reviews=np.array(list(self.cells.reviews.values()), np.int32),
+            effects=self.cells.effects(np.column_stack([tastes, self.prices, self.aromas])).astype(np.float16),
+            basis=self.basis.astype(np.float16),
+            descriptors=self.descriptors,
+            usage=self.usage.astype(np.float32),
+            vectors=vectors.astype(np.float16),
+            calibrated=calibrated,
+        )
+
+
+def learn_evidence(reviewed: Reviewed, words: Words, shrinkage: float) -> Evidence:
+    """How far the reviews move each wine from what general knowledge expects of it."""
+    survey = Survey(reviewed, shrinkage)
+    priors, sizes, prices = survey.priors, survey.sizes, survey.prices
+    said = survey.average @ signed_tastes(reviewed.plain)
+    reading = survey.cells.smoothed(np.column_stack([said, prices, survey.aromas]))
+    moves = np.zeros_like(priors)
+    for kind in sorted(set(survey.kinds)):
+        rows = np.equal(survey.kinds, kind)
+        moves[rows] = _WORDS * _surprises(said[rows], priors[rows], sizes[rows])
+    for kind in ("red", "white"):
+        rows = np.equal(survey.kinds, kind) & (priors[:, SWEET] < DRY)
+        if rows.sum() >= _MIN_PEERS:
+            moves[rows] += _PEERS * (_like_its_peers(reading[rows], priors[rows], sizes[rows]) - priors[rows])
+            moves[rows] += np.outer(prices[rows] - np.average(prices[rows], weights=sizes[rows]), _PRICE)
+    vectors = unit(words.vectors_of(survey.descriptors))
+    vectors = vectors - survey.usage @ vectors / 2  # What every wine smells of tells none apart.
+    return survey.evidence(moves, vectors, calibrated=True)
+
+
+def _log_prices(prices: Array) -> Array:
+    """The log of each review's price. A review without one, which comes as 0, gets the median."""
+    known = prices > 0
+    median = np.exp(np.median(np.log(prices[known]))) if known.any() else _PRICE_IF_NONE
+    return np.asarray(np.log(np.where(known, prices, median)))
+
+
+def _steadiness(sizes: Array) -> Array:
+    """From 0 to 1, how far the mean of so many reviews can be trusted."""
+    return np.asarray(np.minimum(sizes / _STEADY_REVIEWS, 1))
 
 
 def _surprises(said: Array, priors: Array, sizes: Array) -> Array:
@@ -125,14 +157,16 @@ def _surprises(said: Array, priors: Array, sizes: Array) -> Array:
 
 def _like_its_peers(reading: Array, priors: Array, sizes: Array) -> Array:
     """The tastes that general knowledge gives to wines whose reviews read like each one's, spread as widely."""
-    scales, words = reading.std(axis=0) + 1e-9, len(TASTES) + 1
-    scales = np.r_[2 * scales[:words], np.full(len(scales) - words, scales[words:].max())]
-    guess = Ridge(10).fit(reading / scales, priors, np.minimum(sizes / 30, 1)).predict(reading / scales)
-    stretch = np.minimum(priors.std(axis=0) / (guess.std(axis=0) + 1e-9), 1.3)
+    scales = reading.std(axis=0) + 1e-9
+    first_aroma = len(TASTES) + 1
+    scales[:first_aroma] *= 2  # The tastes and the price count half as much as the leading aroma.
+    scales[first_aroma:] = scales[first_aroma:].max()  # The aromas share one scale, so that faint axes stay faint.
+    guess = Ridge(_PEER_RIDGE).fit(reading / scales, priors, _steadiness(sizes)).predict(reading / scales)
+    stretch = np.minimum(priors.std(axis=0) / (guess.std(axis=0) + 1e-9), _MAX_STRETCH)
     return np.asarray(guess.mean(axis=0) + (guess - guess.mean(axis=0)) * stretch)
 
 
-def _averager(groups: list[list[int]], count: int) -> csr_array:
+def averager(groups: list[list[int]], count: int) -> csr_array:
     """The matrix that takes the mean of each group of reviews."""
     sizes = np.array([len(group) for group in groups])
     starts = np.r_[0, sizes.cumsum()]

@@ -1,4 +1,4 @@
-"""Section 3.1, last step for food: aroma vectors, and the paper's tastes."""
+"""Section 3.1, last step for food: aroma vectors and named aromas."""
 
 from collections import defaultdict
 from dataclasses import replace
@@ -8,7 +8,7 @@ import numpy as np
 from winegraph import knowledge
 from winegraph.food import Pantry
 from winegraph.food.pantry import Entry
-from winegraph.taste import TASTES, Array
+from winegraph.taste import Array
 from winegraph.text import term, terms
 from winegraph.train.phrases import wheel_phrases
 from winegraph.train.words import Words
@@ -16,31 +16,34 @@ from winegraph.vectors import unit
 
 _ORDINARY = 12_000
 """This many of the commonest terms are taken to be spelt right."""
-_COMMON_FOODS = 500
+_SPOKEN_OF = 2
+"""The `standing` of a food of knowledge/ that the corpus names too."""
 
 
-def learn_foods(pantry: Pantry, words: Words, calibrated: bool) -> Pantry:
+def learn_foods(pantry: Pantry, words: Words) -> Pantry:
+    """The pantry with aroma vectors. A word that is no ordinary one has a poor vector, so its food borrows."""
+    return with_words(pantry, words, food_vectors(pantry, words, trusted=_ORDINARY))
+
+
+def with_words(pantry: Pantry, words: Words, vectors: Array) -> Pantry:
+    """The pantry with these vectors, each entry's aromas, and what the corpus tells of which words are common."""
     families = {row["family"]: knowledge.items(row["aromas"]) for row in knowledge.table("families")}
     descriptors = {term(row["descriptor"]): row["descriptor"] for row in knowledge.table("wheel")}
     wheel = {phrase: descriptors[descriptor] for phrase, descriptor in wheel_phrases().items()}
     entries = [entry | {"aromas": _aromas(entry, wheel, families)} for entry in pantry.entries]
-    spoken_of = {row for phrase, row in pantry.phrases.items() if term(phrase) in words.rows}
-    entries = [entry | {"standing": entry["standing"] * (1 + (row in spoken_of))} for row, entry in enumerate(entries)]
-    anchor_words = {row["taste"]: knowledge.items(row["words"]) for row in knowledge.table("anchors")}
-    anchors = unit(np.array([words.vectors_of(anchor_words[taste]).mean(axis=0) for taste in TASTES]))
-    return replace(
-        pantry,
-        entries=entries,
-        vectors=_vectors(pantry, words, calibrated).astype(np.float16),
-        ordinary=sorted(word for word in words.vocabulary[:_ORDINARY] if "_" not in word),
-        anchors=anchors,
-        extremes=_extremes(pantry, words, anchors),
-        calibrated=calibrated,
-    )
+    for row in {row for phrase, row in pantry.phrases.items() if row >= 0 and term(phrase) in words.rows}:
+        if entries[row]["standing"]:
+            entries[row]["standing"] = _SPOKEN_OF
+    ordinary = sorted(word for word in words.vocabulary[:_ORDINARY] if "_" not in word)
+    return replace(pantry, entries=entries, vectors=vectors.astype(np.float16), ordinary=ordinary)
 
 
-def _vectors(pantry: Pantry, words: Words, calibrated: bool) -> Array:
-    """An entry's vector is the mean of its words; what the corpus never names borrows from its family or its parts."""
+def food_vectors(pantry: Pantry, words: Words, trusted: int | None = None) -> Array:
+    """For each entry, the mean of the vectors of its words, in the spelling that the corpus uses most.
+
+    A food that the corpus never names borrows from its ingredients, or else from its family. With `trusted`, so does
+    one whose name is not among that many of the commonest terms.
+    """
     spellings = defaultdict(list)
     for phrase, row in pantry.phrases.items():
         spellings[row].append(phrase)
@@ -56,8 +59,8 @@ def _vectors(pantry: Pantry, words: Words, calibrated: bool) -> Array:
             around = np.sum([share * vectors[part] for part, share in entry["parts"]], axis=0)
         else:
             around = vectors[families == entry["family"]].mean(axis=0)
-        rare = words.rows.get(term(commonest(row)), _ORDINARY) >= _ORDINARY
-        if (calibrated and rare) or not vectors[row].any():
+        rare = trusted is not None and words.rows.get(term(commonest(row)), trusted) >= trusted
+        if rare or not vectors[row].any():
             vectors[row] = unit(vectors[row] / 2 + unit(around))
     return vectors
 
@@ -66,13 +69,3 @@ def _aromas(entry: Entry, wheel: dict[str, str], families: dict[str, list[str]])
     """The descriptor that an ingredient is called by, as "sour cherry" is; or else those of its family."""
     own = wheel.get(" ".join(terms(entry["name"])))
     return [own] if own and entry["family"] else families.get(entry["family"], [])
-
-
-def _extremes(pantry: Pantry, words: Words, anchors: Array) -> list[list[tuple[str, float]]]:
-    names = [entry["name"] for entry in pantry.entries if entry["kind"] not in ("cuisine", "occasion")]
-    common = sorted(
-        {name for name in names if term(name) in words.rows}, key=lambda name: (words.rows[term(name)], name)
-    )
-    common = common[:_COMMON_FOODS] or names
-    cosines = anchors @ unit(words.vectors_of(common)).T
-    return [[(common[at], round(float(row[at]), 3)) for at in (row.argmin(), row.argmax())] for row in cosines]

@@ -13,7 +13,7 @@ from rich.progress import Progress
 from winegraph import store
 from winegraph.food import Pantry
 from winegraph.pairing import Palate, PaperMethod, SommelierMethod, load_rules
-from winegraph.train import inputs
+from winegraph.train import inputs, paper
 from winegraph.train.calibration import calibrate
 from winegraph.train.critics import mine
 from winegraph.train.foods import learn_foods
@@ -45,6 +45,7 @@ _WINE = (
     "train/wines.py",
     *(f"knowledge/{name}.csv" for name in _WINE_TABLES),
 )
+_PAPER = (*_READING, "train/*.py", "knowledge/*.csv")
 _GRAPH = (*_READING, "train/graph/*.py", "train/nutrients.py")
 
 
@@ -59,46 +60,60 @@ class Pipeline:
         self.used: dict[str, Paths] = {}
         cache = cache or Path(os.environ.get("WINEGRAPH_CACHE") or platformdirs.user_cache_dir("winegraph"))
         self.stages = Stages(cache, Progress(disable=True) if progress is None else progress)
-        self._text()
-        self._profiles()
+        self.reviews = self.stages.stage(
+            "Wine reviews", inputs.read_wine_reviews, self._files("wine_reviews"), code=_READING
+        )
+        if settings.calibrated:
+            self._calibrated_profiles()
+        else:
+            self._papers_profiles()
+        self._sommelier()
         self._graph()
 
-    def _text(self) -> None:
-        stage, files, text, seed = self.stages.stage, self._files, self.settings.text, self.settings.seed
-        self.reviews = stage("Wine reviews", inputs.read_wine_reviews, files("wine_reviews"), code=_READING)
+    def _calibrated_profiles(self) -> None:
+        stage, files, text = self.stages.stage, self._files, self.settings.text
         self.wine_text = stage("Wine phrases", wine_corpora, self.reviews, wheel_phrases(), text, code=_TEXT)
         self.food_text = stage(
             "Food phrases", food_corpus, files("food_reviews"), files("recipes"), food_phrases(), text, code=_TEXT
         )
+        self._words_and_labels()
+        self.wines = stage(
+            "Wine profiles",
+            learn_wines,
+            *(self.labels, self.words, self.settings.wines),
+            code=["train/evidence.py", "train/structure.py", "knowledge/taste_words.csv", "knowledge/wheel.csv"],
+        )
+        dishes = stage("Recipes", learn_dishes, files("recipes"), code=[*_FOOD, "train/recipes.py"])
+        self.uncalibrated = stage(
+            "Food profiles", learn_foods, dishes, self.words, code=["train/foods.py", "knowledge/wheel.csv"]
+        )
+        self.pantry = stage(
+            "Calibration",
+            calibrate,
+            *(self.uncalibrated, files("panel"), files("nutrients")),
+            code=["train/calibration.py", "train/nutrients.py"],
+        )
+
+    def _papers_profiles(self) -> None:
+        stage, files, text = self.stages.stage, self._files, self.settings.text
+        self.wine_text = stage("Paper's wine phrases", paper.wine_corpora, self.reviews, text, code=_PAPER)
+        self.food_text = stage("Paper's food phrases", paper.food_corpus, files("food_reviews"), text, code=_PAPER)
+        self._words_and_labels()
+        self.wines = stage("Paper's wine profiles", paper.learn_wines, self.labels, self.words, self.settings.wines)
+        self.pantry = stage("Paper's food profiles", paper.learn_foods, self.words, code=_FOOD)
+
+    def _words_and_labels(self) -> None:
+        stage, text, seed = self.stages.stage, self.settings.text, self.settings.seed
         self.words = stage(
             "Word vectors",
             lambda wine, food, *_: learn_words([wine[1], food], text, seed, self.threads, self.stages.advance),
             *(self.wine_text, self.food_text, text, seed, self.threads),
             code=["train/words.py"],
         )
+        self.labels = stage("Labels", read_labels, self.reviews, self.wine_text, self.settings.wines, code=_WINE)
 
-    def _profiles(self) -> None:
-        stage, wines, calibrated = self.stages.stage, self.settings.wines, self.settings.calibrated
-        self.labels = stage("Labels", read_labels, self.reviews, self.wine_text, wines, code=_WINE)
-        self.wines = stage(
-            "Wine profiles",
-            learn_wines,
-            *(self.labels, self.words, wines, calibrated),
-            code=["train/evidence.py", "train/structure.py", "knowledge/taste_words.csv", "knowledge/wheel.csv"],
-        )
-        dishes = stage("Recipes", learn_dishes, self._files("recipes"), code=[*_FOOD, "train/recipes.py"])
-        self.uncalibrated = self.pantry = stage(
-            "Food profiles",
-            learn_foods,
-            *(dishes, self.words, calibrated),
-            code=["train/foods.py", "knowledge/anchors.csv", "knowledge/wheel.csv"],
-        )
-
-        if calibrated:
-            measures = (self._files("panel"), self._files("nutrients"))
-            self.pantry = stage(
-                "Calibration", calibrate, self.pantry, *measures, code=["train/calibration.py", "train/nutrients.py"]
-            )
+    def _sommelier(self) -> None:
+        stage = self.stages.stage
         self.advice = stage(
             "Critics",
             lambda reviews, labels, wines, pantry: mine(
@@ -216,6 +231,8 @@ def _with_wines(
     network: Network, pantry: Pantry, wines: Wines, palate: Palate | None, scents: Scents, settings: GraphSettings
 ) -> Network:
     catalogue = wines.catalogue
+    if settings.strict:
+        return paper.with_wines(network, pantry, catalogue, settings.pairings)
     method = (
         SommelierMethod(palate, catalogue) if palate else PaperMethod(load_rules(), catalogue.shelf, catalogue.wheel)
     )

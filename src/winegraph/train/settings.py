@@ -101,6 +101,8 @@ class GraphSettings(Section):
     """What chooses them."""
     whole: bool = True
     """Pair every ingredient, and give every wine edges of its own. False pairs hubs only, as the paper does."""
+    strict: bool = False
+    """Join a hub to a wine only where the paper's rules all hold, whatever `method` and `whole` say."""
     embedding: Literal["factorisation", "skip-gram"] = "factorisation"
     """Factorisation joins the walks with chemistry and text. It takes its dimensions and window from `skip_gram`."""
 
@@ -123,7 +125,9 @@ class Settings(Section):
     threads: NonNegativeInt = 0
     """0 uses every core. With 1, training gives the same model every time."""
     calibrated: bool = True
-    """False gives the paper's tastes, which come from word vectors alone."""
+    """False gives the paper's corpus and its tastes, which come from word vectors alone: see paper.py."""
+    method: Literal["sommelier", "rules", "graph"] = "sommelier"
+    """What the model answers with, unless it is asked for another method."""
     text: TextSettings = TextSettings()
     wines: WineSettings = WineSettings()
     sommelier: SommelierSettings = SommelierSettings()

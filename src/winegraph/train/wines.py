@@ -22,8 +22,24 @@ from winegraph.wine.identity import BLENDS, Mentions, identify, origin_of, usual
 from winegraph.wine.prior import expected
 
 MIN_WINES = 2
-_FAME = 1.2
-_DEAR, _DEARNESS = 35, 0.45
+_SAME_SWEETNESS = 0.2
+"""Wines that differ in sweetness by more than this are not pooled."""
+
+# A wine's ease is the score that it loses for being obscure or dear.
+_OBSCURITY = 1.2
+"""What a wine with no fame at all loses."""
+_DEAR, _DEARNESS, _DEAREST = 35, 0.45, 10
+"""Above this many dollars a wine loses so much for each step in the log of its price, up to so many times it."""
+_BY_PLACE, _BY_REVIEWS = 0.6, 0.4
+"""The parts of fame that come from the place's name, and from counting reviews."""
+_TOP_FAME = 2
+"""The highest `fame` in knowledge/appellations.csv."""
+_SECOND_COLOUR_REVIEWS = 100
+"""With so many reviews, a place is known for its wine of another colour too."""
+_HALF_FAME_REVIEWS = 200
+"""With so many reviews, an untypical wine has half of its place's fame."""
+_WINE_REVIEWS, _GRAPE_REVIEWS = (2.5, 6.5), (3, 7)
+"""The logs of the counts of reviews between which a wine, and its grape, go from unknown to well known."""
 
 
 class Wines(NamedTuple):
@@ -36,15 +52,26 @@ def read_labels(reviews: pl.DataFrame, text: tuple[Corpus, Corpus], settings: Wi
     return Reviewed(*text, atlas, identities, spellings, reviews["price"].fill_null(0).to_numpy())
 
 
-def learn_wines(reviewed: Reviewed, words: Words, settings: WineSettings, calibrated: bool) -> Wines:
-    atlas = reviewed.atlas
-    offered = _offered(reviewed.identities, atlas, settings)
+def learn_wines(reviewed: Reviewed, words: Words, settings: WineSettings) -> Wines:
+    """Each wine's profile, as general knowledge refined by its reviews."""
+    offered = offered_wines(reviewed, settings)
+    return catalogued(offered, reviewed, learn_evidence(reviewed, words, settings.shrinkage))
+
+
+def offered_wines(reviewed: Reviewed, settings: WineSettings) -> dict[Identity, list[int]]:
+    """The wines that a model offers, each with the rows of its reviews."""
+    offered = _offered(reviewed.identities, reviewed.atlas, settings)
     if len(offered) < MIN_WINES:
         raise BadInput(
             f"The wine reviews are too few to learn from: at least {MIN_WINES} wines need "
             f"{settings.min_reviews} reviews each, and {len(offered)} have."
         )
-    evidence = learn_evidence(reviewed, list(offered.values()), words, settings.shrinkage, calibrated)
+    return offered
+
+
+def catalogued(offered: dict[Identity, list[int]], reviewed: Reviewed, evidence: Evidence) -> Wines:
+    """The offered wines, named and described by the evidence, the most reviewed first."""
+    atlas = reviewed.atlas
     wines: dict[str, Wine] = {}
     for identity, rows in sorted(offered.items(), key=lambda item: -len(item[1])):
         spelling = Counter(reviewed.spellings[row] for row in rows).most_common(1)[0][0] if rows else ""
@@ -55,17 +82,25 @@ def learn_wines(reviewed: Reviewed, words: Words, settings: WineSettings, calibr
 
 
 def _ease(identity: Identity, wine: Wine, atlas: Atlas, evidence: Evidence) -> float:
-    """Mostly from the place, whose fame belongs to the wines that it is known for; the rest from counting reviews."""
-    named, usual = 0.0, False
+    """How easy a wine is to find and to afford: 0 for a famous and cheap one, and below 0 for the rest."""
+    dearness = np.log(np.clip(wine.price / _DEAR, 1, _DEAREST))
+    return round(float(_OBSCURITY * (_fame(identity, wine, atlas, evidence) - 1) - _DEARNESS * dearness), 3)
+
+
+def _fame(identity: Identity, wine: Wine, atlas: Atlas, evidence: Evidence) -> float:
+    """From 0 to 1, how well known a wine is. A place's fame belongs to the wines that it is known for."""
+    of_place, usual = 0.0, False
     if place := atlas.places.get(identity.style or identity.place):
-        usual = (wine.grape, wine.sparkling) == (usual_grape(place, wine.colour), place["sparkling"])
-        typical = usual and not identity.words and (wine.colour == place["colour"] or wine.reviews >= 100)
-        named = place["fame"] / 2 * (1 if typical else wine.reviews / (wine.reviews + 200))
-    of_grape = evidence.count(f"{wine.kind}|{wine.grape}")
-    counted = np.interp(np.log1p(wine.reviews), [2.5, 6.5], [0, 0.5]) + np.interp(np.log1p(of_grape), [3, 7], [0, 0.5])
-    vague = wine.grape in (BLENDS["red"], BLENDS["white"]) and not usual  # Nobody can ask a shop for it.
-    fame = (0.6 * named + 0.4 * counted) * (not vague)
-    return round(float(_FAME * (fame - 1) - _DEARNESS * np.log(np.clip(wine.price / _DEAR, 1, 10))), 3)
+        usual = wine.grape == usual_grape(place, wine.colour) and wine.sparkling == place["sparkling"]
+        known_colour = wine.colour == place["colour"] or wine.reviews >= _SECOND_COLOUR_REVIEWS
+        of_place = place["fame"] / _TOP_FAME
+        if identity.words or not (usual and known_colour):
+            of_place *= wine.reviews / (wine.reviews + _HALF_FAME_REVIEWS)
+    if wine.grape in (BLENDS["red"], BLENDS["white"]) and not usual:
+        return 0.0  # Nobody can ask a shop for it.
+    of_wine = np.interp(np.log1p(wine.reviews), _WINE_REVIEWS, [0, 0.5])
+    of_grape = np.interp(np.log1p(evidence.count(f"{wine.kind}|{wine.grape}")), _GRAPE_REVIEWS, [0, 0.5])
+    return float(_BY_PLACE * of_place + _BY_REVIEWS * (of_wine + of_grape))
 
 
 def _offered(identities: Sequence[Identity | None], atlas: Atlas, settings: WineSettings) -> dict[Identity, list[int]]:
@@ -83,10 +118,10 @@ def _offered(identities: Sequence[Identity | None], atlas: Atlas, settings: Wine
             if len(groups[identity]) >= (settings.min_reviews_classic if classic else settings.min_reviews):
                 if identity.country and (identity.place or identity.style or not _has_regions(identity, atlas)):
                     offered[identity] = groups[identity]
-            elif depth > 1 and _same_kind(
-                identity, outer := identity._replace(place=atlas.chain(identity.place)[1]), atlas
-            ):
-                groups[outer] += groups[identity]
+            elif depth > 1:
+                outer = identity._replace(place=atlas.chain(identity.place)[1])
+                if _same_kind(identity, outer, atlas):
+                    groups[outer] += groups[identity]
     return offered
 
 
@@ -96,7 +131,9 @@ def _has_regions(identity: Identity, atlas: Atlas) -> bool:
 
 def _same_kind(one: Identity, other: Identity, atlas: Atlas) -> bool:
     """A rare Barsac does not count as dry Bordeaux, nor a rare fortified wine as its region's table wine."""
-    return not one.fortified and abs(expected(one, atlas)[0][SWEET] - expected(other, atlas)[0][SWEET]) < 0.2
+    if one.fortified:
+        return False
+    return bool(abs(expected(one, atlas)[0][SWEET] - expected(other, atlas)[0][SWEET]) < _SAME_SWEETNESS)
 
 
 def _without_frills(identity: Identity, atlas: Atlas) -> Identity:

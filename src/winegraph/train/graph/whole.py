@@ -7,7 +7,7 @@ import polars as pl
 
 from winegraph.errors import BadInput
 from winegraph.model import Model
-from winegraph.train import inputs
+from winegraph.train import inputs, paper
 from winegraph.train.graph.network import Network, read_network
 from winegraph.train.graph.wines import read_scents, with_wines
 from winegraph.train.settings import GraphSettings
@@ -25,8 +25,13 @@ def whole_graph(model: Model, data: Path) -> dict[str, str]:
     used = [
         found.get(name, ()) if name in model.manifest["inputs"] else () for name in ("flavour_words", "wine_compounds")
     ]
-    scents = read_scents(flavorgraph, *used)
-    network = with_wines(flavorgraph, model.pantry, model.catalogue, model.method(settings.method), scents, settings)
+    if settings.strict:
+        network = paper.with_wines(flavorgraph, model.pantry, model.catalogue, settings.pairings)
+    else:
+        scents = read_scents(flavorgraph, *used)
+        network = with_wines(
+            flavorgraph, model.pantry, model.catalogue, model.method(settings.method), scents, settings
+        )
     nodes, edges = _tables(network)
     graph = nx.Graph()
     graph.add_nodes_from(

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import polars as pl
@@ -11,6 +12,7 @@ from winegraph.errors import BadInput
 from winegraph.food import Pantry
 from winegraph.graph import spoken
 from winegraph.pairing import Method
+from winegraph.taste import Array
 from winegraph.text import term
 from winegraph.train import inputs
 from winegraph.train.graph.foods import node_foods, plainest_nodes, understudies
@@ -18,15 +20,29 @@ from winegraph.train.graph.network import COMPOUND, HUB, INGREDIENT, Network
 from winegraph.train.inputs import Paths
 from winegraph.train.settings import GraphSettings
 from winegraph.vectors import best
-from winegraph.wine import Catalogue
+from winegraph.wine import Catalogue, Shelf
 
 PAIRING, AROMA, SCENT = "ingr-wine", "aroma-wine", "comp-wine"
 """The kinds of edge: a food that suits the wine, and an ingredient or a compound that one of its aromas names."""
 
 _OWN_FOODS = 8
+"""The foods that each wine is joined to, besides those that chose it."""
+_MIN_PROMINENCE = 0.3
+"""A food that counts for less on a plate is no wine's own: nobody pairs a wine with parsley."""
+_MERIT = 0.25
+"""In choosing a wine's own foods, the weight of the score itself beside its place among the food's other scores."""
 _COMPOUNDS_AN_AROMA = 4
+_AROMA_STRENGTH = 0.5
+"""Of an edge made by an aroma, where a pairing's is 1. Both fall with their rank."""
 
-Edge = tuple[int, int, float, str]
+
+class Edge(NamedTuple):
+    """From a node of the network to a wine, given as its position on the shelf."""
+
+    node: int
+    wine: int
+    score: float
+    kind: str
 
 
 @dataclass(frozen=True)
@@ -56,36 +72,42 @@ def read_scents(network: Network, flavour_words: Paths, wine_compounds: Paths) -
 def with_wines(
     network: Network, pantry: Pantry, catalogue: Catalogue, method: Method, scents: Scents, settings: GraphSettings
 ) -> Network:
+    """FlavorGraph, with each food joined to the wines that score highest with it."""
     foods, shelf = node_foods(network, pantry), catalogue.shelf
     if not (plain := list(plainest_nodes(network, foods).values())):
         raise BadInput("FlavorGraph's nodes name no known food that has an edge.")
     scores = dict(zip(foods, method.scores(list(foods.values()), shelf), strict=True))
     scores |= {row: scores[other] for row, other in understudies(network, foods).items()}
-    edges: list[Edge] = [
-        (row, wine, 1 / rank, PAIRING)
+    edges = [
+        Edge(row, wine, 1 / rank, PAIRING)
         for row in sorted(scores)
         if settings.whole or network.kinds[row] == HUB
         for rank, wine in enumerate(best(scores[row], settings.pairings), 1)
     ]
     if settings.whole:
-        # A wine's own foods are those on whose lists it stands highest, and nobody pairs a wine with parsley.
-        plain = [
-            row
-            for row in plain
-            if pantry.entries[pantry.names.index(next(iter(foods[row].named)))]["prominence"] >= 0.3
-        ] or plain
-        standing = np.array(
-            [(scores[row] - scores[row].mean()) / (np.ptp(scores[row]) + 1e-9) + scores[row] / 4 for row in plain]
-        )
-        for wine, column in enumerate(standing.T):
-            edges += [
-                (plain[each], wine, 1 + 1 / rank, PAIRING) for rank, each in enumerate(best(column, _OWN_FOODS), 1)
-            ]
+        prominence = {entry["name"]: entry["prominence"] for entry in reversed(pantry.entries)}
+        prominent = [row for row in plain if prominence[next(iter(foods[row].named))] >= _MIN_PROMINENCE]
+        edges += _own_foods(prominent or plain, scores)
         edges += _aroma_edges(network, catalogue, scents)
-    wines = sorted({wine for _, wine, _, _ in edges})
+    return joined(network, shelf, edges)
+
+
+def _own_foods(rows: list[int], scores: dict[int, Array]) -> Iterator[Edge]:
+    """Edges from each wine to the foods on whose lists it stands highest. They outrank its other edges."""
+    standing = np.array(
+        [(scores[row] - scores[row].mean()) / (np.ptp(scores[row]) + 1e-9) + _MERIT * scores[row] for row in rows]
+    )
+    for wine, column in enumerate(standing.T):
+        for rank, each in enumerate(best(column, _OWN_FOODS), 1):
+            yield Edge(rows[each], wine, 1 + 1 / rank, PAIRING)
+
+
+def joined(network: Network, shelf: Shelf, edges: list[Edge]) -> Network:
+    """The network with these edges, and a node for each wine that has one. Of a repeated edge, the strongest stays."""
+    wines = sorted({edge.wine for edge in edges})
     rows = {wine: row for row, wine in enumerate(wines, len(network))}
     table = pl.DataFrame(
-        [(source, rows[wine], score, kind) for source, wine, score, kind in edges], network.edges.schema, orient="row"
+        [(edge.node, rows[edge.wine], edge.score, edge.kind) for edge in edges], network.edges.schema, orient="row"
     )
     strongest = table.sort("score", descending=True, maintain_order=True).unique(
         ["source", "target"], keep="first", maintain_order=True
@@ -94,6 +116,7 @@ def with_wines(
 
 
 def _aroma_edges(network: Network, catalogue: Catalogue, scents: Scents) -> Iterator[Edge]:
+    """Edges from each wine to the ingredients that its aromas name, and to the compounds that smell of them."""
     rows = np.concatenate([np.flatnonzero(network.kinds == kind) for kind in (INGREDIENT, HUB)]).tolist()
     ingredients = {term(spoken(network.names[row])): row for row in rows}
     for position, wine in enumerate(catalogue.shelf.wines):
@@ -101,6 +124,7 @@ def _aroma_edges(network: Network, catalogue: Catalogue, scents: Scents) -> Iter
             # "Black cherry" falls back on "cherry", then on its category of the wheel.
             names = [term(aroma), term(aroma.split()[-1]), term(catalogue.wheel[aroma][0])]
             if named := [ingredients[name] for name in names[:2] if name in ingredients]:
-                yield named[0], position, 0.5 / rank, AROMA
+                yield Edge(named[0], position, _AROMA_STRENGTH / rank, AROMA)
             smelling = next((scents.compounds[name] for name in names if name in scents.compounds), [])
-            yield from ((compound, position, 0.5 / rank, SCENT) for compound in smelling[:_COMPOUNDS_AN_AROMA])
+            for compound in smelling[:_COMPOUNDS_AN_AROMA]:
+                yield Edge(compound, position, _AROMA_STRENGTH / rank, SCENT)
