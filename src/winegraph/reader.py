@@ -19,7 +19,7 @@ from winegraph.wine.note import with_note
 
 if TYPE_CHECKING:
     from winegraph.documents import Source
-    from winegraph.lists.columns import Chosen
+    from winegraph.lists.headings import Chosen
 
 
 class Reader:

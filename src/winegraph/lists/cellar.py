@@ -1,59 +1,123 @@
 """A cellar or a wine list, in whichever shape it comes."""
 
 import random
-from functools import partial
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache, partial
 
-from winegraph.documents import HEADER_LINES, Sheet, read_sheets
-from winegraph.documents.source import Source
+from winegraph.documents import Sheet, Source, read_sheets
 from winegraph.errors import BadInput
-from winegraph.lists.bottles import NO_WINE, OUT_OF_STOCK, Identify
-from winegraph.lists.columns import Chosen, Columns, known_headings
-from winegraph.lists.lines import from_lines
+from winegraph.lists import goods
+from winegraph.lists.bottles import NO_WINE, Identify, is_heading, skip
+from winegraph.lists.columns import tables_in
+from winegraph.lists.headings import Chosen, key, known_headings
+from winegraph.lists.lines import Lines
 from winegraph.lists.lots import Bottle, Cellar, Skipped
-from winegraph.lists.table import Table, guess_role
+from winegraph.lists.table import Table
+from winegraph.lists.vocabulary import ABSENCES, absence_in
+from winegraph.text import quoted
 from winegraph.wine import Atlas
+from winegraph.wine.stated import mentioned
 
 _SAMPLE = 1_000
 _WINE_COLUMNS = {"grape", "vintage", "place", "producer"}
+_NAMED = 0.3  # the confidence of a label that names a wine
 
 
 def read_cellar(source: Source, atlas: Atlas, identify: Identify, chosen: Chosen) -> Cellar:
-    sheets = read_sheets(source, partial(known_headings, chosen=chosen))
-    if (rows := sum(len(sheet.rows) for sheet in sheets)) > 10 * _SAMPLE:
+    sheets, notes = _in_hand(read_sheets(source, partial(known_headings, chosen=chosen)), atlas)
+    if not sheets:
+        raise BadInput(f"{source.name} has no sheet of wines in hand. {' '.join(notes)}")
+    parts = [part for sheet in sheets for part in _parts(sheet, atlas, identify, chosen)]
+    tables = [part for part in parts if isinstance(part, Table)]
+    _refuse_ploc_logs(source, tables)
+    if (rows := sum(len(part.rows) for part in parts)) > 10 * _SAMPLE:
         # Names that are no wines are the slowest to read, so a long file of them is turned down on a sample.
-        _read(source, [_sample(sheet, _SAMPLE / rows) for sheet in sheets], atlas, identify, chosen)
-    return _read(source, sheets, atlas, identify, chosen)
-
-
-def _sample(sheet: Sheet, share: float) -> Sheet:
-    chance = random.Random(0)
-    return sheet._replace(
-        rows=[row for at, row in enumerate(sheet.rows) if at < HEADER_LINES or chance.random() < share]
+        chance = random.Random(0)
+        samples = [part.read([row for row in part.rows if chance.random() < _SAMPLE / rows]) for part in parts]
+        _check(source, [each for sample in samples for each in sample], tables)
+    read: list[Bottle | Skipped] = []
+    extra_lots = 0
+    for before, part in zip([None, *parts], parts, strict=False):
+        if isinstance(part, Table) and part.columns.header and before and before.title == part.title:
+            read.append(skip(part.columns.header, "the header of another table"))
+        entries = list(part.read(part.rows))
+        extra_lots += len(entries) - len(part.rows)
+        read += entries
+    _check(source, read, tables)
+    return Cellar(
+        source.name,
+        _in_one_currency([each for each in read if isinstance(each, Bottle)]),
+        tuple(each for each in read if isinstance(each, Skipped)),
+        scanned=any(table.holdings.scanned for table in tables),
+        columns=tuple(column for table in tables for column in table.described()),
+        notes=tuple(dict.fromkeys([*notes, *(note for part in parts for note in part.notes())])),
+        has_counts=any(table.holdings.counted for table in tables),
+        extra_lots=extra_lots,
     )
 
 
-def _read(source: Source, sheets: list[Sheet], atlas: Atlas, identify: Identify, chosen: Chosen) -> Cellar:
-    read: list[Bottle | Skipped] = []
-    scanned = wine_columns = False
+def _in_hand(sheets: list[Sheet], atlas: Atlas) -> tuple[list[Sheet], list[str]]:
+    """The sheets that may hold wine in hand, and a sentence on each of the others."""
+    kept, notes = [], []
     for sheet in sheets:
-        columns = Columns.of(sheet.rows, chosen, partial(guess_role, atlas))
-        if columns.header is None and all(len(row.cells) == 1 for row in sheet.rows):
-            read += from_lines(sheet, atlas, identify)
+        kind = goods.by_category(sheet.title, atlas)
+        cause = "hidden" if sheet.hidden else absence_in(sheet.title)
+        if not cause and kind not in ("", goods.WINE):
+            cause = "not wine"
+        if cause:
+            notes.append(f"The sheet {quoted(sheet.title)} was left out: {cause}.")
         else:
-            table = Table(sheet, columns, atlas, identify)
-            read += table.read()
-            scanned |= table.scanned
-            wine_columns |= columns.header is not None and len(_WINE_COLUMNS & columns.roles.keys()) > 1
-    bottles = tuple(each for each in read if isinstance(each, Bottle))
-    skipped = tuple(each for each in read if isinstance(each, Skipped))
-    strange = sum(each.reason == NO_WINE for each in skipped)
-    named = sum(bottle.wine.confidence >= 0.3 for bottle in bottles)
+            kept.append(sheet)
+    return kept, notes
+
+
+def _parts(sheet: Sheet, atlas: Atlas, identify: Identify, chosen: Chosen) -> Sequence[Table | Lines]:
+    @cache
+    def is_type(cell: str) -> bool:
+        return is_heading(cell, atlas) and bool(mentioned(cell, atlas).words)
+
+    tables = tables_in(sheet.rows, chosen, is_type)
+    if tables[0].header is None and all(len(row.cells) == 1 for row in sheet.rows):
+        return [Lines(sheet, atlas, identify)]
+    return [Table(sheet.title, columns, atlas, identify) for columns in tables]
+
+
+def _refuse_ploc_logs(source: Source, tables: list[Table]) -> None:
+    """Ploc exports several files, which all have the column IdVin. Only the one of wines says what is in hand."""
+    for table in tables:
+        titles = {key(column.heading) for column in table.described()}
+        if "idvin" in titles and titles & {"conso", "consumption", "colonne", "column"} and "stock" not in titles:
+            raise BadInput(f"{source.name} is Ploc's list of slots or of movements. Its stock is in Vins.csv.")
+
+
+def _check(source: Source, read: list[Bottle | Skipped], tables: list[Table]) -> None:
+    """Refuse a file that is no list of wines."""
     if not read:
         raise BadInput(f"{source.name} has a header but no rows.")
-    if not any(each.reason in OUT_OF_STOCK for each in skipped) and not (
-        bottles and (wine_columns or 2 * named >= strange)
-    ):
+    bottles = [each for each in read if isinstance(each, Bottle)]
+    reasons = [each.reason for each in read if isinstance(each, Skipped)]
+    if any(reason in ABSENCES for reason in reasons):
+        return
+    if not bottles and (bad := next((each for table in tables for each in table.unreadable), None)):
+        raise BadInput(
+            f"{source.name} has no row that can be read. In row {bad.row}, {quoted(bad.text)}, {bad.reason}."
+        )
+    named = len({bottle.row for bottle in bottles if bottle.wine.confidence >= _NAMED})
+    wine_columns = any(table.columns.header and len(_WINE_COLUMNS & table.columns.roles.keys()) > 1 for table in tables)
+    if not bottles or not (wine_columns or 2 * named >= reasons.count(NO_WINE)):
         raise BadInput(
             f"{source.name} does not look like a wine list: {named:,} of the {len(read):,} rows read name a wine."
         )
-    return Cellar(source.name, bottles, skipped, scanned)
+
+
+def _in_one_currency(bottles: list[Bottle]) -> tuple[Bottle, ...]:
+    """If all the prices that name a currency name the same, the bare ones are in it too."""
+    named = {bottle.currency for bottle in bottles} - {""}
+    if len(named) != 1:
+        return tuple(bottles)
+    (currency,) = named
+    return tuple(
+        replace(each, currency=currency) if not each.currency and (each.price or each.glass_price) else each
+        for each in bottles
+    )

@@ -1,19 +1,16 @@
-"""Which column of a table says what: by its heading in five languages, or by what is in it."""
+"""The tables of a sheet: where each one's header is, and which of its columns says what."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
-from typing import Self
+from itertools import pairwise
 
-from winegraph import knowledge
-from winegraph.documents import HEADER_LINES, key
-from winegraph.documents.sheets import Row
+from winegraph.documents import HEADER_LINES, Row
 from winegraph.errors import BadInput
-from winegraph.text import fold, listed, words
-
-Chosen = Mapping[str, str | int]
-"""For some roles, a column's heading or its number from 1."""
+from winegraph.lists import roles
+from winegraph.lists.headings import HOLDS, IGNORE, Chosen, key, known_headings, known_roles
+from winegraph.lists.numbers import is_blank, number
+from winegraph.text import listed
 
 _ALIASES = {
     "colour": "type",
@@ -24,120 +21,156 @@ _ALIASES = {
     "dish": "name",
     "label": "name",
 }
-_LOOSE = (
-    "glass",
-    "price",
-    "size",
-    "quantity",
-    "country",
-    "place",
-    "grape",
-    "producer",
-    "vintage",
-    "type",
-    "note",
-    "name",
-)
-_NEVER = frozenset("id uuid url link image date rating ratings count code store sort currency is location".split())
-_SAMPLE = 200
-
-
-@cache
-def _headings() -> dict[str, tuple[str, int]]:
-    """Each heading's role, and its rank among that role's headings."""
-    rows = reversed(knowledge.table("headings"))
-    return {
-        key(fold(name)): (row["role"], rank)
-        for row in rows
-        for rank, name in enumerate(knowledge.items(row["synonyms"]))
-    }
-
-
-def known_headings(cells: Sequence[str], chosen: Chosen) -> int:
-    """How like a header a row is. One known heading is chance, unless it is the name's or was asked for."""
-    named = {key(fold(str(column))) for column in chosen.values()}
-    roles = [
-        "name" if key(fold(cell)) in named else found[0] if (found := _exact(cell)) else "" for cell in cells if cell
-    ]
-    known = len(list(filter(None, roles)))
-    return known if known > 1 or "name" in roles else 0
+_SAMPLE_ROWS, _SAMPLE_VALUES = 300, 30
+_MOST_BREAKS = 500  # places below the top of a sheet where a header is looked for
+_MOST_TABLES = 50
 
 
 @dataclass(frozen=True)
 class Columns:
+    """One table."""
+
     header: Row | None
+    rows: list[Row]
+    """All but the header, with any that stand above it."""
     roles: dict[str, list[int]]
     """The columns of each role, the most telling first."""
+    guessed: list[int]
+    """The columns whose values alone gave them their role."""
+    width: int
 
-    @classmethod
-    def of(cls, rows: Sequence[Row], chosen: Chosen, guess: Callable[[list[str]], str]) -> Self:
-        """`guess` gives the role of a column that no heading explains, from some of its cells."""
-        header = max(rows[:HEADER_LINES], key=lambda row: known_headings(row.cells, chosen))
-        known, filled = known_headings(header.cells, chosen), sum(map(bool, header.cells))
-        widest = max(sum(map(bool, row.cells)) for row in rows[:HEADER_LINES])
-        found = (
-            header
-            if known >= 2 or (known == 1 and filled >= widest and not any(map(str.isdigit, header.cells)))
-            else None
-        )
-        roles = _by_heading(found.cells) if found else {}
-        for role, own in _checked(chosen, found, max(len(row.cells) for row in rows[:HEADER_LINES])).items():
-            roles = {other: [each for each in columns if each not in own] for other, columns in roles.items()} | {
-                role: own
-            }
-        roles = {role: columns for role, columns in roles.items() if columns}
-        if not roles.keys() & {"name", "producer"}:
-            body = [
-                row.cells
-                for row in rows[: _SAMPLE + HEADER_LINES]
-                if row is not found and sum(map(bool, row.cells)) >= min(widest, 2)
-            ]
-            used = {column for columns in roles.values() for column in columns}
-            for column in sorted(set(range(max(map(len, body), default=0))) - used):
-                cells = [cells[column] for cells in body if column < len(cells) and cells[column]]
-                if cells and (role := guess(cells)):
-                    roles.setdefault(role, []).append(column)
-        return cls(found, roles)
+    def heading(self, column: int) -> str:
+        return cell_at(self.header, column) if self.header else ""
 
     def all(self, row: Row, role: str) -> list[str]:
-        cells = (row.cells[column] for column in self.roles.get(role, ()) if column < len(row.cells))
-        return [cell for cell in cells if cell and cell.lower() not in ("unknown", "n/a", "(n/a)", "null", "-", "none")]
+        """The cells of a role that say something."""
+        if role not in self.roles:
+            return []
+        cells = (cell_at(row, column) for column in self.roles[role])
+        return [cell for cell in cells if not is_blank(cell) and cell.lower() not in ("-", "none")]
 
     def first(self, row: Row, role: str) -> str:
-        return next(iter(self.all(row, role)), "")
+        cells = self.all(row, role)
+        return cells[0] if cells else ""
+
+    def body(self) -> list[Row]:
+        """The rows under the header that do not repeat it."""
+        header = self.header
+        return [row for row in self.rows if not header or (row.number > header.number and row.cells != header.cells)]
 
 
-def _exact(heading: str) -> tuple[str, int] | None:
-    bare = fold(re.sub(r"\(.*?\)|\[.*?\]|[€£$]", "", heading[:100]))
-    return _headings().get(key(bare))
+def cell_at(row: Row, column: int) -> str:
+    return row.cells[column] if column < len(row.cells) else ""
 
 
-def _by_heading(headings: Sequence[str]) -> dict[str, list[int]]:
-    roles: dict[str, list[int]] = {}
-    exact = {column: found for column, heading in enumerate(headings) if (found := _exact(heading))}
-    for column in sorted(exact, key=lambda column: exact[column][1]):
-        roles.setdefault(exact[column][0], []).append(column)
-    # A role that no heading names outright goes to one that holds its word: "origin_country", "Precio por copa".
-    settled = roles.keys() - {"place"}
-    for column, heading in enumerate(headings):
-        held = {found[0] for word in words(heading[:100]) if (found := _exact(word))}
-        role = next((role for role in _LOOSE if role in held), None)
-        if role and role not in settled and column not in exact and _NEVER.isdisjoint(words(heading[:100])):
-            roles.setdefault(role, []).append(column)
-    return roles
+def filled(row: Row) -> int:
+    return len(row.cells) - row.cells.count("")
 
 
-def _checked(chosen: Chosen, header: Row | None, width: int) -> dict[str, list[int]]:
-    roles, headings = (
-        {role for role, _ in _headings().values()},
-        [key(fold(cell)) for cell in header.cells] if header else [],
-    )
+def tables_in(rows: list[Row], chosen: Chosen, is_type: roles.Test) -> list[Columns]:
+    """`is_type` knows a kind of wine, such as "Red", when it sees one."""
+    headers = _headers(rows, chosen)
+    if not headers:
+        return [_table(None, rows, chosen, is_type)]
+    # A title just above a later header belongs to that table.
+    starts = [0, *(at - 1 if filled(rows[at - 1]) == 1 and at - 1 not in headers else at for at in headers[1:])]
+    return [
+        _table(rows[at], rows[start:at] + rows[at + 1 : stop], chosen, is_type)
+        for at, start, stop in zip(headers, starts, [*starts[1:], len(rows)], strict=True)
+    ]
+
+
+def _headers(rows: list[Row], chosen: Chosen) -> list[int]:
+    """Where the likeliest header is, and any other that plainly starts a table with different columns."""
+    breaks = [
+        at
+        for at, (above, row) in enumerate(pairwise(rows), 1)
+        if filled(row) > 1
+        and (row.number > above.number + 1 or filled(above) == 1 or len(above.cells) != len(row.cells))
+        and not any(map(str.isdigit, row.cells))
+    ][:_MOST_BREAKS]
+    top = range(min(len(rows), HEADER_LINES))
+    known = {at: known_headings(rows[at].cells, chosen) for at in top}
+    known |= {at: known_headings(rows[at].cells, chosen) for at in breaks if _names_wines(rows[at], chosen)}
+    best = max(known, key=lambda at: (known[at] > 0 and not _has_numbers(rows[at]), known[at]))
+    if known[best] < 2:
+        widest = max(filled(rows[at]) for at in top)
+        return [best] if known[best] and filled(rows[best]) >= widest and not _has_numbers(rows[best]) else []
+    plain = [at for at in [0, *breaks] if 2 * known.get(at, 0) > filled(rows[at]) and _names_wines(rows[at], chosen)]
+    headers: list[int] = []
+    for at in sorted({best, *plain}):
+        if not headers or rows[at].cells != rows[headers[-1]].cells:
+            headers.append(at)
+    if len(headers) > _MOST_TABLES:
+        raise BadInput(f"A sheet may hold at most {_MOST_TABLES} tables with different headers.")
+    return headers
+
+
+def _has_numbers(row: Row) -> bool:
+    return any(number(cell) is not None for cell in row.cells)
+
+
+def _names_wines(row: Row, chosen: Chosen) -> bool:
+    """Whether a row could be the header of a table of wines: it has a heading for the name, and for something else."""
+    found = set(known_roles([cell for cell in row.cells if not cell[:1].isdigit()], chosen))
+    return len(found) > 1 and bool(found & {"name", "producer"}) and not _has_numbers(row)
+
+
+def _table(header: Row | None, rows: list[Row], chosen: Chosen, is_type: roles.Test) -> Columns:
+    titles = header.cells if header else []
+    body = Columns(header, rows, {}, [], 0).body()
+    samples = _samples(body, len(titles) or max(len(row.cells) for row in rows))
+    asked = _checked(chosen, titles, len(samples))
+    used = {column for columns in asked.values() for column in columns}
+    found, guessed = dict(asked), []
+    for each in roles.weigh(titles, samples, is_type):
+        if each.column not in used and each.role not in asked and not _overruled(each.role, asked):
+            used.add(each.column)
+            found.setdefault(each.role, []).append(each.column)
+            if each.claim is None:
+                guessed.append(each.column)
+    if not found.keys() & {"name", "producer"}:
+        for column in [each for each in guessed if each < len(titles) and known_roles([titles[each]], {}) == ["name"]]:
+            found = {role: [each for each in columns if each != column] for role, columns in found.items()}
+            found["name"] = [column]
+            guessed.remove(column)
+    if not found.keys() & {"name", "producer"}:
+        for column, cells in enumerate(samples):
+            if column not in used and cells and (role := roles.last_resort(cells)) and role not in asked:
+                found.setdefault(role, []).append(column)
+                guessed.append(column)
+    # In a shop's export the vendor is the maker. In a person's own list it is the shop.
+    if "handle" in found and "vendor" in found:
+        found.setdefault("producer", found["vendor"])
+    found = {role: columns for role, columns in found.items() if columns and role not in (IGNORE, "vendor")}
+    return Columns(header, rows, found, guessed, len(samples))
+
+
+def _overruled(role: str, asked: dict[str, list[int]]) -> bool:
+    """Whether a role would outrank a column that was asked for."""
+    return (role == "left" and "quantity" in asked) or (role == "price" and "cost" in asked)
+
+
+def _samples(body: Sequence[Row], width: int) -> list[list[str]]:
+    """Some values of each column, from all over the table, and none from its section headings."""
+    spread = body[:: len(body) // _SAMPLE_ROWS + 1]
+    spread = [row for row in spread if filled(row) > 1] or spread
+    samples: list[list[str]] = [[] for _ in range(width)]
+    for row in spread:
+        for cell, values in zip(row.cells, samples, strict=False):
+            if cell and len(values) < _SAMPLE_VALUES and not is_blank(cell):
+                values.append(cell[:200])
+    return samples
+
+
+def _checked(chosen: Chosen, titles: list[str], width: int) -> dict[str, list[int]]:
+    keys = [key(title) for title in titles] if chosen else []
     columns: dict[str, list[int]] = {}
     for given, column in chosen.items():
-        if (role := _ALIASES.get(given.lower(), given.lower())) not in roles:
-            raise BadInput(f"A column cannot be the {given!r}. Choose from {listed(sorted(roles), 'or')}.")
-        if key(fold(str(column))) in headings:
-            columns.setdefault(role, []).append(headings.index(key(fold(str(column)))))
+        if (role := _ALIASES.get(given.lower(), given.lower())) not in HOLDS:
+            raise BadInput(f"A column cannot be the {given!r}. Choose from {listed(sorted(HOLDS), 'or')}.")
+        if (wanted := key(str(column))) in keys:
+            columns.setdefault(role, []).append(keys.index(wanted))
         elif re.fullmatch(r"[0-9]{1,4}", str(column)) and 1 <= int(column) <= width:
             columns.setdefault(role, []).append(int(column) - 1)
         else:

@@ -2,27 +2,31 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import cache, partial
 from typing import NamedTuple
 
-from winegraph.documents.sheets import Row, Sheet
-from winegraph.lists import numbers
+from winegraph.documents import Row, Sheet
+from winegraph.lists import goods, numbers, prices, sizes
 from winegraph.lists.bottles import (
+    CASES_ASSUMED,
     NO_WINE,
-    NONE_LEFT,
+    Holding,
     Identify,
+    NoLot,
+    by_the_bottle,
+    check_is_wine,
+    check_size,
     is_heading,
-    size_in,
+    lots_of,
     skip,
-    with_prices,
 )
 from winegraph.lists.lots import Bottle, Skipped
 from winegraph.lists.numbers import years
+from winegraph.lists.vocabulary import ABSENCES, NONE_LEFT, stock_word
 from winegraph.text import STOP_WORDS
 from winegraph.wine import Atlas, Stated
 from winegraph.wine.atlas import label_words
 
-_MONEY = r"(?:[€£$]|R\$|[A-Z]{3} )? ?\d[\d.,]{0,9}(?:-| ?[€£$]| (?:EUR|USD|GBP|CHF|MXN))?"
-_PRICE = re.compile(rf"(?<=[\s,;|.–—-])(?<!\d[.,])(?<!No\.\s)(?<!Bin\s)({_MONEY}(?: ?[/|] ?{_MONEY}){{0,2}})$")
 _COUNT = re.compile(r"^(\d{1,3}) ?[x×] |(?: [x×] ?| \((?=\d{1,2}\)$))(\d{1,3})\)?$")
 _REMARK = re.compile(r"(?: [-–—] |: )(?=[a-z])")
 _LONGEST = 400
@@ -37,25 +41,34 @@ class Line(NamedTuple):
     note: str = ""
     grapes: str = ""
 
+    @property
+    def marked(self) -> bool:
+        """Whether it has what only an entry has: a price, a count, a year or parts between dashes."""
+        return bool(self.price or self.quantity or " - " in self.name or years(self.name))
+
 
 def read_lines(rows: Sequence[Row], atlas: Atlas) -> Iterator[Line]:
     in_paragraph = False
     for at, row in enumerate(rows):
         line = _parts(row)
-        marked = bool(line.price or line.quantity or years(line.name) or line.name.count(" - "))
-        runs_on = in_paragraph and rows[at - 1].number == row.number - 1 and not marked
-        prose = _is_prose(line.name if marked else row.text, atlas) or runs_on or row.text.startswith(("(", "100%"))
+        runs_on = in_paragraph and rows[at - 1].number == row.number - 1 and not line.marked
+        prose = (
+            _is_prose(line.name if line.marked else row.text, atlas) or runs_on or row.text.startswith(("(", "100%"))
+        )
         in_paragraph = prose and not row.text.endswith((".", "!", ")", '"')) and len(row.text) > 45
         below = rows[at + 1].text if at + 1 < len(rows) else ""
         yield line._replace(prose=prose, grapes=below if below.startswith("(") else "")
 
 
 def _parts(row: Row) -> Line:
-    name, price, count = re.sub(r"^(?:[-*•·]|\d{1,3}[.)]) +", "", row.text[:_LONGEST]), "", ""
+    name, count = re.sub(r"^(?:[-*•·]|\d{1,3}[.)]) +", "", row.text[:_LONGEST]), ""
     if found := _COUNT.search(name):
         name, count = _COUNT.sub("", name), found[1] or found[2]
-    if (found := _PRICE.search(name)) and not (found[1].strip().isdigit() and years(found[1])):
-        name, price = name[: found.start()], found[1]
+    rest, price = prices.split_off(name)
+    if price.isdigit() and years(price):
+        price = ""
+    else:
+        name = rest
     name, *remark = _REMARK.split(name.strip(" ,;|.–—-…"), maxsplit=1)
     if remark and name.islower():
         name, remark = f"{name} - {remark[0]}", []
@@ -73,28 +86,54 @@ def _is_prose(text: str, atlas: Atlas) -> bool:
     return len(small) >= (2 if text.endswith(".") else 3)
 
 
-def from_lines(sheet: Sheet, atlas: Atlas, identify: Identify) -> Iterator[Bottle | Skipped]:
-    lines, section = list(read_lines(sheet.rows, atlas)), sheet.title
-    mark, wordy = numbers.decimal_mark(line.price for line in lines), any(line.prose for line in lines)
-    priced = sum(bool(line.price) for line in lines) > len(lines) / 2
-    for line in lines:
-        marked = line.price or line.quantity or " - " in line.name or numbers.years(line.name)
-        short = len(line.name.split()) <= 2 and not marked
-        if line.prose:
-            yield skip(line.row, "prose, not a wine")
-        elif not line.price and (is_heading(line.name, atlas) or (short and (priced or wordy))):
-            section = line.name
-            yield skip(line.row, "a heading")
+class Lines:
+    """Reads the lines of one sheet into lots."""
+
+    def __init__(self, sheet: Sheet, atlas: Atlas, identify: Identify) -> None:
+        self.title, self.rows, self.atlas, self.identify = sheet.title, sheet.rows, atlas, identify
+        self._category = cache(partial(goods.by_category, atlas=atlas))
+        self._notes: list[str] = []
+
+    def read(self, rows: Sequence[Row]) -> Iterator[Bottle | Skipped]:
+        lines, section = list(read_lines(rows, self.atlas)), self.title
+        mark, wordy = numbers.decimal_mark(line.price for line in lines), any(line.prose for line in lines)
+        priced = sum(bool(line.price) for line in lines) > len(lines) / 2
+        for line in lines:
+            short = len(line.name.split()) <= 2 and not line.marked
+            if line.prose:
+                yield skip(line.row, "prose, not a wine")
+            elif not line.price and (self._is_heading(line.name) or (short and (priced or wordy))):
+                section = line.name
+                yield skip(line.row, "a heading")
+            else:
+                try:
+                    yield from self._lots(line, section, mark)
+                except NoLot as error:
+                    yield skip(line.row, error.reason, line.name)
+
+    def notes(self) -> list[str]:
+        """What was assumed in the lines read so far."""
+        return self._notes
+
+    def _is_heading(self, text: str) -> bool:
+        return is_heading(text, self.atlas) or goods.is_category(text) or stock_word(text) in ABSENCES
+
+    def _case_size(self) -> int:
+        self._notes = [CASES_ASSUMED]
+        return sizes.USUAL_CASE
+
+    def _lots(self, line: Line, section: str, mark: str) -> list[Bottle]:
+        if (absence := stock_word(section)) in ABSENCES:
+            raise NoLot(absence)
+        check_is_wine(line.name, [self._category(section)], self.atlas)
         # A heading alone must not turn the odd line under it into a wine.
-        elif (marked or identify(line.name, "", Stated(), "")) and (
-            wine := identify(line.name, line.grapes, Stated((section,)), line.note)
-        ):
-            bottle = Bottle(line.row.number, line.name, wine, quantity=numbers.count(line.quantity))
-            size = size_in(f"{line.name} {section}")
-            yield (
-                skip(line.row, NONE_LEFT)
-                if bottle.quantity == 0
-                else with_prices(bottle, size, numbers.amounts(line.price, mark), numbers.currency(line.price))
-            )
-        else:
-            yield skip(line.row, NO_WINE)
+        named = line.marked or self.identify(line.name, "", Stated(), "")
+        if not (wine := named and self.identify(line.name, line.grapes, Stated((section,)), line.note)):
+            raise NoLot(NO_WINE)
+        quantity = int(line.quantity) if line.quantity else None
+        if quantity == 0:
+            raise NoLot(NONE_LEFT)
+        size = sizes.in_name(f"{line.name} {section}")
+        check_size(size, f"{size} ml")
+        offers = by_the_bottle(prices.offers(line.price, mark), self._case_size)
+        return lots_of(Bottle(line.row.number, line.name, wine), size, [Holding(quantity)], offers)

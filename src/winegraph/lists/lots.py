@@ -67,7 +67,7 @@ class Column:
 
 @dataclass(frozen=True)
 class Cellar:
-    """Every row of a file but its header and blank rows is in `bottles` or in `skipped`."""
+    """Every row but the header and blank ones is in `bottles` or in `skipped`, unless `notes` leaves its sheet out."""
 
     name: str
     bottles: tuple[Bottle, ...]
@@ -77,13 +77,18 @@ class Cellar:
     columns: tuple[Column, ...] = ()
     notes: tuple[str, ...] = ()
     """Sentences on what was left out or assumed in reading the file, such as a sheet called Wishlist."""
+    has_counts: bool = False
+    """The file counts some row, if only one that was skipped for having none left."""
+    extra_lots: int = 0
+    """How many of the lots are not the first of their row."""
 
     @cached_property
     def counted(self) -> bool:
         """Whether the file says how many bottles there are. If it does not, it is a list."""
-        return any(bottle.quantity is not None for bottle in self.bottles)
+        return self.has_counts or any(bottle.quantity is not None for bottle in self.bottles)
 
     @property
     def summary(self) -> str:
         source = f"wines you have scanned, in {self.name}" if self.scanned else self.name
-        return f"From {source}: {len(self.bottles):,} rows read, {len(self.skipped):,} skipped."
+        rows = len(self.bottles) - self.extra_lots
+        return f"From {source}: {rows:,} rows read, {len(self.skipped):,} skipped."

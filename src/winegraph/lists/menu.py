@@ -11,7 +11,9 @@ from winegraph.documents.source import Source
 from winegraph.errors import BadInput, NotUnderstood
 from winegraph.food import Course, Food
 from winegraph.food.course import MAX_DISHES, SIDE
-from winegraph.lists.columns import Chosen, Columns, known_headings
+from winegraph.lists import prices
+from winegraph.lists.columns import Columns, tables_in
+from winegraph.lists.headings import Chosen, known_headings
 from winegraph.text import fold
 from winegraph.text.normalise import MAX_TEXT
 
@@ -24,12 +26,11 @@ _COURSES = r"""starters?|appeti[sz]ers?|mains?|courses?|desserts?|puddings|plate
 _KINDS = re.compile(r"steak|salad|soup|dessert|pudding|pizza|pasta|burger|curr|sushi|cheese|fish|seafood|grill")
 _WITHOUT_WINE = re.compile(rf"\b(?:{_NO_WINE})\b", re.VERBOSE)
 _SECTION = re.compile(rf"(?:(?:{_NO_WINE}|{_COURSES}|small|large|side|and)\b\W*)+", re.VERBOSE)
-_PRICE = re.compile(r"[\s.–—-]*[€£$]?\d[\d.,]*\s?[€£$]?$")
 _STRANGE = "Not understood."
 
 
 def read_menu(source: Source, understand: Callable[[str], Food], chosen: Chosen) -> list[Course]:
-    sheets = read_sheets(source, partial(known_headings, chosen=chosen))
+    sheets = [sheet for sheet in read_sheets(source, partial(known_headings, chosen=chosen)) if not sheet.hidden]
     if sum(len(sheet.rows) for sheet in sheets) > MAX_DISHES:
         raise BadInput(f"{source.name} has more than {MAX_DISHES:,} rows, the most that a menu may have.")
     courses = [_course(*dish, understand=understand) for sheet in sheets for dish in _dishes(sheet, chosen)]
@@ -60,12 +61,14 @@ def _course(name: str, description: str = "", section: str = "", *, understand: 
 
 
 def _dishes(sheet: Sheet, chosen: Chosen) -> Iterator[tuple[str, str, str]]:
-    columns = Columns.of(
-        sheet.rows, chosen, lambda cells: "name" if any(re.search("[a-z]{3}", cell) for cell in cells) else ""
-    )
-    header, section = columns.header, sheet.title if _SECTION.fullmatch(fold(sheet.title)) else ""
+    for columns in tables_in(sheet.rows, chosen, is_type=lambda cell: False):
+        yield from _dishes_of_table(sheet.title, columns)
+
+
+def _dishes_of_table(title: str, columns: Columns) -> Iterator[tuple[str, str, str]]:
+    header, section = columns.header, title if _SECTION.fullmatch(fold(title)) else ""
     wide = bool(header) and len(columns.roles) > 1
-    for row in sheet.rows:
+    for row in columns.rows:
         name, *details = columns.all(row, "name") or [""]
         alone = sum(map(bool, row.cells)) == 1
         if alone and (_SECTION.fullmatch(fold(row.text[:80])) or (wide and not name)):
@@ -73,7 +76,7 @@ def _dishes(sheet: Sheet, chosen: Chosen) -> Iterator[tuple[str, str, str]]:
         elif not header or (row.number > header.number and row.cells != header.cells):
             description = ", ".join([*details, *columns.all(row, "note")])
             yield (
-                _PRICE.sub("", " ".join(name.split())[:300]) or row.text[:80],
+                prices.split_off(" ".join(name.split())[:300])[0].rstrip(" .,|–—-") or row.text[:80],
                 description,
                 columns.first(row, "type") or section,
             )

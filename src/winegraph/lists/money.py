@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from winegraph.errors import BadInput
-from winegraph.lists import numbers
+from winegraph.text import quoted
 
 
 class Money(NamedTuple):
@@ -14,16 +14,20 @@ class Money(NamedTuple):
 
 def currency_named(name: str) -> str:
     """The one spelling of a currency: "€" for "EUR", "eur" or "euros"; "SEK" for "sek"."""
-    if not (currency := numbers.currency(name.upper())):
-        raise BadInput(f"There is no currency called {name!r}.")
-    return currency
+    from winegraph.lists import currencies  # Imported late, so that price-parser stays out of the start-up.
+
+    if not (currency := currencies.named(name)):
+        raise BadInput(f"There is no currency called {quoted(name)}.")
+    return currencies.spelt(currency)
 
 
 def typed_limit(text: str) -> Money:
     """A limit as a person types it: "20", "£20" or "19,50 €"."""
-    if len(amounts := numbers.amounts(text)) != 1:
-        raise BadInput(f"{text!r} is not a price. Write it like 20 or £20.")
-    return Money(amounts[0], numbers.currency(text))
+    from winegraph.lists import currencies, prices
+
+    if not (offer := prices.alone(text)):
+        raise BadInput(f"{quoted(text)} is not a price. Write it like 20 or £20.")
+    return Money(offer.amount, currencies.spelt(offer.currency))
 
 
 def written(amount: float, currency: str) -> str:

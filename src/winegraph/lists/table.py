@@ -1,59 +1,61 @@
 """A cellar or a wine list in columns."""
 
 import re
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
-from functools import partial
+from collections.abc import Iterator, Sequence
+from functools import cache, partial
 
-from winegraph.documents.sheets import Row, Sheet
-from winegraph.lists import numbers
+from winegraph.documents import Row
+from winegraph.lists import goods, numbers, sizes
 from winegraph.lists.bottles import (
-    DRUNK,
     LONGEST_LABEL,
     NO_WINE,
-    NONE_LEFT,
-    PENDING,
+    Holding,
     Identify,
+    NoLot,
+    by_the_bottle,
+    check_is_wine,
+    check_size,
     is_heading,
-    size_in,
+    lots_of,
     skip,
-    with_prices,
 )
-from winegraph.lists.columns import Columns
-from winegraph.lists.lots import Bottle, Skipped
-from winegraph.text import fold
+from winegraph.lists.columns import Columns, cell_at, filled
+from winegraph.lists.holdings import Holdings
+from winegraph.lists.lots import STANDARD, Bottle, Column, Skipped
+from winegraph.lists.pricing import Pricing
+from winegraph.lists.vocabulary import ABSENCES, NONE_LEFT, absence_in, stock_word
+from winegraph.text import fold, listed, quoted
 from winegraph.wine import Atlas, Stated
 from winegraph.wine.atlas import label_words
-from winegraph.wine.stated import mentioned
 
-_GONE = re.compile(r"0|consumed|drunk|drank|sold( out)?|empty|finished|bue?|bebid[oa]|bevut[oa]|getrunken")
-_COMING = re.compile(r"-1|\(?pending\)?|on order|ordered|en primeur|bestellt")
+_OF_PRODUCT = ("name", "producer", "vintage", "type", "grape", "place", "country", "note", "state", "archived")
+"""What a shop's export says only in the first row of a product."""
+_COUNTED_CASE = re.compile(
+    r"(?i)\b(?:case|box|caisse|carton|caja|cassa) (?:of|de|da) \d+|\b\d+[- ]?pack\b|\b\d+ ?x ?\d+ ?[cm]l"
+)
+_FROM_THEN_ON = re.compile(r"(?i)^(?:from|after|ab|desde|dal|d[eè]s|[aà] partir)\b|\+$")
 
 
-@dataclass
 class Table:
-    sheet: Sheet
-    columns: Columns
-    atlas: Atlas
-    identify: Identify
+    """Reads the rows of one table into lots."""
 
-    def __post_init__(self) -> None:
-        rows, columns = [row for row in self.sheet.rows if row is not self.columns.header], self.columns
-        self.rows, self.wide = rows, any(sum(map(bool, row.cells)) > 1 for row in rows)
-        self.marks = {
-            role: numbers.decimal_mark(columns.first(row, role) for row in rows) for role in ("price", "glass")
+    def __init__(self, title: str, columns: Columns, atlas: Atlas, identify: Identify) -> None:
+        self.title, self.columns, self.atlas, self.identify = title, columns, atlas, identify
+        self.rows = _with_products(columns) if "handle" in columns.roles else columns.rows
+        self.holdings = Holdings(columns)
+        # A workbook's numbers always come with a decimal point.
+        self.pricing = Pricing(columns, "." if title else "")
+        self.unreadable: list[Skipped] = []
+        self._wide = any(filled(row) > 1 for row in self.rows)
+        self._category = cache(partial(goods.by_category, atlas=atlas))
+        self._units = {
+            at: sizes.unit_of(columns.heading(at), (cell_at(row, at) for row in self.rows))
+            for at in columns.roles.get("size", ())
         }
-        # Vivino's full list is a history of scans. It is a cellar only if some of it is counted.
-        self.history = "scanned" in columns.roles
-        self.scanned = self.history and not any(numbers.count(columns.first(row, "quantity")) for row in rows)
-        headings = columns.header.cells if columns.header else []
-        self.currency = numbers.currency(
-            " ".join(headings[each] for each in columns.roles.get("price", ()) if each < len(headings))
-        )
 
-    def read(self) -> Iterator[Bottle | Skipped]:
-        header, section = self.columns.header, self.sheet.title
-        for row in self.rows:
+    def read(self, rows: Sequence[Row]) -> Iterator[Bottle | Skipped]:
+        header, section = self.columns.header, self.title
+        for row in rows:
             if self._is_section(row):
                 section = row.text
                 yield skip(row, "a heading")
@@ -63,97 +65,157 @@ class Table:
                 yield skip(row, "the header again")
             elif header and any(row.cells[len(header.cells) :]):
                 yield skip(row, "more cells than the header, so its columns cannot be told")
-            elif reason := self._absence(row):
-                yield skip(row, reason)
             else:
-                yield self._bottle(row, section) or skip(row, NO_WINE)
+                label = self._label(row)
+                try:
+                    yield from self._lots(row, label, section)
+                except NoLot as error:
+                    skipped = skip(row, error.reason, label)
+                    if error.unreadable:
+                        self.unreadable.append(skipped)
+                    yield skipped
+
+    def described(self) -> list[Column]:
+        """Every column, with its role."""
+        roles = {at: role for role, columns in self.columns.roles.items() for at in columns}
+        roles |= dict.fromkeys(self.pricing.unused, "")
+        columns = range(self.columns.width)
+        return [Column(self.title, at + 1, self.columns.heading(at), roles.get(at, "")) for at in columns]
+
+    def notes(self) -> list[str]:
+        """What was guessed or assumed in the rows read so far."""
+        guesses = [
+            f"{quoted(each.heading) if each.heading else f'column {each.number}'} as the {each.role}"
+            for each in self.described()
+            if each.number - 1 in self.columns.guessed and each.role
+        ]
+        guessed = [f"Going by their values alone, I read {listed(guesses)}."] if guesses else []
+        return [*guessed, *self.holdings.notes]
 
     def _is_section(self, row: Row) -> bool:
-        if sum(map(bool, row.cells)) > 1 or not any(map(str.isalpha, row.text)):
+        if filled(row) > 1 or not any(map(str.isalpha, text := row.text)):
             return False
+        if is_heading(text, self.atlas) or goods.is_category(text) or stock_word(text) in ABSENCES:
+            return True
         # Alone in the name's column, "Barolo" is a wine with no price, and "BLANCOS" is not.
-        return (
-            is_heading(row.text, self.atlas)
-            or (self.wide and not self.columns.first(row, "name"))
-            or (self.wide and row.text.isupper())
-        )
+        return self._wide and (not self.columns.first(row, "name") or text.isupper())
 
-    def _absence(self, row: Row) -> str:
+    def _label(self, row: Row) -> str:
         cell = partial(self.columns.first, row)
-        if _COMING.fullmatch(fold(cell("state"))) or _COMING.fullmatch(fold(cell("location"))):
-            return PENDING
-        if _GONE.fullmatch(fold(cell("state"))) or (cell("consumed") and numbers.count(cell("consumed")) != 0):
-            return DRUNK
-        if self.scanned or ((count := self._count(row)) is None and not self.history) or count:
-            return ""
-        # On CellarTracker's pages, 0+3 is none in hand and three to come.
-        return PENDING if numbers.count(cell("pending")) or "+" in cell("quantity") else NONE_LEFT
+        name = cell("name").partition("\n")[0]
+        vintage = cell("vintage")
+        for variant in self.columns.all(row, "variant"):
+            vintage = vintage or sizes.removed(variant)
+            if _names_a_wine(variant) and variant not in name:
+                name = f"{name} {variant}"
+        return _label(vintage, cell("producer"), name) or f"{cell('grape')} {cell('place')}".strip()[:LONGEST_LABEL]
 
-    def _count(self, row: Row) -> int | None:
-        if "quantity" not in self.columns.roles and {"barcode", "location"} <= self.columns.roles.keys():
-            return 1  # CellarTracker's inventory has a row for each bottle.
-        column = self.columns.roles.get("quantity", [len(row.cells)])[0]
-        return numbers.count(row.cells[column]) if column < len(row.cells) else None
-
-    def _bottle(self, row: Row, section: str) -> Bottle | None:
+    def _lots(self, row: Row, label: str, section: str) -> list[Bottle]:
         cell, cells = partial(self.columns.first, row), partial(self.columns.all, row)
-        name, *details = [line for each in cells("name") for line in each.splitlines()] or [""]
-        label = _label(cell("vintage"), cell("producer"), name) or " ".join([cell("grape"), cell("place")]).strip()
-        grapes = " ".join(cells("grape"))
-        stated = Stated(
-            (*cells("type"), *[section] * (not cells("type") or not self.sheet.title)),
-            grapes,
-            ", ".join([*cells("place"), cell("country")]),
+        types = cells("type")
+        if not types or not self.title or section != self.title:
+            types.append(section)
+        if (absence := stock_word(section)) in ABSENCES:
+            raise NoLot(absence)
+        offers = self.pricing.of(row)
+        if "handle" in self.columns.roles and "variant" in self.columns.roles and not (offers or cells("variant")):
+            raise NoLot("only another picture of the product")
+        check_is_wine(label, [self._category(each) for each in cells("type") or [section]], self.atlas)
+        holdings = self.holdings.of(row)
+        if not offers and absence_in(cell("price")) == NONE_LEFT:
+            raise NoLot(NONE_LEFT)
+        details = [line for each in cells("name") for line in each.splitlines()][1:]
+        stated = Stated(tuple(types), " ".join(cells("grape")), ", ".join([*cells("place"), cell("country")]))
+        note = re.sub(r"<[^<>]*>", " ", cell("note"))
+        if not (wine := label and self.identify(label, " ".join([*details, *cells("details")]), stated, note)):
+            raise NoLot(NO_WINE)
+        if (case := self._case(row, label)) > 1:
+            holdings = [self._unpacked(row, each, case) for each in holdings]
+            offers = [each._replace(bottles=case) if each.bottles < 2 else each for each in offers]
+        drink_from, drink_by = self._window(row)
+        lot = Bottle(row.number, label, wine, drink_from=drink_from, drink_by=drink_by, location=self._location(row))
+        offers = by_the_bottle(offers, partial(self.holdings.case_size, row))
+        for offer in offers:
+            check_size(offer.size, f"{offer.size} ml")
+        return lots_of(lot, self._size(row, f"{label} {' '.join(types)} {section}"), holdings, offers)
+
+    def _size(self, row: Row, name: str) -> int | None:
+        for at, unit in self._units.items():
+            text = cell_at(row, at)
+            if numbers.is_blank(text) or numbers.number(text) == 0:
+                continue
+            size = sizes.millilitres(text, unit)
+            if size is None and re.search(r"\d", sizes.removed(text)):
+                size = 0
+            check_size(size, text)
+            if size:
+                return size
+        cells = partial(self.columns.all, row)
+        worded = [
+            text for text in (*cells("variant"), *cells("left"), *cells("quantity")) if re.search("[A-Za-z]", text)
+        ]
+        stated = [size for text in worded if (size := sizes.millilitres(text))]
+        size = stated[0] if stated and stated[0] != STANDARD else sizes.in_name(name) or next(iter(stated), None)
+        check_size(size, f"{size} ml")
+        return size
+
+    def _case(self, row: Row, label: str) -> int:
+        """How many bottles the row's item is. Its count and its price are then those of such cases."""
+        named = _COUNTED_CASE.findall(label)
+        for text in (*self.columns.all(row, "size"), *self.columns.all(row, "variant"), *named):
+            if (case := sizes.case_in(text)) is not None:
+                return case or self.holdings.case_size(row)
+        return 1
+
+    def _unpacked(self, row: Row, holding: Holding, case: int) -> Holding:
+        """A count is of the row's cases, unless its cell or its heading says what it counts."""
+        columns = [at for role in ("left", "quantity", "cases") for at in self.columns.roles.get(role, ())]
+        said = " ".join(f"{self.columns.heading(at)} {cell_at(row, at)}" for at in columns)
+        if holding.quantity is None or sizes.removed(said) != fold(said):
+            return holding
+        return holding._replace(quantity=holding.quantity * case)
+
+    def _window(self, row: Row) -> tuple[int | None, int | None]:
+        cell = partial(self.columns.first, row)
+        window = numbers.years(text := cell("window"))
+        starts, ends = (window, []) if len(window) == 1 and _FROM_THEN_ON.search(text) else (window[:-1], window[-1:])
+        return next(iter(numbers.years(cell("from")) or starts), None), next(
+            iter(numbers.years(cell("to")) or ends), None
         )
-        if not (wine := label and self.identify(label, " ".join([*details, *cells("details")]), stated, cell("note"))):
-            return None
-        size = numbers.millilitres(cell("size") or _in_brackets(cell("quantity"))) or size_in(
-            f"{name} {' '.join(cells('type'))} {section}"
-        )
-        price = next((each for each in cells("price") if any(numbers.amounts(each))), "")
-        window = numbers.years(cell("window"))
-        bottle = Bottle(
-            row.number,
-            label,
-            wine,
-            quantity=None if self.scanned else self._count(row),
-            drink_from=next(iter(numbers.years(cell("from")) or window[:-1]), None),
-            drink_by=next(iter(numbers.years(cell("to")) or window[-1:]), None),
-        )
-        priced = with_prices(
-            bottle, size, numbers.amounts(price, self.marks["price"]), numbers.currency(price) or self.currency
-        )
-        if glass := next(filter(None, numbers.amounts(cell("glass"), self.marks["glass"])), None):
-            return replace(priced, glass_price=glass, as_glass=True, as_bottle=priced.price is not None)
-        return priced
+
+    def _location(self, row: Row) -> str:
+        """Such as "Cellar, Bin 12": a bare number needs its heading."""
+        cells = ((at, cell_at(row, at)) for at in self.columns.roles.get("location", ()))
+        parts = [
+            f"{self.columns.heading(at).removesuffix(' ID')} {cell}" if cell.isdigit() else cell
+            for at, cell in cells
+            if not numbers.is_blank(cell) and cell != "-"
+        ]
+        return " ".join(", ".join(parts).split())[:LONGEST_LABEL]
 
 
-def _in_brackets(cell: str) -> str:
-    return cell.partition("(")[2].partition(")")[0]
+def _with_products(columns: Columns) -> list[Row]:
+    """The rows, each with what the first row of its product says of the whole product."""
+    shared = {at for role in _OF_PRODUCT for at in columns.roles.get(role, ())}
+    firsts: dict[str, Row] = {}
+    rows = []
+    for row in columns.rows:
+        handle = columns.first(row, "handle")
+        first = firsts.setdefault(handle, row) if handle else row
+        cells = [*row.cells, *[""] * (len(first.cells) - len(row.cells))]
+        rows.append(
+            Row(row.number, [cell or (cell_at(first, at) if at in shared else "") for at, cell in enumerate(cells)])
+        )
+    return rows
+
+
+def _names_a_wine(variant: str) -> bool:
+    """Whether a product's variant is more than a size, a case, a year or a shop's word for having none."""
+    words = set(re.findall("[a-z]{2,}", sizes.removed(variant)))
+    return not words <= {"default", "title", "single", "small", "medium", "large", "by", "the", "of", "nv"}
 
 
 def _label(vintage: str, producer: str, name: str) -> str:
     year = [str(year) for year in numbers.years(vintage)[:1] if str(year) not in name and (producer or name)]
-    maker = [producer] * (not set(label_words(producer.partition("(")[0])) <= set(label_words(name)))
-    return " ".join(" ".join([*year, *maker, name]).split())[:LONGEST_LABEL]
-
-
-def guess_role(atlas: Atlas, cells: list[str]) -> str:
-    def mostly(test: Callable[[str], object]) -> bool:
-        return sum(map(bool, map(test, cells))) >= 0.7 * len(cells)
-
-    def spelt(pattern: str) -> bool:
-        return mostly(re.compile(pattern, re.IGNORECASE).match)
-
-    if spelt(r"((19|20)\d\d|NV)$"):
-        return "vintage"
-    if spelt(r"\d+ ?\(\d[\d.,]* ?m?l\)"):
-        return "quantity"
-    if spelt(r"\d[\d.,]* ?(ml|cl|l)$"):
-        return "size"
-    if spelt(r"\W{0,2}\d[\d.,/ ]*\W?$"):
-        # Small whole numbers could be bottles, bins or prices, so they are left for --columns to name.
-        return "" if spelt(r"(1?\d)$") else "price"
-    if mostly(lambda cell: is_heading(cell, atlas) and mentioned(cell, atlas).words):
-        return "type"
-    return "name" if spelt(r"(?!http|[\d.]+ points).*[a-z]{3}") else ""
+    in_name = not producer or set(label_words(producer.partition("(")[0])) <= set(label_words(name))
+    return " ".join(" ".join([*year, "" if in_name else producer, name]).split())[:LONGEST_LABEL]

@@ -1,0 +1,83 @@
+"""Telling wine from what is sold beside it: spirits, beer, glassware and the like."""
+
+import re
+from functools import cache
+
+from winegraph import knowledge
+from winegraph.lists.vocabulary import any_of, plain
+from winegraph.wine import Atlas
+from winegraph.wine.stated import mentioned
+
+WINE = "wine"
+
+_WINE_WORD = re.compile(r"\b(?:wines?|vins?|vin[oi]|vinos|vinhos?|weine?)\b")
+_PARTS = re.compile(r"[&,/+;]|\b(?:and|et|y|e|und)\b", re.IGNORECASE)
+_WINE_ALL_THE_SAME = re.compile(r"\bvins? de liqueur\b|\bvinos? de licor\b|\bdecanter (?:\d|world|gold|silver|award)")
+# After one of these, the word is part of an estate's name or tells how a wine was aged.
+_ESTATE = re.compile(
+    r" (?:creek|hills?|ridge|run|road|lane|river|valley|bay|point|flat|gully|rock|springs?|ranch|farm|estates?"
+    r"|vineyards?|winery|wines|cellars?|family|block|clone|barrels?|barrel aged)\b"
+)
+
+
+@cache
+def _kinds(*columns: str) -> dict[str, str]:
+    rows = knowledge.table("not_wine")
+    return {plain(name): row["kind"] for row in rows for column in columns for name in knowledge.items(row[column])}
+
+
+@cache
+def _pattern(*columns: str) -> re.Pattern[str]:
+    return re.compile(rf"\b(?:{any_of(_kinds(*columns))})\b")
+
+
+@cache
+def _first_words() -> frozenset[str]:
+    return frozenset(name.split()[0] for name in _kinds("sure", "doubtful"))
+
+
+def by_category(text: str, atlas: Atlas) -> str:
+    """What a type or a heading holds: WINE, a kind of other goods, or nothing if it does not tell.
+
+    Of "Drinks > Spirits" the last level that tells decides, and "Port & Brandy" may hold either.
+    """
+    for level in reversed(text[:300].split(">")):
+        kinds = [kind for part in _PARTS.split(level) if (kind := _of_part(plain(part), atlas))]
+        if WINE in kinds:
+            return WINE if set(kinds) == {WINE} else ""
+        if kinds:
+            return kinds[0]
+    return ""
+
+
+def _of_part(text: str, atlas: Atlas) -> str:
+    columns = "sure", "doubtful", "categories"
+    found = _pattern(*columns).search(text)
+    if found and not _WINE_ALL_THE_SAME.search(text) and not _ESTATE.match(text, found.end()):
+        return _kinds(*columns)[found[0]]
+    said = mentioned(text, atlas)
+    styles = [key for keys in said.places for key in keys if atlas.places[key]["style"] or atlas.places[key]["colour"]]
+    return WINE if _WINE_WORD.search(text) or said.words or said.grapes or styles else ""
+
+
+def is_category(text: str) -> bool:
+    """Whether a line is nothing but kinds of other goods, as "Whisky & Cognac" is."""
+    parts = [plain(part) for part in _PARTS.split(text[:100])]
+    return all(part in _kinds("sure", "doubtful", "categories") for part in parts)
+
+
+def by_name(name: str, atlas: Atlas, listed_as_wine: bool) -> str:
+    """The kind of other goods that a name is of, or nothing.
+
+    A doubtful word may be a maker's name, as in "Gin Gin Chardonnay", so it yields to a wine named after it.
+    """
+    text = plain(name)
+    if _first_words().isdisjoint(text.split()) or _WINE_ALL_THE_SAME.search(text):
+        return ""
+    for found in _pattern("sure", "doubtful").finditer(text):
+        if _ESTATE.match(text, found.end()):
+            continue
+        after = mentioned(text[found.end() :], atlas)
+        if found[0] in _kinds("sure") or not (listed_as_wine or after.grapes or after.places):
+            return _kinds("sure", "doubtful")[found[0]]
+    return ""

@@ -1,0 +1,103 @@
+"""The size of a bottle or a glass, in millilitres, and the number of bottles in a case."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+from winegraph import knowledge
+from winegraph.lists.lots import STANDARD
+from winegraph.lists.numbers import number
+from winegraph.lists.vocabulary import any_of
+from winegraph.text import fold
+
+GLASS, LARGEST_GLASS = 150, 250
+SMALLEST, LARGEST = 20, 30_000
+USUAL_CASE = 12
+
+_QUARTER_BOTTLES = (187, 188)
+_FORMATS = {name: int(row["millilitres"]) for row in knowledge.table("formats") for name in knowledge.names(row)}
+_UNITS = {"ml": 1.0, "cl": 10.0, "dl": 100.0, "oz": 30.0} | dict.fromkeys(
+    "l lt ltr litre litres liter liters litro litros litri".split(), 1000.0
+)
+_UNIT = rf"(?:{any_of(_UNITS)})\b"
+_CASES = r"(?:cases?|cs|box(?:es)?|packs?|pk|owc|caisses?|cartons?|cajas?|cass[ae]|carton[ei]|kisten?|kartons?)\b"
+
+# Patterns, for folded text.
+VOLUME = rf"(?<![\d.,])(?:\d+(?:[.,]\d+)?|[.,]\d+) ?{_UNIT}"
+FORMAT = rf"(?<![a-z])(?<!\d(?=\d))(?:{any_of(_FORMATS)})\b".replace(r"\ ", "[ -]")
+CASE = (
+    rf"(?<![a-z]){_CASES}(?: price| cost)? ?(?:(?:of|de|da|di|a|mit|zu|x) ?\d{{1,2}}\b|\(\d{{1,2}}\)|/\d{{1,2}}\b)"
+    rf"|(?<![\d.,])\d{{1,2}}(?:[- ]?(?:pack|pk)s?\b|er[- ]?{_CASES}|[- ](?:bottle|btl)s? {_CASES}| ?[x*] ?(?={VOLUME}))"
+    rf"|(?<![a-z])(?:half[- ](?:a )?)?(?:{_CASES}|dozen\b|doz\b)"
+)
+
+_VOLUME, _FORMAT, _CASE = re.compile(VOLUME), re.compile(FORMAT), re.compile(CASE)
+_IN_NAME = re.compile(
+    r"(?<![\d.,])(?:\d[\d.,]* ?[mc]l|\d[.,]\d+ ?l)\b|\b(?:(?:double )?magnums?|half[- ]bottles?|demi[- ]bouteilles?"
+    r"|(?:by the|por|au|al) (?:glass|copa|verre|calice))\b|(?<=\()(?:glass|half)(?=\))|(?<= - )glass$"
+)
+
+
+def is_glass(size: int) -> bool:
+    """A quarter bottle holds no more than a large glass, but no glass is poured to its size."""
+    return size <= LARGEST_GLASS and size not in _QUARTER_BOTTLES
+
+
+@lru_cache(maxsize=4096)
+def millilitres(cell: str, unit: float | None = None) -> int | None:
+    """The size that a cell gives, however absurd. `unit` is the millilitres that its column counts in, if known."""
+    text = re.sub(r"^(\d) (?=\d00 ?ml)", r"\1", fold(cell[:100]))
+    if found := _VOLUME.search(text):
+        digits = found[0].rstrip("abcdefghijklmnopqrstuvwxyz ")
+        return _scaled(digits, _UNITS[found[0].removeprefix(digits).strip()])
+    if (bare := number(text, _mark(text))) is not None:
+        if unit is None and bare < 10 and re.fullmatch(r"[1-9][.,][05]00", text) is None:
+            unit = _UNITS["l"]
+        return _scaled(text, unit or (_UNITS["cl"] if bare in (37.5, 75) else _UNITS["ml"]))
+    named = [_FORMATS[name.replace("-", " ")] for name in _FORMAT.findall(text)]
+    return min(named, key=lambda size: size == STANDARD, default=None)
+
+
+def _mark(digits: str) -> str:
+    return "," if "," in digits else "."
+
+
+def _scaled(digits: str, unit: float) -> int:
+    """Only millilitres come in thousands: 1.500 l is a magnum, and so is 1.500 ml."""
+    amount = number(digits, "" if unit == _UNITS["ml"] else _mark(digits)) or 0
+    return int(amount * unit + 0.01)
+
+
+def unit_of(heading: str, cells: Iterable[str]) -> float | None:
+    """The millilitres that a column's bare numbers count in, if its heading or the numbers themselves tell."""
+    if named := [word for word in re.findall("[a-z]+", fold(heading)) if word in _UNITS]:
+        return _UNITS[named[0]]
+    bare = {value for cell in set(cells) if (value := number(cell))}
+    if not bare or min(bare) < 10 or bare & {375, STANDARD}:
+        return None
+    return _UNITS["cl"] if bare & {37.5, 75} or max(bare) <= 100 else None
+
+
+def in_name(text: str) -> int | None:
+    """A name may hold any number, and a Demi-Sec is no half bottle, so only a plain statement counts."""
+    found = _IN_NAME.search(text.lower())
+    return millilitres(found[0]) if found else None
+
+
+@lru_cache(maxsize=4096)
+def case_in(text: str) -> int | None:
+    """The bottles in the case that a text speaks of: 0 if it does not say how many, and None if it speaks of none."""
+    cases = _CASE.findall(fold(text[:100]))
+    for case in cases:
+        if digits := re.search(r"\d+", case):
+            return int(digits[0])
+        if case.startswith("half"):
+            return USUAL_CASE // 2
+        if case.startswith("doz"):
+            return USUAL_CASE
+    return 0 if cases else None
+
+
+def removed(text: str) -> str:
+    """A text in lower case, without its sizes and cases."""
+    return _FORMAT.sub(" ", _VOLUME.sub(" ", _CASE.sub(" ", fold(text))))

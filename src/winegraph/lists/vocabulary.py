@@ -1,0 +1,61 @@
+"""Looking for a table's phrases in a cell, whatever its case, accents and punctuation."""
+
+import re
+from collections.abc import Iterable
+from functools import cache, lru_cache
+
+from winegraph import knowledge
+from winegraph.text import fold
+
+_WORD = re.compile(r"[a-z0-9]+")
+_LONGEST_TEXT = 300
+_NEGATIONS = frozenset("not yet non pas no sin nicht".split())
+
+DRUNK, PENDING, NONE_LEFT, WISHED, ARCHIVED = ABSENCES = (
+    "already drunk",
+    "not yet delivered",
+    "none in stock",
+    "only wished for",
+    "archived",
+)
+YES, NO = "yes", "no"
+
+
+def plain(text: str) -> str:
+    """Its words and numbers in lower case, with one space between them."""
+    return " ".join(_WORD.findall(fold(text[:_LONGEST_TEXT])))
+
+
+def any_of(phrases: Iterable[str]) -> str:
+    """A pattern for the longest of these phrases that is there."""
+    return "|".join(re.escape(phrase) for phrase in sorted(set(phrases), key=lambda phrase: (-len(phrase), phrase)))
+
+
+@cache
+def _stock_words(column: str) -> dict[str, str]:
+    rows = knowledge.table("stock_words")
+    return {plain(phrase) or phrase: row["meaning"] for row in rows for phrase in knowledge.items(row[column])}
+
+
+@cache
+def _stock_phrase() -> re.Pattern[str]:
+    return re.compile(rf"\b(?:{any_of(_stock_words('anywhere'))})\b")
+
+
+@lru_cache(maxsize=4096)
+def stock_word(cell: str) -> str:
+    """What a whole cell means: one of ABSENCES, YES, NO, or nothing."""
+    text = plain(cell) or cell
+    return _stock_words("alone").get(text) or _stock_words("anywhere").get(text, "")
+
+
+@lru_cache(maxsize=4096)
+def absence_in(text: str) -> str:
+    """Which of ABSENCES a status or a title such as "Drunk in 2024" tells of, if any."""
+    if (meaning := stock_word(text)) in ABSENCES:
+        return meaning
+    words = plain(text)
+    found = _stock_phrase().search(words)
+    if not found or _NEGATIONS.intersection(words[: found.start()].split()):
+        return ""
+    return _stock_words("anywhere")[found[0]]
