@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 
 from winegraph.documents import HEADER_LINES, Row
@@ -46,17 +47,24 @@ class Columns:
         """The cells of a role that say something."""
         if role not in self.roles:
             return []
-        cells = (cell_at(row, column) for column in self.roles[role])
-        return [cell for cell in cells if not is_blank(cell) and cell.lower() not in ("-", "none")]
+        cells = row.cells
+        return [cells[at] for at in self.roles[role] if at < len(cells) and _says_something(cells[at])]
 
     def first(self, row: Row, role: str) -> str:
-        cells = self.all(row, role)
-        return cells[0] if cells else ""
+        for at in self.roles.get(role, ()):
+            if at < len(row.cells) and _says_something(row.cells[at]):
+                return row.cells[at]
+        return ""
 
     def body(self) -> list[Row]:
         """The rows under the header that do not repeat it."""
         header = self.header
         return [row for row in self.rows if not header or (row.number > header.number and row.cells != header.cells)]
+
+
+@lru_cache(maxsize=4096)
+def _says_something(cell: str) -> bool:
+    return not is_blank(cell) and cell.lower() not in ("-", "none")
 
 
 def cell_at(row: Row, column: int) -> str:

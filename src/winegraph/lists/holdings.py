@@ -50,6 +50,7 @@ class Holdings:
         only_yes_or_no = any(stock_word(cell) in (YES, NO) for cell in cells)
         none = any(found.bottles == 0 for found in counts) and not only_yes_or_no
         self.counted = some or self._row_a_bottle or (none and not self.scanned)
+        self._has_counts = not roles.keys().isdisjoint((*_COUNTS, "consumed"))
         self._has_state = not roles.keys().isdisjoint(_STATES)
         self._drunk_comes_off = {"quantity", "consumed"} <= roles.keys() and self._is_before_drinking(body)
         self._cases_are_extra = "cases" in roles and any(map(self._has_loose_bottles, body))
@@ -58,6 +59,8 @@ class Holdings:
         """At least one. Raises NoLot if the row has nothing in hand."""
         if self._has_state and (absence := self._absence(row)):
             raise NoLot(absence)
+        if not self._has_counts:
+            return [Holding(1 if self._row_a_bottle else None)]
         roles, drunk = self._columns.roles, self._drunk(row)
         places = [at for at in roles.get("left", ()) if stock_place(self._columns.heading(at))]
         if places:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 
 from winegraph.documents import Row
 from winegraph.lists import goods, numbers, sizes
@@ -113,7 +113,7 @@ class Table:
     def _lots(self, row: Row, label: str, section: str) -> list[Bottle]:
         cell, cells = partial(self.columns.first, row), partial(self.columns.all, row)
         types = cells("type")
-        if not types or not self.title or section != self.title:
+        if not types or section != self.title:
             types.append(section)
         if (absence := stock_word(section)) in ABSENCES:
             raise NoLot(absence)
@@ -176,15 +176,18 @@ class Table:
         return holding._replace(quantity=holding.quantity * case)
 
     def _window(self, row: Row) -> tuple[int | None, int | None]:
+        if self.columns.roles.keys().isdisjoint(("window", "from", "to")):
+            return None, None
         cell = partial(self.columns.first, row)
         window = numbers.years(text := cell("window"))
         starts, ends = (window, []) if len(window) == 1 and _FROM_THEN_ON.search(text) else (window[:-1], window[-1:])
-        return next(iter(numbers.years(cell("from")) or starts), None), next(
-            iter(numbers.years(cell("to")) or ends), None
-        )
+        starts, ends = numbers.years(cell("from")) or starts, numbers.years(cell("to")) or ends
+        return min(starts, default=None), max(ends, default=None)
 
     def _location(self, row: Row) -> str:
         """Such as "Cellar, Bin 12": a bare number needs its heading."""
+        if "location" not in self.columns.roles:
+            return ""
         cells = ((at, cell_at(row, at)) for at in self.columns.roles.get("location", ()))
         parts = [
             f"{self.columns.heading(at).removesuffix(' ID')} {cell}" if cell.isdigit() else cell
@@ -215,7 +218,12 @@ def _names_a_wine(variant: str) -> bool:
     return not words <= {"default", "title", "single", "small", "medium", "large", "by", "the", "of", "nv"}
 
 
+@lru_cache(maxsize=4096)
+def _maker_words(producer: str) -> frozenset[str]:
+    return frozenset(label_words(producer.partition("(")[0]))
+
+
 def _label(vintage: str, producer: str, name: str) -> str:
     year = [str(year) for year in numbers.years(vintage)[:1] if str(year) not in name and (producer or name)]
-    in_name = not producer or set(label_words(producer.partition("(")[0])) <= set(label_words(name))
+    in_name = not producer or _maker_words(producer).issubset(label_words(name))
     return " ".join(" ".join([*year, "" if in_name else producer, name]).split())[:LONGEST_LABEL]
