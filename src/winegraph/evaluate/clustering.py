@@ -11,24 +11,28 @@ from sklearn.metrics import normalized_mutual_info_score
 from threadpoolctl import threadpool_limits
 
 from winegraph.errors import BadInput
-from winegraph.graph import Graph
+from winegraph.graph import KINDS, Graph
 from winegraph.tables import left_out
 from winegraph.taste import Array
 from winegraph.train import inputs
 from winegraph.vectors import unit
 
 RUNS = 10
+"""Of k-means for one figure, each from other starting points."""
 LISTS = {"hub_categories": "the paper's list", "categories": "FlavorGraph's wider list"}
 
 
 @dataclass(frozen=True)
 class Spread:
+    """The mean and the standard deviation of some runs."""
+
     mean: float
     deviation: float
 
     @classmethod
     def of(cls, values: Sequence[float] | Array) -> Self:
-        return cls(round(float(np.mean(values)), 3), round(float(np.std(values, ddof=min(len(values) - 1, 1))), 3))
+        deviation = np.std(values, ddof=1) if len(values) > 1 else 0
+        return cls(round(float(np.mean(values)), 3), round(float(deviation), 3))
 
     def __str__(self) -> str:
         return f"{self.mean:.3f} ± {self.deviation:.3f}"
@@ -58,6 +62,7 @@ class Categories:
             return np.asarray(means.fit_predict(unit(vectors[self.rows]).astype(float)))
 
     def nmi(self, vectors: Array) -> Spread:
+        """The normalised mutual information between the clusters and the categories, over runs of k-means."""
         return Spread.of(
             [normalized_mutual_info_score(self.labels, self.clusters(vectors, run)) for run in range(RUNS)]
         )
@@ -76,7 +81,7 @@ def clustering(graph: Graph, data: Path) -> list[Clustering]:
     found, results = inputs.find(data, required=()), []
     for name, title in LISTS.items():
         if name in found:
-            known = Categories.read(found[name], graph.names, graph.kinds == 0)
+            known = Categories.read(found[name], graph.names, graph.kinds == KINDS.index("ingredient"))
             alone = known.nmi(graph.vectors[:, : graph.structural])
             results.append(Clustering(title, len(known.rows), known.nmi(graph.vectors), alone))
     return results

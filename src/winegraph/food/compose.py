@@ -9,21 +9,48 @@ import numpy as np
 from winegraph.food.food import Food
 from winegraph.food.pantry import PROTEINS, Pantry
 from winegraph.food.reading import Item, Order, Plate
-from winegraph.taste import DESSERT, PIQUANT, SALT, SWEET, WEIGHT, Array, Taste
+from winegraph.taste import ACID, BITTER, DESSERT, FAT, PIQUANT, SWEET, WEIGHT, Array, Taste
 from winegraph.vectors import unit
 
-# How far each taste's strongest source shows through the mean: a little chilli heats a whole plate.
 _CARRY = Taste(weight=0.6, sweet=0.7, acid=0.8, salt=0.6, piquant=1.2, fat=0.7, bitter=0.5).array()
+"""How far each taste's strongest source shows through the mean: a little chilli heats a whole plate."""
 _SETTINGS = ("cuisine", "occasion")
 _MAIN_FAMILIES = frozenset({"tofu", "mushroom"})
-_IMPLIED = 0.2
 _TELLING = 0.25
 """The share of a dish that gives it a cuisine: a spoonful of crème fraîche does not make it French."""
+_ALL_CHOCOLATE = 0.6
+"""With a greater share of chocolate, a dish is a dessert however bitter it is."""
+
+# The weights of the foods on a plate, where a meat has 1.
+_SUBSTANTIAL = 0.5
+_SETTING_SHARE = 0.6
+"""The most that a cuisine or an occasion weighs, beside the heaviest food or a substantial one."""
+_SWEET_SAUCE = 0.15
+"""The most that a sweet weighs beside a substantial meat or fish."""
+_IMPLIED = 0.2
+"""What an ingredient that a word only implies weighs, beside the heaviest food."""
+_LEADING = 0.7
+"""With this part of its usual weight, a food leads the plate and is no garnish."""
+
+# Words that change a taste, by a part of the way to the end of its scale.
+_MAX_EFFECT = 0.9
+_MARKED_EFFECT, _DENIED = 0.2, -0.75
+"""A denied word, as in "not spicy", lowers by the second each taste that it would have raised by the first or more."""
+
+# Leaving an ingredient out.
+_SEASONING = 0.4
+"""A less prominent ingredient may be in a dish without being listed."""
+_STRONG = 0.6
+"""An ingredient with this much of a taste can be where a dish gets it from."""
+_FADE = Taste(weight=0.85, sweet=0.7, acid=0.7, salt=0.7, piquant=0.25, fat=0.7, bitter=0.7).array()
+"""What is left of each taste when its source goes."""
 
 K = TypeVar("K")
 
 
 class _Served(NamedTuple):
+    """One plate: its tastes, the shares by pantry row of the foods named and of their ingredients, and its cooking."""
+
     taste: Array
     named: dict[int, float]
     shares: dict[int, float]
@@ -31,6 +58,7 @@ class _Served(NamedTuple):
 
 
 def compose(name: str, order: Order, pantry: Pantry) -> Food:
+    """The food that the plates of an order make together."""
     plates = [_serve(plate, pantry) for plate in order.plates]
     named = _shares(pair for plate in plates for pair in plate.named.items())
     shares = _shares(pair for plate in plates for pair in plate.shares.items())
@@ -47,7 +75,8 @@ def compose(name: str, order: Order, pantry: Pantry) -> Food:
     cuisines = _shares((pantry.entries[row]["cuisine"], share) for row, share in named.items())
     aromas: dict[str, str] = {}
     for entry, _ in entries:
-        aromas = aromas | {aroma: entry["name"] for aroma in entry["aromas"] if aroma not in aromas}
+        for aroma in entry["aromas"]:
+            aromas.setdefault(aroma, entry["name"])
     return Food(
         name=name,
         taste=taste,
@@ -69,6 +98,7 @@ def compose(name: str, order: Order, pantry: Pantry) -> Food:
 
 
 def _serve(plate: Plate, pantry: Pantry) -> _Served:
+    """A plate's foods blended, then changed by its other words, and less what it is ordered without."""
     items = _balanced(plate.items, pantry)
     meatless = next((each for each, strength in plate.changes if each["role"] == "meatless" and strength > 0), None)
     if meatless and (stand_in := meatless["adds"]) is not None:
@@ -83,13 +113,14 @@ def _serve(plate: Plate, pantry: Pantry) -> _Served:
         effect = np.array(modifier["effect"])
         if modifier["role"] == "method" and strength > 0:
             # A dish's tastes already allow for the way that it is usually cooked.
-            effect *= methods.get(modifier["name"], 0) < 1
-            methods = {} if strength >= 1 and len(plate.changes) == 1 else methods
+            if methods.get(modifier["name"], 0) >= 1:
+                effect = np.zeros_like(effect)
+            if strength >= 1 and len(plate.changes) == 1:
+                methods = {}
             methods[modifier["name"]] = min(strength, 1.0)
         if modifier["name"] == "hot" and taste[SWEET] >= DESSERT:
             continue
-        effect = (effect * strength if strength > 0 else np.where(effect > 0, -0.75, 0) * (effect >= 0.2)).clip(-1, 0.9)
-        taste += effect * np.where(effect > 0, 1 - taste, taste)
+        taste = _changed(taste, effect, strength)
         if modifier["adds"] is not None and modifier["role"] != "meatless" and strength > 0:
             shares[modifier["adds"]] += _IMPLIED * strength * weights.max()
 
@@ -101,6 +132,14 @@ def _serve(plate: Plate, pantry: Pantry) -> _Served:
     return _Served(taste, _shares(items), _shares(shares.items()), methods)
 
 
+def _changed(taste: Array, effect: Array, strength: float) -> Array:
+    """The tastes after a word with this effect. A strength of 0 or less means that the word was denied."""
+    step = effect * strength if strength > 0 else np.where(effect >= _MARKED_EFFECT, _DENIED, 0)
+    step = step.clip(-1, _MAX_EFFECT)
+    room = np.where(step > 0, 1 - taste, taste)
+    return np.asarray(taste + step * room)
+
+
 def _is_meat(row: int, pantry: Pantry) -> bool:
     return pantry.entries[row]["group"] in PROTEINS
 
@@ -108,14 +147,16 @@ def _is_meat(row: int, pantry: Pantry) -> bool:
 def _balanced(items: Sequence[Item], pantry: Pantry) -> list[Item]:
     """Beside real foods a cuisine is a seasoning, and beside meat chocolate is only a sauce."""
     foods = [item for item in items if pantry.entries[item.row]["kind"] not in _SETTINGS]
-    savoury = any("protein" in pantry.tags(item.row) and item.weight >= 0.5 for item in foods)
+    savoury = any("protein" in pantry.tags(item.row) and item.weight >= _SUBSTANTIAL for item in foods)
     heaviest = max((item.weight for item in foods), default=1.0)
 
     def weight(item: Item) -> float:
         entry, sweet = pantry.entries[item.row], pantry.tastes[item.row, SWEET] >= DESSERT
         if entry["kind"] in _SETTINGS and foods and not sweet:
-            return min(item.weight, 0.6 * max(heaviest, 0.5))
-        return min(item.weight, 0.15) if savoury and sweet and entry["group"] in ("sweets", "") else item.weight
+            return min(item.weight, _SETTING_SHARE * max(heaviest, _SUBSTANTIAL))
+        if savoury and sweet and entry["group"] in ("sweets", ""):
+            return min(item.weight, _SWEET_SAUCE)
+        return item.weight
 
     return [Item(row, total) for row, total in _totals((item.row, weight(item)) for item in items).items()]
 
@@ -125,12 +166,14 @@ def _expanded(item: Item, plate: Sequence[Item], pantry: Pantry) -> list[tuple[i
     entry = pantry.entries[item.row]
     if not entry["parts"]:
         return [item]
-    leading = [other for other in plate if other.weight >= 0.7 * pantry.entries[other.row]["prominence"]]
+    leading = [other for other in plate if other.weight >= _LEADING * pantry.entries[other.row]["prominence"]]
     others = [pantry.entries[other.row] for other in leading if other != item]
     groups = {other["group"] for other in others}
     replaced = groups & {"fruit"}
     if groups & PROTEINS or any(other["family"] in _MAIN_FAMILIES for other in others):
-        replaced |= PROTEINS - ({"charcuterie"} if entry["kind"] == "main" else set())
+        replaced |= PROTEINS
+        if entry["kind"] == "main":
+            replaced -= {"charcuterie"}  # The bacon in a main dish is a seasoning, and stays.
     elif entry["kind"] == "form" and groups & {"vegetable", "pulse"}:
         replaced |= PROTEINS
     if entry["kind"] in _SETTINGS and any(other["kind"] not in _SETTINGS for other in others):
@@ -141,28 +184,33 @@ def _expanded(item: Item, plate: Sequence[Item], pantry: Pantry) -> list[tuple[i
 def _leave_out(row: int, shares: dict[int, float], taste: Array, pantry: Pantry) -> tuple[dict[int, float], Array]:
     """Without an ingredient, or its whole family if it names one, the tastes that it led fade."""
     entry = pantry.entries[row]
-    names = {entry["name"], *(PROTEINS - {"fish", "shellfish"} if entry["name"] == "meat" else ())}
-    names |= {"shellfish"} if entry["name"] == "seafood" else set()
+    names = {entry["name"]}
+    if entry["name"] == "meat":
+        names |= PROTEINS - {"fish", "shellfish"}
+    elif entry["name"] == "seafood":
+        names.add("shellfish")
     gone = [each for each in shares if not names.isdisjoint(pantry.tags(each))]
-    seasoning = entry["prominence"] < 0.4  # A dish's heat or salt need not be among its listed ingredients.
+    seasoning = entry["prominence"] < _SEASONING
     if len(gone) == len(shares) or not (gone or seasoning):
         return shares, taste
     own = pantry.tastes[row]
-    led = (own >= 0.6) & (own > taste) & np.isin(np.arange(len(own)), [SWEET, SALT, PIQUANT] if not gone else range(7))
-    fade = np.full(len(own), 0.7)
-    fade[PIQUANT], fade[WEIGHT] = 0.25, 0.85
-    led[PIQUANT] = own[PIQUANT] >= 0.6
-    return {each: share for each, share in shares.items() if each not in gone}, np.where(led, taste * fade, taste)
+    led = (own >= _STRONG) & (own > taste)
+    led[PIQUANT] = own[PIQUANT] >= _STRONG
+    if not gone:  # A seasoning that is not listed can account only for sweetness, salt and heat.
+        led[[WEIGHT, ACID, FAT, BITTER]] = False
+    return {each: share for each, share in shares.items() if each not in gone}, np.where(led, taste * _FADE, taste)
 
 
 def _blend(tastes: Array, weights: Array) -> Array:
+    """The weighted mean of some foods' tastes, each drawn towards its strongest source but never past it."""
     mean = weights @ tastes / weights.sum()
     reach = np.sqrt(weights / weights.max())[:, None]
     return np.asarray(np.minimum(mean + _CARRY * (reach * (tastes - mean)).max(axis=0), tastes.max(axis=0)))
 
 
 def _course(named: dict[int, float], taste: Taste, families: dict[str, float], pantry: Pantry) -> str:
-    if (taste.sweet >= DESSERT or families.get("chocolate", 0) > 0.6) and PROTEINS.isdisjoint(families):
+    """Whether the food is a starter, a main, a side or a dessert."""
+    if (taste.sweet >= DESSERT or families.get("chocolate", 0) > _ALL_CHOCOLATE) and PROTEINS.isdisjoint(families):
         return "dessert"
     entries = [pantry.entries[row] for row in named]
     if entries[0]["kind"] in ("main", "starter", "dessert"):
@@ -172,6 +220,7 @@ def _course(named: dict[int, float], taste: Taste, families: dict[str, float], p
 
 
 def _totals(pairs: Iterable[tuple[K, float]]) -> dict[K, float]:
+    """The sum of the amounts for each key."""
     totals: defaultdict[K, float] = defaultdict(float)
     for key, amount in pairs:
         totals[key] += float(amount)
@@ -179,7 +228,7 @@ def _totals(pairs: Iterable[tuple[K, float]]) -> dict[K, float]:
 
 
 def _shares(pairs: Iterable[tuple[K, float]]) -> dict[K, float]:
-    """The totals as parts of one, the largest first."""
+    """Each key's part of the sum of all the amounts, the largest first."""
     totals = _totals(pairs)
     whole = sum(totals.values())
     return {key: amount / whole for key, amount in sorted(totals.items(), key=lambda pair: -pair[1])}

@@ -9,6 +9,8 @@ from winegraph.taste import Array
 from winegraph.text import STOP_WORDS, Match, longest_matches, numberless
 
 PROTEINS = frozenset({"red meat", "dark poultry", "white meat", "charcuterie", "offal", "fish", "shellfish"})
+_LONGEST_NAME = 5
+"""In words."""
 
 
 class Entry(TypedDict):
@@ -52,6 +54,8 @@ class Sense(TypedDict):
 
 @dataclass(frozen=True)
 class Pantry:
+    """Every food that a model knows. `tastes` and `vectors` have a row for each of `entries`."""
+
     entries: list[Entry]
     tastes: Array
     vectors: Array
@@ -70,21 +74,26 @@ class Pantry:
     calibrated: bool
 
     def meaning(self, words: list[str]) -> int | None:
+        """The row of the entry that these words name, the complement (~row) of the modifier's, or None."""
         if (exact := self.phrases.get(" ".join(words))) is not None:
             return exact
         return None if words[-1] in STOP_WORDS else self.plurals.get(" ".join(map(numberless, words)))
 
     def matches(self, words: list[str]) -> Iterator[Match[int]]:
-        return longest_matches(len(words), lambda start, stop: self.meaning(words[start:stop]), 5)
+        """The words cut into the longest phrases that have a meaning."""
+        return longest_matches(len(words), lambda start, stop: self.meaning(words[start:stop]), _LONGEST_NAME)
 
     def tags(self, row: int) -> frozenset[str]:
         """Every name that a table may call this entry by."""
         entry = self.entries[row]
-        protein = entry["group"] in PROTEINS or (entry["kind"] in ("main", "starter") and entry["animal"])
-        return frozenset({entry["name"], entry["family"], entry["group"], "protein" * protein} - {""})
+        tags = {entry["name"], entry["family"], entry["group"]} - {""}
+        if entry["group"] in PROTEINS or (entry["kind"] in ("main", "starter") and entry["animal"]):
+            tags.add("protein")
+        return frozenset(tags)
 
     @cached_property
     def spellings(self) -> list[str]:
+        """Every word of every phrase, which is what a slip of the pen may be mended to."""
         return list(dict.fromkeys(word for phrase in self.phrases for word in phrase.split()))
 
     @cached_property

@@ -7,14 +7,35 @@ import numpy as np
 
 from winegraph.taste import SWEET, TASTES, Array, Taste
 from winegraph.vectors import best, unit
-from winegraph.wine.atlas import Atlas, label_key
+from winegraph.wine.atlas import Atlas, Place, label_key
 from winegraph.wine.identity import Identity, origin_of, usual_grape
 from winegraph.wine.label import Reading
 from winegraph.wine.prior import expected
 from winegraph.wine.wine import Wine, kind_of
 
 _AROMAS = 8
+"""The aromas that a wine is described by."""
 _PRICE = len(TASTES)
+"""The column of `Evidence.effects` that has the log of the price."""
+
+# The aromas that general knowledge expects of a wine are added to its reviews', as a part of their total.
+_KNOWN_PART, _KNOWN_HALVED_AT = 0.25, 6
+"""They get this part, and one more whole that is halved at so many reviews."""
+_KNOWN_SHARERS = 3
+"""They share it as if there were at least so many of them."""
+_USAGE_FLOOR, _USAGE_POWER = 0.002, 0.4
+"""An aroma is ranked by its share over this power of its share in all reviews, since "fruit" says little."""
+
+# A wine's confidence is how much its label told, lowered if little backs the profile.
+_UNBACKED = 0.6
+"""What is left of the confidence with no backing at all."""
+_HALF_BACKED_AT = 15
+"""So many reviews give a backing of one half."""
+_PLACE_BACKING, _GRAPE_BACKING = 0.7, 0.3
+"""The least backing of a wine whose place has a profile in knowledge/, and of any other."""
+
+_NOTABLY_SWEETER = 0.17
+"""How far from its usual sweetness a wine must be for its name to say Dry or Sweet."""
 
 
 @dataclass(frozen=True)
@@ -37,6 +58,7 @@ class Evidence:
     """Without calibration, as in the paper, the reviews are all there is."""
 
     def count(self, cell: str) -> int:
+        """The number of reviews in a cell."""
         return int(self.reviews[self.rows[cell]]) if cell in self.rows else 0
 
     @cached_property
@@ -49,11 +71,12 @@ class Evidence:
 
     @cached_property
     def wide(self) -> tuple[Array, Array]:
+        """`basis` and `vectors` in 32 bits. They are stored in 16, which is slow to multiply."""
         return self.basis.astype(np.float32), self.vectors.astype(np.float32)
 
 
 def cells_of(identity: Identity, kind: str, atlas: Atlas) -> list[str]:
-    """Ending with the cell of this grape in this very place."""
+    """The cells that a wine falls in, from that of all wines to that of this grape in this very place."""
     outwards = [identity.style, *atlas.chain(identity.place), identity.country]
     places = [place for place in reversed(outwards) if place]
     alone = [f"{kind}|{each}" for each in (*identity.words, *places)]
@@ -62,6 +85,7 @@ def cells_of(identity: Identity, kind: str, atlas: Atlas) -> list[str]:
 
 
 def describe(reading: Reading, atlas: Atlas, evidence: Evidence) -> Wine:
+    """The wine that a label was read as, with its name, tastes, aromas and usual price."""
     identity = reading.identity
     tastes, oak, known_aromas = expected(identity, atlas)
     cells = cells_of(identity, kind_of(identity, tastes[SWEET]), atlas)
@@ -72,12 +96,14 @@ def describe(reading: Reading, atlas: Atlas, evidence: Evidence) -> Wine:
     if evidence.calibrated:
         tastes = tastes + effect[:_PRICE]
         known = [evidence.columns[aroma] for aroma in known_aromas if aroma in evidence.columns]
-        profile[known] += profile.sum() * (0.25 + 6 / (6 + reviews)) / max(len(known), 3)
+        part = _KNOWN_PART + _KNOWN_HALVED_AT / (_KNOWN_HALVED_AT + reviews)
+        profile[known] += profile.sum() * part / max(len(known), _KNOWN_SHARERS)
     else:
         tastes = effect[:_PRICE]
     taste, origin = Taste.of(tastes), origin_of(identity, atlas)
-    telling = profile / (evidence.usage + 0.002) ** 0.4  # "Fruit" is in every review, and says little.
-    backing = max(reviews / (reviews + 15), 0.7 if origin and origin["structure"] else 0.3)
+    telling = profile / (evidence.usage + _USAGE_FLOOR) ** _USAGE_POWER
+    least_backing = _PLACE_BACKING if origin and origin["structure"] else _GRAPE_BACKING
+    backing = max(reviews / (reviews + _HALF_BACKED_AT), least_backing)
     return Wine(
         name=name_of(identity, atlas, reading.spelling),
         colour=identity.colour,
@@ -89,10 +115,10 @@ def describe(reading: Reading, atlas: Atlas, evidence: Evidence) -> Wine:
         grape=identity.grape,
         places=tuple(atlas.places[key]["name"] for key in (identity.style, *atlas.chain(identity.place)) if key),
         country=identity.country,
-        serve=(origin["serve"] if origin and origin["colour"] == identity.colour else 0) or _serve(identity, taste),
+        serve=_serve(identity, origin, taste),
         price=round(float(np.exp(effect[_PRICE]))),
         reviews=reviews,
-        confidence=round(reading.told * (0.6 + 0.4 * backing), 2),
+        confidence=round(reading.told * (_UNBACKED + (1 - _UNBACKED) * backing), 2),
         vector=unit(profile @ vectors),
         corrections=reading.corrections,
     )
@@ -111,35 +137,33 @@ def name_of(identity: Identity, atlas: Atlas, spelling: str = "") -> str:
         else:
             places.insert(0, style)
     said = " ".join([head, *places])
-    usual_sweet = (origin["structure"] if origin and origin["structure"] else grape["structure"])[1]
+    _weight, usual_sweet, *_ = origin["structure"] if origin and origin["structure"] else grape["structure"]
     words = [word for word in identity.words if _is_news(word, usual_sweet, said, identity, atlas)]
     if identity.sparkling and not grape["sparkling"] and not (origin and origin["sparkling"]):
         words.append("Sparkling")
-    if identity.colour == "white" != grape["colour"] and not identity.sparkling and not identity.style:
+    if identity.colour == "white" and grape["colour"] != "white" and not identity.sparkling and not identity.style:
         words.append("White")
-    if (
-        identity.colour == "rosé"
-        and "Rosé" not in head
-        and not (identity.style and origin and usual_grape(origin, "rosé"))
-    ):
+    pink_by_style = identity.style and origin and usual_grape(origin, "rosé")
+    if identity.colour == "rosé" and "Rosé" not in head and not pink_by_style:
         head += " Rosé"
     return ", ".join([" ".join([*words, head]), *filter(None, dict.fromkeys(places))])
 
 
 def _is_news(name: str, usual_sweet: float, said: str, identity: Identity, atlas: Atlas) -> bool:
-    """Nobody says "Dry Chablis" or "Sweet Sauternes"."""
+    """Whether a style word belongs in a wine's name. Nobody says "Dry Chablis" or "Sweet Sauternes"."""
     word = atlas.style_words[name]
     sweet = word["sweet_if_sparkling"] if identity.sparkling else word["sweet"]
     if name in ("Dry", "Sweet"):
-        return sweet is not None and abs(sweet - usual_sweet) > 0.17
+        return sweet is not None and abs(sweet - usual_sweet) > _NOTABLY_SWEETER
     return word["shown"] and name not in said
 
 
-def _serve(identity: Identity, taste: Taste) -> int:
+def _serve(identity: Identity, origin: Place | None, taste: Taste) -> int:
+    """The temperature to serve at, in °C: its place's custom, or else warmer the fuller and the drier it is."""
+    if origin and origin["colour"] == identity.colour and origin["serve"]:
+        return origin["serve"]
     if identity.sparkling:
         return 10 if identity.colour == "red" else 7
-    return (
-        round(10 + 9 * taste.weight)
-        if identity.colour == "red"
-        else round(6 + 7 * taste.weight * (1 - taste.sweet / 2))
-    )
+    if identity.colour == "red":
+        return round(10 + 9 * taste.weight)
+    return round(6 + 7 * taste.weight * (1 - taste.sweet / 2))

@@ -24,9 +24,14 @@ from winegraph.train.wines import Wines
 from winegraph.vectors import unit
 
 _LINKS = {"ingredient": 12, "wine": 5, "compound": 40}
+"""The most links to each kind of node that a model keeps for a node."""
+_MAP_AXES = 50
+"""The principal axes that t-SNE is given."""
+_PERPLEXITY = 25
 
 
 def read_fingerprints(network: Network, paths: Paths) -> dict[int, Array]:
+    """The PubChem bits of each compound that has them, by its row in the network."""
     rows = inputs.read_fingerprints(paths).rows() if paths else []
     if strangers := [node_id for node_id, _ in rows if node_id not in network.rows]:
         raise BadInput(f"{paths[0]} has a fingerprint for node {strangers[0]}, and there is no such node.")
@@ -41,7 +46,7 @@ def check_metapaths(flavorgraph: Network, settings: WalkSettings) -> None:
 
 
 def walks_of(network: Network, settings: WalkSettings, seed: int) -> Array:
-    """In a network without wine, the metapaths through wine are left out."""
+    """The walks that the settings ask for. In a network without wine, the metapaths through wine are left out."""
     if settings.node2vec:
         return node2vec_walks(network, settings.p, settings.q, settings.count, settings.length, seed)
     wine = "wine" in network.nodes["kind"]
@@ -59,6 +64,7 @@ def metapath2vec(
     threads: int,
     advance: Callable[[float], None],
 ) -> Embedding:
+    """The paper's embedding: a skip-gram over walks through the network."""
     vectors = skip_gram(walks_of(network, walks, seed), fingerprints, len(network), settings, seed, threads, advance)
     return Embedding(vectors, settings.dimensions)
 
@@ -72,12 +78,14 @@ def food_space(
     settings: SkipGramSettings,
     seed: int,
 ) -> Embedding:
+    """Vectors for foods and compounds, factorised from walks, text, chemistry and nutrients."""
     measured = inputs.read_nutrients(nutrients) if nutrients else None
     trails = walks_of(network, walks, seed)
     return factorise(network, trails, corpus, fingerprints, measured, settings.dimensions, settings.window)
 
 
 def wine_space(foods: Embedding, network: Network, wines: Wines, walks: WalkSettings, seed: int) -> Embedding:
+    """The foods' vectors, with the wines placed among them by the walks that pass through wine."""
     through_wine = {path: times for path, times in walks.metapaths.items() if "W" in path} or walks.metapaths
     return place_wines(
         foods,
@@ -88,16 +96,17 @@ def wine_space(foods: Embedding, network: Network, wines: Wines, walks: WalkSett
 
 
 def flat_map(embedding: Embedding, seed: int) -> Array:
-    """The paper's Figure 1."""
+    """A point in the unit square for each node, by t-SNE, as in the paper's Figure 1."""
     vectors = unit(embedding.vectors)
-    reduced = PCA(min(50, *vectors.shape), random_state=seed).fit_transform(vectors)
-    points = TSNE(perplexity=min(25, len(vectors) / 4), max_iter=500, angle=0.7, random_state=seed).fit_transform(
-        reduced
-    )
+    reduced = PCA(min(_MAP_AXES, *vectors.shape), random_state=seed).fit_transform(vectors)
+    # Fewer and rougher steps than scikit-learn's own, for speed.
+    projection = TSNE(perplexity=min(_PERPLEXITY, len(vectors) / 4), max_iter=500, angle=0.7, random_state=seed)
+    points = projection.fit_transform(reduced)
     return np.asarray((points - points.min(axis=0)) / np.ptp(points, axis=0).max(), np.float32)
 
 
 def graph_of(network: Network, embedding: Embedding, positions: Array, pantry: Pantry) -> Graph:
+    """What a model keeps of the network: every node with its vector, and the strongest links."""
     links = _strongest_links(network)
     return Graph(
         names=network.names,

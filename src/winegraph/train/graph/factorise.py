@@ -22,12 +22,23 @@ from winegraph.vectors import unit
 from winegraph.wine import Shelf
 
 _TERMS, _CONTEXTS = 12_000, 3_000
+"""So many of the commonest terms get a vector, from how often they stand near so many of the commonest."""
 _TEXT_REACH = (-2, -1, 1, 2)
+"""The places around a term that are counted, each apart from the others."""
 _BATCH = 5_000_000
+"""The steps or tokens that are counted at a time, to bound memory."""
 _SHARPNESS = 10
+"""How strongly a node that must borrow prefers the ingredients most like it."""
 _SMALL_BLOCK = 10
 """Structure takes four such parts of the dimensions; chemistry, nutrients and wines at most one each; text the rest."""
 _TASTE_WEIGHT = 2
+"""Of a wine's tastes beside its aromas."""
+_BESIDE_TEXT = 0.5
+"""The weight of each other block, where the text's has 1."""
+_UNWALKED = 0.01
+"""What a wine's edge counts for if no walk took it."""
+_SMOOTHING = 0.75
+"""As in word2vec, a context's frequency is raised to this power, so that rare contexts do not seem too telling."""
 
 
 @dataclass(frozen=True)
@@ -46,22 +57,21 @@ def factorise(
     dimensions: int,
     window: int,
 ) -> Embedding:
+    """A vector for each food and compound: blocks for structure, text, chemistry and nutrients, and zeros for wines."""
     ingredient = network.kinds != COMPOUND
     names = [spoken(name) if yes else "" for name, yes in zip(network.names, ingredient, strict=True)]
     small = dimensions // _SMALL_BLOCK
-    structure = _centred(_svd(normalize(_walk_ratios(walks, len(network), window)), 4 * small, 0.75), ingredient)
-    measured = (
-        _svd(nutrient_profiles(names, nutrients), min(small, nutrients.width - 1), 1)
-        if nutrients is not None
-        else structure[:, :0]
-    )
+    structure = _centred(_svd(normalize(_walk_ratios(walks, len(network), window)), 4 * small, power=0.75), ingredient)
+    measured = structure[:, :0]
+    if nutrients is not None:
+        measured = _svd(nutrient_profiles(names, nutrients), min(small, nutrients.width - 1), power=1)
     rest = dimensions - 6 * small - measured.shape[1]
     text = _centred(_usage(corpus, max(rest, 1)).vectors_of(names)[:, :rest], ingredient)
     chemistry = _centred(_chemistry(network, fingerprints, small), network.kinds == HUB)
-    guide = np.hstack([structure / 2, text])
-    blocks = [_filled(unit(block), guide, ingredient) for block in (text, chemistry, measured)]
+    guide = np.hstack([_BESIDE_TEXT * structure, text])
+    text, chemistry, measured = (_filled(unit(block), guide, ingredient) for block in (text, chemistry, measured))
     for_wines = np.zeros((len(network), small))
-    vectors = np.hstack([structure / 2, blocks[0], blocks[1] / 2, blocks[2] / 2, for_wines])
+    vectors = np.hstack([_BESIDE_TEXT * structure, text, _BESIDE_TEXT * chemistry, _BESIDE_TEXT * measured, for_wines])
     return Embedding(unit(vectors), structure.shape[1])
 
 
@@ -73,16 +83,17 @@ def place_wines(embedding: Embedding, network: Network, walks: Array, shelf: She
     size, foods = len(network), len(embedding.vectors)
     arcs = network.arcs.filter(pl.col("source") >= foods)
     strength = csr_array((arcs["score"].to_numpy(), (arcs["source"], arcs["target"])), (size, size))
-    met = _walk_ratios(walks, size, 1) * strength + strength / 100
+    met = _walk_ratios(walks, size, 1) * strength + _UNWALKED * strength
     wines = unit(met[network.kinds == WINE][:, :foods] @ embedding.vectors)
     rows = {wine.name: row for row, wine in enumerate(shelf.wines)}
     profiles = np.hstack([shelf.vectors, _TASTE_WEIGHT * shelf.tastes])[[rows[name] for name in network.names[foods:]]]
     own = wines.shape[1] // _SMALL_BLOCK
-    wines[:, -own:] = unit(_svd(profiles - profiles.mean(axis=0), own, 1))
+    wines[:, -own:] = unit(_svd(profiles - profiles.mean(axis=0), own, power=1))
     return Embedding(np.vstack([embedding.vectors, unit(wines)]), embedding.structural)
 
 
 def _walk_ratios(walks: Array, size: int, window: int) -> csr_array:
+    """For each two nodes, how much more often than by chance walks bring them within a window; nearer counts more."""
     counts = csr_array((size, size), dtype=np.float32)
     for batch in np.array_split(walks, walks.size // _BATCH + 1):
         for gap in range(1, window + 1):
@@ -98,7 +109,9 @@ def _usage(corpus: Corpus, dimensions: int) -> Words:
     shape = (len(commonest), min(len(commonest), _CONTEXTS))
     batches = [rank[batch] for batch in np.array_split(corpus.tokens, len(corpus.tokens) // _BATCH + 1)]
     sides = [_log_ratios(_total(_counts(each, np.roll(each, -gap), shape) for each in batches)) for gap in _TEXT_REACH]
-    return Words([corpus.vocabulary[each] for each in commonest], unit(_svd(normalize(hstack(sides)), dimensions, 0.5)))
+    return Words(
+        [corpus.vocabulary[each] for each in commonest], unit(_svd(normalize(hstack(sides)), dimensions, power=0.5))
+    )
 
 
 def _chemistry(network: Network, fingerprints: dict[int, Array], dimensions: int) -> Array:
@@ -106,7 +119,7 @@ def _chemistry(network: Network, fingerprints: dict[int, Array], dimensions: int
     compounds = np.zeros((len(network), dimensions), np.float32)
     if fingerprints:
         bits = np.array(list(fingerprints.values()), np.float32)
-        compounds[list(fingerprints)] = unit(_svd(bits - bits.mean(axis=0), dimensions, 0.5))
+        compounds[list(fingerprints)] = unit(_svd(bits - bits.mean(axis=0), dimensions, power=0.5))
     source, target = network.arcs["source"].to_numpy(), network.arcs["target"].to_numpy()
     holds = _counts(source, np.where(network.kinds[target] == COMPOUND, target, -1), (len(network), len(network)))
     rarity = np.log(((network.kinds == HUB).sum() + 2) / (1 + holds.sum(axis=0)))
@@ -114,6 +127,7 @@ def _chemistry(network: Network, fingerprints: dict[int, Array], dimensions: int
 
 
 def _counts(rows: Array, columns: Array, shape: tuple[int, int]) -> csr_array:
+    """How often each row comes with each column. Pairs that fall outside the shape are left out."""
     inside = (rows >= 0) & (columns >= 0) & (columns < shape[1])
     return csr_array((np.ones(inside.sum(), np.float32), (rows[inside], columns[inside])), shape)
 
@@ -125,18 +139,20 @@ def _total(parts: Iterable[csr_array]) -> csr_array:
 
 def _log_ratios(counts: csr_array) -> csr_array:
     """How much more often each pair meets than chance would have it."""
-    pairs, chance = counts.tocoo(), counts.sum(axis=0) ** 0.75
+    pairs, chance = counts.tocoo(), counts.sum(axis=0) ** _SMOOTHING
     expected = counts.sum(axis=1)[pairs.row] * chance[pairs.col] / chance.sum()
     return csr_array((np.log1p(pairs.data / expected).astype(np.float32), (pairs.row, pairs.col)), counts.shape)
 
 
 def _svd(matrix: Array | csr_array, dimensions: int, power: float) -> Array:
+    """The rows in their leading axes, each scaled by this power of its singular value. An empty row stays zero."""
     axes, scales, _ = randomized_svd(matrix, min(dimensions, *matrix.shape), n_iter=3, random_state=0)
     used = np.asarray(abs(matrix).sum(axis=1)).reshape(-1, 1) > 0
     return np.pad(axes * scales**power * used, ((0, 0), (0, dimensions - len(scales))))
 
 
 def _centred(vectors: Array, among: Array) -> Array:
+    """The directions of the vectors from the mean of those marked in `among`. A zero vector stays zero."""
     vectors, has = unit(vectors), np.abs(vectors).sum(axis=1) > 0
     return unit((vectors - vectors[has & among].sum(axis=0) / max((has & among).sum(), 1)) * has[:, None])
 
