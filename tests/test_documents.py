@@ -163,9 +163,10 @@ def test_a_deep_page_is_read_whole_or_refused():
         FAR_CELL,
         xlsx([HEADER], lambda sheet: sheet.cell(1_048_576, 57, "x")),
         ods(ods_row(ods_cell("Barolo" * 1_000, times=1_000), times=1_000)),
+        ods(ods_row(ods_cell("Barolo"), times=100_000)),
         "<table><tr><td rowspan=9999>" + "Barolo " * 10_000 + "<tr><td>9" * 5_000,
     ],
-    ids=["far ods", "far xlsx", "repeated", "spanned"],
+    ids=["far ods", "far xlsx", "repeated cells", "repeated rows", "spanned"],
 )
 def test_a_small_file_that_expands_is_refused(data):
     with pytest.raises(BadInput, match="list unpacks to more than can be read"):

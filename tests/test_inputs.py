@@ -89,6 +89,11 @@ def test_prices_in_any_spelling(tmp_path_factory, cents, marks):
     assert read["price"].to_list() == [cent / 100 for cent in cents]
 
 
+def test_padding_and_a_terminals_colours_are_no_part_of_a_cell(tmp_path):
+    nodes = inputs.read_nodes(save(tmp_path, "n.csv", NODES.replace("linalool", "\x1b[32mlinalool\x1b[0m\0")))
+    assert nodes["name"][1] == "linalool"
+
+
 def test_rows_left_out_are_counted(tmp_path, caplog):
     caplog.set_level(logging.INFO, "winegraph")
     rows = [*WINES, WINES[1], WINES[2], ["US", "", "9", "", "", "", "Syrah"], [*WINES[2], "extra"]]

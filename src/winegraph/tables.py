@@ -18,6 +18,7 @@ from winegraph.errors import BadInput
 log = logging.getLogger("winegraph")
 
 _FORMULA = re.compile(r"\s*[=+@-]|[\t\r]")
+_CHUNK = 1_000_000
 _ANY_FILE = 50_000_000  # The bytes that any file may unpack to.
 _MOST_PACKING = 100  # Real tables pack to a fifth or so.
 
@@ -41,7 +42,7 @@ def opened_text(path: Path) -> Iterator[io.TextIOWrapper]:
     """A file's lines, decoded as they are needed so that a large file is held once only."""
     with opened(path) as stream:
         data, most = io.BytesIO(), _ANY_FILE + _MOST_PACKING * path.stat().st_size
-        while chunk := stream.read(io.DEFAULT_BUFFER_SIZE):
+        while chunk := stream.read(_CHUNK):
             data.write(chunk)
             if data.tell() > most:
                 raise BadInput(
@@ -71,7 +72,11 @@ def records(path: Path, *layouts: Sequence[str], optional: Sequence[str] = ()) -
                 raise BadInput(f"{path} has more than one column named {name}.")
         line = 0
         for line, cells in _rows(path, text, layout, layout.header):
-            yield blank | {name: cells[place] for name, place in places.items()} | {"line": str(line)}
+            record = blank.copy()
+            record["line"] = str(line)
+            for name, place in places.items():
+                record[name] = cells[place]
+            yield record
     if not line:
         raise BadInput(f"{path} has a header but no rows.")
 

@@ -12,7 +12,7 @@ _MB = 1_000_000
 # What reading a file may take, as (for any file, more for each MB of it, at most).
 _MEMORY = (750 * _MB, 100 * _MB, 4_000 * _MB)
 _SECONDS = (10, 5, 120)
-_CHARACTERS = (5 * _MB, 100 * _MB, 250 * _MB)
+_CHARACTERS = (100_000, 100 * _MB, 250 * _MB)
 
 Format = Callable[[Source], list[Sheet]]
 
@@ -50,7 +50,7 @@ def _read_apart(read: Format, source: Source) -> list[Sheet]:
 def _read_whole(read: Format, source: Source) -> list[Sheet]:
     """Text that is repeated or merged costs the format's reader nothing, but would cost whoever gets the rows."""
     sheets = read(source)
-    characters = sum(len(row.cells) + sum(map(len, row.cells)) for sheet in sheets for row in sheet.rows)
+    characters = sum(sum(map(len, row.cells)) for sheet in sheets for row in sheet.rows)
     if characters > _allowed(source, *_CHARACTERS):
         raise _expands(source)
     return sheets

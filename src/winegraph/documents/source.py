@@ -41,7 +41,7 @@ class Source:
     def text(self) -> str:
         if self.data.startswith(b"%PDF"):
             raise BadInput(f"{self.name} is a PDF. Copy its text into a plain text file.")
-        return _NOISE.sub("", decoded(self.data, self.name).read())
+        return decoded(self.data, self.name).read()
 
 
 def decoded(data: bytes, name: object) -> io.TextIOWrapper:
@@ -49,8 +49,11 @@ def decoded(data: bytes, name: object) -> io.TextIOWrapper:
     from bs4 import UnicodeDammit  # Here, so that answers that read no file start quickly.
 
     found = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
+    text = found.unicode_markup or ""
     if found.original_encoding not in _ENCODINGS or found.contains_replacement_characters:
         raise BadInput(f"{name} is not text in UTF-8, UTF-16 or Windows-1252.")
+    if "\0" in text or "\x1b" in text:
+        return io.TextIOWrapper(io.BytesIO(_NOISE.sub("", text).encode()), "utf-8", newline="")
     return io.TextIOWrapper(io.BytesIO(found.markup), found.original_encoding, newline="")
 
 
