@@ -12,7 +12,9 @@ from scipy.stats import spearmanr
 from winegraph import knowledge
 from winegraph.evaluate.pairing import Choice, Quality
 from winegraph.food import compose, read_dish
-from winegraph.pairing import COURSES, GraphMethod, SommelierMethod
+from winegraph.pairing.rerank import rerank
+from winegraph.pairing.scorers import GraphScorer, SommelierScorer, totals
+from winegraph.service.dishes import COURSES
 from winegraph.train import Settings, calibration, inputs
 from winegraph.train.pipeline import Pipeline
 from winegraph.train.settings import GraphSettings
@@ -48,13 +50,13 @@ def ablation(pipeline):
         return table
 
     def trial(name, parts):
-        method = SommelierMethod(
+        method = SommelierScorer(
             learn_palate(advice, catalogue, settings.model_copy(update={"parts": parts})), catalogue
         )
-        offers = [method.offer(row, catalogue.shelf, 3) for row in method.scores(dishes, catalogue.shelf)]
+        offers = [rerank(each, catalogue.shelf, (), 3, spread=True) for each in method.score(dishes, catalogue.shelf)]
         wines = catalogue.shelf.wines
         clashes = sum(any(clash(dish, wines[at]) for at in top) for dish, top in zip(dishes, offers, strict=True))
-        return report(name, method.scores(foods, shelf), clashes)
+        return report(name, totals(method, foods, shelf), clashes)
 
     print(f"{len(choices)} held-out sentences of {len(advice)}")
     print(f"{'':28}{'AUC':26}{'within a colour':26}dishes of {len(dishes)} with a clash in the top three")
@@ -62,7 +64,7 @@ def ablation(pipeline):
     for part in settings.parts:
         trial(f"without {part}", tuple(each for each in settings.parts if each != part))
     trial("critics alone", ("critics",))
-    nearness = GraphMethod(pipeline.graph.value, catalogue.shelf, catalogue.wheel).scores(foods, shelf)
+    nearness = totals(GraphScorer(pipeline.graph.value, catalogue.shelf, catalogue.wheel), foods, shelf)
     for weight in (0.1, 0.3):
         report(
             f"with the graph at {weight}",

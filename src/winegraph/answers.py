@@ -8,9 +8,10 @@ from winegraph.food import Food
 from winegraph.graph import KINDS, Graph
 from winegraph.lists.lots import STANDARD, Bottle, Cellar, Column, Skipped
 from winegraph.lists.money import written
-from winegraph.pairing import Pairing, Suggestion
+from winegraph.pairing.explain import Pairing
 from winegraph.pairing.recommend import Recommendation, lacking
 from winegraph.pairing.unpriced import Unpriced
+from winegraph.service.dishes import Suggestion
 from winegraph.service.menu import Menu, Pour, Served
 from winegraph.taste import Taste
 from winegraph.text import counted, listed
@@ -54,6 +55,7 @@ class FoodAnswer(_Copy):
 
 @dataclass(frozen=True)
 class WineAnswer(_Copy):
+    id: str
     name: str
     colour: str
     kind: str
@@ -144,6 +146,12 @@ class UnpricedAnswer:
 
 
 @dataclass(frozen=True)
+class TermAnswer:
+    name: str
+    value: float
+
+
+@dataclass(frozen=True)
 class PairAnswer:
     dish: FoodAnswer
     pairings: list[PairingAnswer]
@@ -151,6 +159,14 @@ class PairAnswer:
     """If no bottle of the cellar is good with the dish, a wine that would be."""
     notes: list[str]
     unpriced: UnpricedAnswer | None
+    terms: list[TermAnswer]
+    """If the question was about one wine, the parts of its score, the largest first."""
+
+    @classmethod
+    def explaining(cls, food: Food, pairing: Pairing) -> Self:
+        terms = sorted(pairing.terms, key=lambda term: -abs(term.value))
+        itemised = [TermAnswer(term.name, round(term.value, 4)) for term in terms if round(term.value, 4)]
+        return cls(FoodAnswer.of(food), [PairingAnswer.of(pairing)], None, [], None, itemised)
 
     @classmethod
     def of(cls, found: Recommendation) -> Self:
@@ -160,6 +176,7 @@ class PairAnswer:
             WineAnswer.of(found.buy) if found.buy else None,
             list(found.notes),
             UnpricedAnswer.of(found.unpriced),
+            [],
         )
 
 

@@ -1,48 +1,42 @@
 """Model: the one object that every interface talks to."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property
 from os import PathLike
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 
 from winegraph import store
 from winegraph.arguments import check_count, check_list, check_type
 from winegraph.errors import BadInput, NotUnderstood
-from winegraph.food import Course, Food
+from winegraph.food import Course, Food, Pantry
 from winegraph.food.course import MAX_DISHES
+from winegraph.food.reader import FoodReader
 from winegraph.graph import Graph
 from winegraph.lists.lots import Cellar
-from winegraph.pairing import (
-    COURSES,
-    Advisor,
-    Candidates,
-    Filter,
-    GraphMethod,
-    Method,
-    Pairing,
-    Palate,
-    PaperMethod,
-    Repertoire,
-    Rule,
-    SommelierMethod,
-    Suggestion,
-    load_rules,
-)
-from winegraph.pairing.candidates import SHOP_CURRENCY, from_catalogue, from_cellar
-from winegraph.pairing.filter import Limit, money_of
-from winegraph.pairing.recommend import GOOD, Recommendation, lacking
+from winegraph.pairing.candidates import SHOP_CURRENCY, Candidates, from_catalogue, from_cellar
+from winegraph.pairing.explain import Pairing, explain
+from winegraph.pairing.filter import Filter, Limit, money_of
+from winegraph.pairing.palate import Palate
+from winegraph.pairing.recommend import GOOD, Recommendation, lacking, recommend
+from winegraph.pairing.rules import Rule, load_rules
+from winegraph.pairing.scorers import GraphScorer, Judged, RulesScorer, Scorer, SommelierScorer, totals
 from winegraph.preferences import Preferences
-from winegraph.reader import Reader
 from winegraph.service.dinner import Party, dinner
+from winegraph.service.dishes import COURSES, Repertoire, Suggestion
 from winegraph.service.menu import Menu, wine_list
 from winegraph.taste import Array
-from winegraph.text import listed, quoted
-from winegraph.wine import Shelf, Wine
+from winegraph.text import listed, nearest_names, quoted
+from winegraph.wine import Atlas, Catalogue, Evidence, Shelf, Wine
+from winegraph.wine.reader import WineReader, with_own_tastes
+
+if TYPE_CHECKING:
+    from winegraph.documents import Source
+    from winegraph.lists.headings import Chosen
 
 METHODS = ("sommelier", "rules", "graph")
 
@@ -55,10 +49,64 @@ def load(folder: str | Path | None = None, preferences: Preferences | None = Non
     """The bundled model, or the one that `winegraph train` wrote to `folder`."""
     check_type("folder", folder, str | PathLike | None, "a path")
     check_type("preferences", preferences, Preferences | None, "what load_preferences gives")
-    return Model(store.Folder(store.BUNDLED if folder is None else Path(folder)), preferences or Preferences())
+    opened = store.Folder(store.BUNDLED if folder is None else Path(folder))
+    if folder is not None:
+        opened.check()
+    return Model(opened, preferences or Preferences())
 
 
-class Model(Reader):
+class Model:
+    """Each part of the model, and the code for files, is loaded when a question first needs it."""
+
+    def __init__(self, folder: store.Folder, preferences: Preferences) -> None:
+        self._folder, self.preferences = folder, preferences
+
+    # Reading what people bring.
+
+    def food(self, dish: str, *, taste: Mapping[str, float] | None = None, without: Sequence[str] = ()) -> Food:
+        """A dish as people type it. `taste` overrules some of its tastes, and `without` takes ingredients out."""
+        return self._food_reader.dish(dish, taste, without)
+
+    def recipe(self, text: str, *, taste: Mapping[str, float] | None = None, without: Sequence[str] = ()) -> Food:
+        """A recipe, from pasted text or the HTML of a page with schema.org data."""
+        from winegraph.lists.recipe import read_recipe
+
+        check_type("A recipe", text, str, "text")
+        return self._food_reader.recipe(read_recipe(text), taste, without)
+
+    def wine(self, label: str) -> Wine:
+        """A label as people write it, or a wine's `name` or `id`."""
+        return self._wine_reader.label(label)
+
+    def profile(self, text: str) -> Food | Wine:
+        """Whichever the text is. Port is a wine before it is an ingredient, and red cabbage is no red wine."""
+        food, wine = _attempt(self.food, text), _attempt(self.wine, text)
+        if food and wine:
+            doubtful = food.unknown or food.corrections or food.families.get("alcohol", 0) > 0.99
+            return wine if doubtful and wine.match != "colour only" else food
+        if thing := food or wine:
+            return thing
+        names = [*self.pantry.names, *self.atlas.grapes]
+        raise NotUnderstood(f"I know no food or wine like {quoted(text)}.", nearest_names(text, names))
+
+    def cellar(self, file: "str | Path | Source", columns: "Chosen | None" = None) -> Cellar:
+        """A cellar or a wine list. `columns` overrules the guess, as in {"name": "Wein", "price": 4}."""
+        from winegraph.documents import Source
+        from winegraph.lists.cellar import read_cellar
+
+        check_type("columns", columns, Mapping | None, "a dictionary of roles and columns")
+        return read_cellar(Source.of(file), self.atlas, cache(self._wine_reader.row), columns or {})
+
+    def courses(self, file: "str | Path | Source", columns: "Chosen | None" = None) -> list[Course]:
+        """The dishes of a menu."""
+        from winegraph.documents import Source
+        from winegraph.lists.menu import read_menu
+
+        check_type("columns", columns, Mapping | None, "a dictionary of roles and columns")
+        return read_menu(Source.of(file), self.food, columns or {})
+
+    # Pairing.
+
     def pair(
         self,
         dish: str | Food,
@@ -85,11 +133,9 @@ class Model(Reader):
         """What `pair` gives, with what was left out and, if no bottle of the cellar is good, a wine to buy."""
         check_count("top", top)
         food, only = self._food(dish), _filter(only)
-        advisor = self._advisor(method, self._candidates(cellar, only, top), rules)
-        unpriced = advisor.unpriced([food])
-        pairings = advisor.explain(food, advisor.offer(food, advisor.scores([food])[0], top))
-        buy = self.to_buy(food, pairings, only)
-        return Recommendation(food, tuple(pairings), buy, unpriced, advisor.candidates.notes, filtered=bool(only))
+        candidates = self._candidates(cellar, only, top)
+        found = recommend(food, candidates, self._judged(self.scorer(method, rules, candidates.shelf)), top)
+        return replace(found, buy=self.to_buy(food, found.pairings, only), filtered=bool(only))
 
     def to_buy(self, dish: str | Food, pairings: Sequence[Pairing], only: Filter | None = None) -> Wine | None:
         """If these are from a cellar and none is good with the dish, a wine that would be, and passes the filter.
@@ -109,8 +155,38 @@ class Model(Reader):
 
     def explain(self, dish: str | Food, wine: str | Wine, method: str | None = None, *, rules: Rules = None) -> Pairing:
         """Why any wine suits a dish, or does not."""
-        advisor = Advisor(self.method(method, rules), Candidates(Shelf.of([self._wine(wine)])), self._judge)
-        return advisor.explain(self._food(dish), [0])[0]
+        scorer, candidates = self._judged(self.scorer(method, rules)), Candidates(Shelf.of([self._wine(wine)]))
+        (scores,) = scorer.score([self._food(dish)], candidates.shelf)
+        return explain(scorer, scores, candidates, 0)
+
+    def score(
+        self, dishes: Sequence[str], wines: Sequence[str], method: str | None = None, *, rules: Rules = None
+    ) -> Array:
+        """Dishes by wine labels: the number that `pair` ranks by, or NaN where one is not understood."""
+        check_list("dishes", dishes, str, "texts")
+        check_list("wines", wines, str, "labels")
+        scorer = self.scorer(method, rules)
+        foods, labels = _understood(self.food, dishes), _understood(self.wine, wines)
+        scores = np.full((len(dishes), len(wines)), np.nan)
+        if foods and labels:
+            shelf = Shelf.of(list(labels.values()))
+            scores[np.ix_(list(foods), list(labels))] = totals(scorer, list(foods.values()), shelf)
+        return scores
+
+    def scorer(self, method: str | None = None, rules: Rules = None, on_offer: Shelf | None = None) -> Scorer:
+        """The scorer of a method: by default the model's own, or `rules` if a table of rules is given."""
+        check_type("method", method, str | None, "a name")
+        check_list("rules", () if rules is None else rules, Rule, "rules, as load_rules gives")
+        method = method or ("rules" if rules else self.methods[0])
+        if method not in METHODS:
+            raise BadInput(f"There is no method called {quoted(method)}. Choose {listed(METHODS, 'or')}.")
+        if method == "rules":
+            return RulesScorer(rules or load_rules(), on_offer or self.catalogue.shelf, self.catalogue.wheel)
+        if rules:
+            raise BadInput(f"A table of rules is for the rules method, not for {method}.")
+        return self._sommelier if method == "sommelier" else self._graph_scorer
+
+    # Service.
 
     def dishes(self, wine: str | Wine, top: int = 10, *, vegetarian: bool = False) -> list[Suggestion]:
         """The dishes for a wine, best first."""
@@ -138,69 +214,81 @@ class Model(Reader):
         courses, only = self._courses(dishes), _filter(only)
         if bottles is None and budget is None and guests is None:
             candidates = self._candidates(cellar, only, max(top, len(courses)))
-            menu = wine_list(courses, self._advisor(method, candidates), top)
+            menu = wine_list(courses, candidates, self._judged(self.scorer(method, None, candidates.shelf)), top)
         else:
             party = Party(bottles, money_of("budget", budget), guests)
             only = party.narrowed(only)
-            advisor = self._advisor(method, self._candidates(cellar, only, None))
-            menu = dinner(courses, advisor, party, counted=bool(cellar and cellar.counted))
+            candidates = self._candidates(cellar, only, None)
+            scorer = self._judged(self.scorer(method, None, candidates.shelf))
+            menu = dinner(courses, candidates, scorer, party, counted=bool(cellar and cellar.counted))
         served = (replace(each, buy=self.to_buy(each.course.food or "", each.pairings, only)) for each in menu.courses)
         return replace(menu, courses=tuple(served))
 
-    def score(
-        self, dishes: Sequence[str], wines: Sequence[str], method: str | None = None, *, rules: Rules = None
-    ) -> Array:
-        """Dishes by wine labels: the number that `pair` ranks by, or NaN where one is not understood."""
-        check_list("dishes", dishes, str, "texts")
-        check_list("wines", wines, str, "labels")
-        way = self.method(method, rules)
-        foods, labels = _understood(dishes, self.food), _understood(wines, self.wine)
-        scores = np.full((len(dishes), len(wines)), np.nan)
-        if foods and labels:
-            shelf = Shelf.of(list(labels.values()))
-            scores[np.ix_(list(foods), list(labels))] = way.scores(list(foods.values()), shelf)
-        return scores
-
     def node(self, name: str) -> int:
         """The row in `graph` of a node's name, or of the node that stands for a food or a label."""
-        with suppress(NotUnderstood):
-            row = self.graph.row(name)
-            # FlavorGraph has "merlot" and "chablis" as things to cook with.
-            if self.graph.kind(row) != "ingredient" or not isinstance(_understood([name], self.profile).get(0), Wine):
-                return row
+        row = _attempt(self.graph.row, name)
+        # FlavorGraph has "merlot" and "chablis" as things to cook with.
+        if row is not None and (
+            self.graph.kind(row) != "ingredient" or not isinstance(_attempt(self.profile, name), Wine)
+        ):
+            return row
         if isinstance(thing := self.profile(name), Wine):
-            return self._nearest.nodes(Shelf.of([thing]))[0]
-        return self.graph.foods[next(iter(thing.named))][0][0]
+            return self._graph_scorer.nodes(Shelf.of([thing]))[0]
+        node, _ = self.graph.foods[next(iter(thing.named))][0]
+        return node
 
-    def method(self, name: str | None, rules: Rules = None, pool: Shelf | None = None) -> Method:
-        """With no name, the best that the model has; or `rules`, if a table of rules is given."""
-        check_type("method", name, str | None, "a name")
-        check_list("rules", () if rules is None else rules, Rule, "rules, as load_rules gives")
-        name = name or ("rules" if rules else self.methods[0])
-        if name not in METHODS:
-            raise BadInput(f"There is no method called {quoted(name)}. Choose {listed(METHODS, 'or')}.")
-        if name == "rules":
-            return PaperMethod(rules or load_rules(), pool or self.catalogue.shelf, self.catalogue.wheel)
-        if rules:
-            raise BadInput(f"A table of rules is for the rules method, not for {name}.")
-        return self._sommelier if name == "sommelier" else self._nearest
+    # The parts of the model.
+
+    @property
+    def manifest(self) -> Mapping[str, Any]:
+        """The settings, and each input's hash, credit and terms."""
+        return self._folder.manifest
 
     @property
     def methods(self) -> list[str]:
         """Those that this model has the parts for, the default first."""
         return [name for name in METHODS if name == "rules" or self._folder.has(name)]
 
+    @property
+    def wines(self) -> Sequence[Wine]:
+        """Those that `pair` chooses from when it is given no cellar."""
+        return self.catalogue.shelf.wines
+
+    @cached_property
+    def pantry(self) -> Pantry:
+        return self._folder.part("pantry", Pantry)
+
+    @cached_property
+    def catalogue(self) -> Catalogue:
+        return self._folder.part("catalogue", Catalogue)
+
+    @cached_property
+    def atlas(self) -> Atlas:
+        return self._folder.part("atlas", Atlas)
+
+    @cached_property
+    def evidence(self) -> Evidence:
+        return self._folder.part("evidence", Evidence)
+
     @cached_property
     def graph(self) -> Graph:
         return self._folder.part("graph", Graph)
 
     @cached_property
-    def _sommelier(self) -> SommelierMethod:
-        return SommelierMethod(self._folder.part("sommelier", Palate), self.catalogue)
+    def _food_reader(self) -> FoodReader:
+        return FoodReader(self.pantry)
 
     @cached_property
-    def _nearest(self) -> GraphMethod:
-        return GraphMethod(self.graph, self.catalogue.shelf, self.catalogue.wheel)
+    def _wine_reader(self) -> WineReader:
+        return WineReader(self.atlas, self.evidence, self.catalogue, self.preferences)
+
+    @cached_property
+    def _sommelier(self) -> SommelierScorer:
+        return SommelierScorer(self._folder.part("sommelier", Palate), self.catalogue)
+
+    @cached_property
+    def _graph_scorer(self) -> GraphScorer:
+        return GraphScorer(self.graph, self.catalogue.shelf, self.catalogue.wheel)
 
     @cached_property
     def _repertoire(self) -> Repertoire:
@@ -208,18 +296,23 @@ class Model(Reader):
         familiar = np.array([entry["standing"] > 1 for entry in entries])
         return Repertoire([self.food(entry["name"]) for entry in entries], familiar, self._sommelier)
 
-    @property
-    def _judge(self) -> SommelierMethod | None:
-        return self._sommelier if "sommelier" in self.methods else None
-
-    def _advisor(self, method: str | None, candidates: Candidates, rules: Rules = None) -> Advisor:
-        return Advisor(self.method(method, rules, candidates.shelf), candidates, self._judge)
+    @cached_property
+    def _in_shops(self) -> Shelf:
+        """The catalogue, with the tastes that the person's settings give its wines."""
+        if not self.preferences.tastes:
+            return self.catalogue.shelf
+        return Shelf.of([with_own_tastes(wine, "", self.preferences) for wine in self.wines])
 
     def _candidates(self, cellar: Cellar | None, only: Filter, alike: int | None) -> Candidates:
         check_type("cellar", cellar, Cellar | None, "what Model.cellar gives")
         if cellar is None:
-            return from_catalogue(self.catalogue.shelf, only, self.preferences, lambda: self.atlas)
+            return from_catalogue(self._in_shops, only, self.preferences, lambda: self.atlas)
         return from_cellar(cellar, only, self.preferences, self.atlas, alike)
+
+    def _judged(self, scorer: Scorer) -> Scorer:
+        if isinstance(scorer, SommelierScorer) or "sommelier" not in self.methods:
+            return scorer
+        return Judged(scorer, self._sommelier)
 
     def _courses(self, dishes: Dishes) -> list[Course]:
         check_list("dishes", dishes, str | Food | Course, "dishes")
@@ -234,13 +327,17 @@ class Model(Reader):
         return wine if isinstance(wine, Wine) else self.wine(wine)
 
 
-def _understood(texts: Sequence[str], read: Callable[[str], T]) -> dict[int, T]:
-    """By position, what each text was read as, if it could be."""
-    found: dict[str, T] = {}
-    for text in dict.fromkeys(texts):
-        with suppress(NotUnderstood):
-            found[text] = read(text)
-    return {position: found[text] for position, text in enumerate(texts) if text in found}
+def _attempt(read: Callable[[str], T], text: str) -> T | None:
+    """What the text is read as, or None if it is not understood."""
+    with suppress(NotUnderstood):
+        return read(text)
+    return None
+
+
+def _understood(read: Callable[[str], T], texts: Sequence[str]) -> dict[int, T]:
+    """By position, what each text is read as, if it can be."""
+    found = {text: _attempt(read, text) for text in set(texts)}
+    return {position: thing for position, text in enumerate(texts) if (thing := found[text]) is not None}
 
 
 def _filter(only: Filter | None) -> Filter:

@@ -71,7 +71,7 @@ def pair(
         from winegraph import plots
 
         plots.save(plots.radar(food, [pairing.wine for pairing in found.pairings]), plot, outputs)
-    answer = PairAnswer.of(found)
+    answer = PairAnswer.of(found) if explain is None else PairAnswer.explaining(food, found.pairings[0])
     respond(answer, pair_view, as_json)
 
 

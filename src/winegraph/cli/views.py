@@ -1,6 +1,6 @@
 """How answers look in a terminal."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from rich.console import Group, RenderableType
 from rich.padding import Padding
@@ -17,6 +17,7 @@ from winegraph.answers import (
     PairAnswer,
     PairingAnswer,
     PourAnswer,
+    TermAnswer,
     WineAnswer,
 )
 from winegraph.cli.terminal import plain, table
@@ -30,6 +31,7 @@ _INKS = {"red": "red3", "white": "gold3", "rosé": "hot_pink2"}
 _VERDICT_INKS = {"excellent": "bold green", "good": "green", "fair": "yellow", "poor": "red"}
 _ADJECTIVES = ("hearty", "sweet", "sharp", "salty", "hot", "rich", "bitter")
 _BAR = 20
+_SMALLEST_TERM = 0.05
 
 
 def pair_view(answer: PairAnswer) -> View:
@@ -39,6 +41,16 @@ def pair_view(answer: PairAnswer) -> View:
         yield Text.assemble(f"\n{place:>2}. ", _title(each), _verdict(each.verdict))
         others = [_line(f"Also {_stock(lot) or f'in row {lot.row}'}", "dim") for lot in each.lots[1:]]
         yield _indented(*_facts(each.wine, each.bottle), *others, *map(_line, each.reasons))
+    if answer.terms:
+        yield ""
+        yield _terms(answer.terms, answer.pairings[0].score)
+
+
+def _terms(terms: Sequence[TermAnswer], score: float) -> str:
+    rows = [[f"{term.value:+.2f}", term.name] for term in terms if abs(term.value) >= _SMALLEST_TERM]
+    if small := [term.value for term in terms if abs(term.value) < _SMALLEST_TERM]:
+        rows.append([f"{sum(small):+.2f}", counted(len(small), "smaller term")])
+    return table(["Value", "Term"], [*rows, [f"{score:+.2f}", "the score"]])
 
 
 def dishes_view(answer: DishesAnswer) -> View:

@@ -11,6 +11,7 @@ import numpy as np
 from winegraph.errors import BadInput, NotUnderstood
 from winegraph.food import Food
 from winegraph.model import Model
+from winegraph.pairing.scorers import totals
 from winegraph.tables import left_out, records
 from winegraph.taste import Array
 from winegraph.train import inputs
@@ -75,7 +76,7 @@ class Quality:
 
 def qualities(model: Model, choices: Sequence[Choice]) -> list[Quality]:
     foods, shelf = [food for food, _ in choices], Shelf.of([wine for _, wine in choices])
-    return [Quality.of(method, choices, model.method(method).scores(foods, shelf)) for method in model.methods]
+    return [Quality.of(method, choices, totals(model.scorer(method), foods, shelf)) for method in model.methods]
 
 
 def critics_choices(model: Model, data: Path) -> list[Choice]:

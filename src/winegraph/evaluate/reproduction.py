@@ -13,7 +13,10 @@ from winegraph.evaluate.clustering import Categories, Spread
 from winegraph.evaluate.controls import control
 from winegraph.food import Food, compose, read_dish
 from winegraph.graph import Graph
-from winegraph.pairing import GraphMethod, Method, PaperMethod, load_rules
+from winegraph.pairing.candidates import Candidates
+from winegraph.pairing.recommend import recommend
+from winegraph.pairing.rules import load_rules
+from winegraph.pairing.scorers import GraphScorer, RulesScorer, Scorer
 from winegraph.taste import Array
 from winegraph.train.graph.embed import flat_map, graph_of
 from winegraph.train.graph.factorise import Embedding
@@ -132,11 +135,11 @@ class Reproduction:
         )
 
     @cached_property
-    def methods(self) -> dict[str, Method]:
+    def methods(self) -> dict[str, Scorer]:
         catalogue = self.pipeline.wines.value.catalogue
         return {
-            "rules": PaperMethod(load_rules(), catalogue.shelf, catalogue.wheel),
-            "graph": GraphMethod(self.graph, catalogue.shelf, catalogue.wheel),
+            "rules": RulesScorer(load_rules(), catalogue.shelf, catalogue.wheel),
+            "graph": GraphScorer(self.graph, catalogue.shelf, catalogue.wheel),
         }
 
     def food(self, dish: str) -> Food:
@@ -144,8 +147,8 @@ class Reproduction:
         return compose(dish, read_dish(dish, pantry), pantry)
 
     def wines(self, food: Food, method: str) -> list[Wine]:
-        way, shelf = self.methods[method], self.pipeline.wines.value.catalogue.shelf
-        return [shelf.wines[each] for each in way.offer(way.scores([food], shelf)[0], shelf, TOP)]
+        candidates = Candidates(self.pipeline.wines.value.catalogue.shelf)
+        return [each.wine for each in recommend(food, candidates, self.methods[method], TOP).pairings]
 
     def agreement(self, *, hubs: bool) -> Agreement:
         """How often the rules and the graph give the same wines, over the hubs or over all ingredients."""

@@ -15,8 +15,7 @@ from winegraph.answers import DishesAnswer, MenuAnswer, PairAnswer
 from winegraph.errors import WineGraphError
 from winegraph.lists.lots import Cellar
 from winegraph.model import Model
-from winegraph.pairing import Filter
-from winegraph.pairing.recommend import Recommendation
+from winegraph.pairing.filter import Filter
 
 Dish = Annotated[str, Field(description="In English, as on a menu: 'seared scallops, brown butter', or 'a + b'.")]
 Label = Annotated[str, Field(description="A grape, an appellation or a whole label: '2016 Vietti Barolo'.")]
@@ -62,7 +61,7 @@ def create_server(model: Model, cellar: Cellar | None = None) -> MCPServer:
     def explain_match(dish: Dish, wine: Label, method: Method = None) -> PairAnswer:
         """Why any wine suits a dish, or does not."""
         food = model.food(dish)
-        return PairAnswer.of(Recommendation(food, (model.explain(food, wine, method),)))
+        return PairAnswer.explaining(food, model.explain(food, wine, method))
 
     def plan_menu(
         dishes: list[Dish],

@@ -1,9 +1,10 @@
-"""The sommelier's score: a sum of terms, each of which can be put into words.
+"""All that the sommelier's score depends on, as a model stores it, and the arithmetic of its terms.
 
-score = principles (the paper's rules as graded evidence, and the craft's) + aroma + home + what critics choose
+Most terms are a number of the dish's times a number of the wine's, so each side is worked out once and a whole table of
+scores is one product of matrices. The few that are not, such as a gap in body, are called joint terms.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, TypedDict
@@ -12,47 +13,53 @@ import numpy as np
 
 from winegraph.food import Food
 from winegraph.pairing.aromas import Wheel
-from winegraph.pairing.traits import Traits, food_traits, wine_traits
-from winegraph.taste import TASTES, WEIGHT, Array
+from winegraph.pairing.conditions import Condition, Facts, condition, fact_name
+from winegraph.pairing.traits import Trait, Traits
+from winegraph.taste import Array
 from winegraph.wine import Shelf
 
-GAPS = {"less": 1, "more": -1}
-_BATCH = 500
-_TOLERANCE = 0.08
-_REGION = np.float32(0.8)
-"""What coming from the dish's own region adds, beside 1 for its country."""
-_BUBBLES = 0.08
-"""They let a wine face a heavier dish than its body would."""
-
-Formula = list[list[str]]
-"""All of several choices of traits: `a | b & !c` is [[a, b], [!c]]."""
+_NOWHERE_DISH, _NOWHERE_WINE = -1, -2
+"""The homes of a dish and of a wine that have none, which must not be equal."""
+_SHARE_OF_ORIGIN = 0.5
+"""A dish comes from a food's region if that food is more than this much of it."""
 
 
 class Principle(TypedDict):
-    """A trait of dishes times a trait of wines; or, where `wine` is "less" or "more", a gap in the taste `food`."""
+    """A condition on the dish times one on the wine; or else one condition on `both`, which compares their levels."""
 
+    name: str
     part: str
     food: str
     wine: str
+    both: str
     reason: str
+    avoided: str
+    """What to say of a wine that is free of this fault, and of all the others with the same words here."""
 
 
-class Dishes(NamedTuple):
-    traits: list[Traits]
+class DishSide(NamedTuple):
+    """Arrays with a row for each dish."""
+
     principles: Array
     features: Array
-    tastes: Array
     vectors: Array
     homes: Array
     """A country and a region, as numbers, which are quicker to compare than names."""
+    levels: dict[str, Array]
 
 
-class Bottles(NamedTuple):
+class WineSide(NamedTuple):
+    """The same for wines."""
+
     principles: Array
     features: Array
-    tastes: Array
     vectors: Array
     homes: Array
+    levels: dict[str, Array]
+
+    def part(self, rows: Array) -> "WineSide":
+        levels = {name: column[rows] for name, column in self.levels.items()}
+        return WineSide(self.principles[rows], self.features[rows], self.vectors[rows], self.homes[rows], levels)
 
 
 @dataclass(frozen=True)
@@ -60,6 +67,17 @@ class Palate:
     principles: list[Principle]
     weights: Array
     """Of each principle, then of aroma, then of a wine from the dish's home."""
+    definitions: list[Trait]
+    aroma_kinds: dict[str, list[str]]
+    """Traits that cut across the aroma wheel, by its categories and descriptors."""
+    aroma_weights: list[float]
+    """What a wine's first aroma adds to its traits, then its second, and so on."""
+    proteins: list[str]
+    """The groups of food that add up to the trait `protein`."""
+    numbers: dict[str, float]
+    """The rows of knowledge/palate.csv."""
+    verdicts: dict[str, float]
+    """The least suitability for each but "poor". Suitability is the log of a wine's odds against the best wines."""
     homes: dict[str, str]
     """The wine country of each cuisine that has one."""
     origins: dict[str, str]
@@ -71,122 +89,119 @@ class Palate:
     affinity: Array
     """What critics choose: `food_features` by the wine's traits, grapes and countries."""
 
-    def dishes(self, foods: Sequence[Food]) -> Dishes:
-        traits = [food_traits(food) for food in foods]
-        needed = self._food_columns
-        table = np.zeros((len(foods), len(needed)), np.float32)
-        for row, own in enumerate(traits):
-            for name in own.keys() & needed.keys():
-                table[row, needed[name]] = own[name]
-        return Dishes(
-            traits,
-            _evaluate(self._food_formulas, table),
-            table[:, : len(self.food_features)],
-            np.array([food.taste.array() for food in foods], np.float32),
+    @cached_property
+    def traits(self) -> Traits:
+        return Traits(self.definitions, self.aroma_kinds, self.aroma_weights, self.proteins, self.numbers)
+
+    def dish_side(self, foods: Sequence[Food]) -> DishSide:
+        facts = self.traits.of_foods(foods)
+        homes = [self._home([self.homes.get(food.cuisine, "")], [self.origin(food)], _NOWHERE_DISH) for food in foods]
+        return DishSide(
+            _table([each.value(facts) for each in self._food_conditions], len(foods)),
+            _table([facts.get(name, 0.0) for name in self._food_facts], len(foods)),
             np.array([food.vector for food in foods]),
-            np.array([self._home([self.homes.get(food.cuisine, "")], [self.origin(food)], -1) for food in foods]),
+            np.array(homes),
+            self._levels(facts),
         )
 
-    def bottles(self, shelf: Shelf, wheel: Wheel) -> Bottles:
-        traits = wine_traits(shelf, wheel)
-        table = np.array([traits[name] for name in self._wine_columns], np.float32).T
-        grapes, countries = shelf.grapes, shelf.countries
-        own = [table[:, : len(self.wine_traits)], grapes[:, None] == self.grapes, countries[:, None] == self.countries]
-        tastes = shelf.tastes.astype(np.float32)
-        tastes[:, WEIGHT] += _BUBBLES * traits["sparkling"] * traits["dry"]
-        homes = np.array([self._home([wine.country], wine.places, -2) for wine in shelf.wines])
-        return Bottles(
-            _evaluate(self._wine_formulas, table), np.hstack(own, dtype=np.float32), tastes, shelf.vectors, homes
+    def wine_side(self, shelf: Shelf, wheel: Wheel) -> WineSide:
+        facts = self.traits.of_wines(shelf, wheel)
+        traits = _table([facts.get(fact_name(name), 0.0) for name in self.wine_traits], len(shelf))
+        features = [traits, shelf.grapes[:, None] == self.grapes, shelf.countries[:, None] == self.countries]
+        return WineSide(
+            _table([condition(row["wine"]).value(facts) for row in self.principles], len(shelf)),
+            np.hstack(features, dtype=np.float32),
+            shelf.vectors,
+            np.array([self._home([wine.country], wine.places, _NOWHERE_WINE) for wine in shelf.wines]),
+            self._levels(facts),
         )
 
-    def scores(self, dishes: Dishes, bottles: Bottles) -> Array:
-        scores = (dishes.principles * self.weights[: len(self.principles)]) @ bottles.principles.T
-        scores += dishes.features @ self.affinity @ bottles.features.T
-        for term, values in self.other_terms(dishes, bottles):
-            scores += self.weights[term] * values
-        return np.asarray(scores)
+    def joint(self, dishes: DishSide, wines: WineSide) -> Array:
+        """`joint_terms` by dishes by wines, before their weights."""
+        facts = {name: column[:, None] for name, column in dishes.levels.items()} | wines.levels
+        aroma = dishes.vectors @ wines.vectors.T
+        country, region = (dishes.homes[:, level, None] == wines.homes[:, level] for level in range(2))
+        gaps = [np.broadcast_to(each.value(facts), aroma.shape) for each in self._joint_conditions.values()]
+        return np.array([*gaps, aroma, country + np.float32(self.numbers["same region"]) * region], np.float32)
 
-    def terms(self, dish: Dishes, bottles: Bottles) -> Array:
-        """For one dish, wines by the weighted terms. With what critics choose, they add up to the score."""
-        terms = np.empty((len(bottles.tastes), len(self.weights)), np.float32)
-        terms[:, : len(self.principles)] = dish.principles * bottles.principles
-        for term, values in self.other_terms(dish, bottles):
-            terms[:, term] = values[0]
-        return np.asarray(terms * self.weights)
+    def sums(self, dishes: DishSide, wines: WineSide, joint: Array) -> Array:
+        """Dishes by wines: all the terms added up."""
+        weights = self.weights[: len(self.principles)] * self._is_product
+        sums = (dishes.principles * weights) @ wines.principles.T
+        sums += dishes.features @ self.affinity @ wines.features.T
+        return np.asarray(sums + np.tensordot(self.weights[self.joint_terms], joint, 1))
 
-    def other_terms(self, dishes: Dishes, bottles: Bottles) -> Iterable[tuple[int, Array]]:
-        """Those that are no product of a dish's trait and a wine's, each as dishes by wines."""
-        for term, taste, sign in self._gaps:
-            yield term, np.maximum(sign * (dishes.tastes[:, taste, None] - bottles.tastes[:, taste]) - _TOLERANCE, 0)
-        yield len(self.principles), dishes.vectors @ bottles.vectors.T
-        country, region = (dishes.homes[:, level, None] == bottles.homes[:, level] for level in range(2))
-        yield len(self.principles) + 1, country + _REGION * region
+    def weighted(self, products: Array, joint: Array) -> Array:
+        """The value of each of `names`, from the principles' products and the joint terms of one dish and wine."""
+        values = np.zeros(len(self.weights), np.float32)
+        values[: len(products)] = products
+        values[self.joint_terms] = joint
+        return np.asarray(values * self.weights)
 
     def origin(self, food: Food) -> str:
+        """The wine region that a dish comes from, if any."""
         name, share = next(iter(food.named.items()))
-        return self.origins.get(name, "") if share > 0.5 else ""
+        return self.origins.get(name, "") if share > _SHARE_OF_ORIGIN else ""
+
+    @cached_property
+    def names(self) -> list[str]:
+        """Of the weighted terms."""
+        return [*(row["name"] for row in self.principles), "aroma", "a shared home"]
+
+    @cached_property
+    def kinds(self) -> list[str]:
+        return [*("gap" if row["both"] else "principle" for row in self.principles), "aroma", "home"]
+
+    @cached_property
+    def principle_named(self) -> dict[str, Principle]:
+        return dict(zip(self.names, self.principles, strict=False))
+
+    @cached_property
+    def joint_terms(self) -> list[int]:
+        """Positions in `names`."""
+        return [*self._joint_conditions, len(self.principles), len(self.principles) + 1]
+
+    @cached_property
+    def is_grape(self) -> Array:
+        """For each column of `affinity`."""
+        return np.repeat([False, True, False], [len(self.wine_traits), len(self.grapes), len(self.countries)])
 
     def _home(self, countries: Sequence[str], regions: Sequence[str], nowhere: int) -> list[int]:
         known = self._places
         return [next((known[name] for name in names if name in known), nowhere) for names in (countries, regions)]
+
+    def _levels(self, facts: Facts) -> dict[str, Array]:
+        """Those of the facts that the joint conditions speak of."""
+        return {name: np.asarray(facts[name], np.float32) for name in self._level_names if name in facts}
 
     @cached_property
     def _places(self) -> dict[str, int]:
         return {place: number for number, place in enumerate([*self.homes.values(), *self.origins.values()])}
 
     @cached_property
-    def _gaps(self) -> list[tuple[int, int, int]]:
-        rows = enumerate(self.principles)
-        return [(term, TASTES.index(row["food"]), GAPS[row["wine"]]) for term, row in rows if row["wine"] in GAPS]
+    def _food_facts(self) -> list[str]:
+        return [fact_name(name) for name in self.food_features]
 
     @cached_property
-    def _food_columns(self) -> dict[str, int]:
-        return _columns(self.food_features, self._formulas("food"))
+    def _food_conditions(self) -> list[Condition]:
+        return [condition(row["food"]) for row in self.principles]
 
     @cached_property
-    def _wine_columns(self) -> dict[str, int]:
-        return _columns(self.wine_traits, self._formulas("wine"))
+    def _joint_conditions(self) -> dict[int, Condition]:
+        return {at: condition(row["both"]) for at, row in enumerate(self.principles) if row["both"]}
 
     @cached_property
-    def _food_formulas(self) -> Array:
-        return _compile(self._formulas("food"), self._food_columns)
+    def _level_names(self) -> set[str]:
+        return {name for each in self._joint_conditions.values() for name in each.names}
 
     @cached_property
-    def _wine_formulas(self) -> Array:
-        return _compile(self._formulas("wine"), self._wine_columns)
-
-    def _formulas(self, side: str) -> list[Formula]:
-        return [
-            [[]] if row["wine"] in GAPS else formula(row["food" if side == "food" else "wine"])
-            for row in self.principles
-        ]
+    def _is_product(self) -> Array:
+        return np.array([not row["both"] for row in self.principles], bool)
 
 
-def formula(text: str) -> Formula:
-    return [[trait.strip() for trait in choice.split("|")] for choice in text.split("&")]
-
-
-def _columns(first: list[str], formulas: list[Formula]) -> dict[str, int]:
-    named = (trait.lstrip("!") for each in formulas for choice in each for trait in choice)
-    return {name: column for column, name in enumerate(dict.fromkeys([*first, *named]))}
-
-
-def _compile(formulas: list[Formula], columns: dict[str, int]) -> Array:
-    """Formulas by choices by traits, as columns of `_evaluate`'s wider table."""
-    zero, one = 2 * len(columns), 2 * len(columns) + 1
-    choices = [choice for each in formulas for choice in each]
-    places = np.full((len(formulas), max(map(len, formulas), default=1), max([1, *map(len, choices)])), zero)
-    for row, each in enumerate(formulas):
-        places[row, len(each) :] = one
-        for at, choice in enumerate(each):
-            places[row, at, : len(choice)] = [
-                columns[name.lstrip("!")] + len(columns) * (name[0] == "!") for name in choice
-            ]
-    return places
-
-
-def _evaluate(formulas: Array, table: Array) -> Array:
-    """`|` takes the greatest, `&` multiplies, and `!` takes from one."""
-    wider = np.hstack([table, 1 - table, np.zeros((len(table), 1)), np.ones((len(table), 1))], dtype=np.float32)
-    batches = (wider[start : start + _BATCH].T for start in range(0, len(wider), _BATCH))
-    return np.vstack([batch[formulas].max(axis=2).prod(axis=1).T for batch in batches])
+def _table(columns: Sequence[Array | float], rows: int) -> Array:
+    """The columns side by side, where a single number stands for a whole column."""
+    table = np.empty((len(columns), rows), np.float32)
+    for at, column in enumerate(columns):
+        table[at] = column
+    return table.T

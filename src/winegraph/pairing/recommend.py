@@ -1,11 +1,14 @@
-"""The whole answer for one dish."""
+"""The one way from a dish to its wines: candidates, score, rerank, explain."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from winegraph.food import Food
-from winegraph.pairing.method import Pairing
-from winegraph.pairing.unpriced import Unpriced
+from winegraph.pairing.candidates import Candidates
+from winegraph.pairing.explain import Pairing, explain
+from winegraph.pairing.rerank import rerank
+from winegraph.pairing.scorers import Scorer
+from winegraph.pairing.unpriced import Unpriced, unpriced
 from winegraph.wine import Wine
 
 GOOD = ("excellent", "good")
@@ -33,6 +36,15 @@ class Recommendation:
             advice = f" To buy: {self.buy.name}." if self.buy else ""
             notes.append(f"Nothing {where} suits this dish well; the first is the least bad.{advice}")
         return tuple(notes)
+
+
+def recommend(food: Food, candidates: Candidates, scorer: Scorer, top: int) -> Recommendation:
+    """The `top` candidates for a dish, each with its verdict and reasons."""
+    left_out = unpriced([food], candidates, scorer)
+    (scores,) = scorer.score([food], candidates.shelf)
+    chosen = rerank(scores, candidates.shelf, candidates.pinned, top, spread=scorer.spreads)
+    pairings = tuple(explain(scorer, scores, candidates, position) for position in chosen)
+    return Recommendation(food, pairings, unpriced=left_out, remarks=candidates.notes)
 
 
 def lacking(pairings: Sequence[Pairing]) -> bool:

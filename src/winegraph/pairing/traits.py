@@ -1,100 +1,93 @@
-"""What a sommelier notices in a dish and in a wine, each from 0 to 1. The principles are written in these words."""
+"""What a sommelier notices in a dish and in a wine: the facts that the principles' conditions are written in."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, TypedDict
 
 import numpy as np
 
 from winegraph.food import Food
-from winegraph.food.pantry import PROTEINS
 from winegraph.pairing.aromas import Wheel
+from winegraph.pairing.conditions import Condition, fact_name, level
 from winegraph.taste import TASTES, Array
 from winegraph.wine import COLOURS, Shelf
 
-Traits = dict[str, float]
 
-_MAIN_SHARE = 0.45
-"""With this share of a dish, an ingredient is as present as it can be."""
-_AROMA_WEIGHTS = (0.6, 0.55, 0.5, 0.45, 0.35, 0.3, 0.25, 0.2)
-# Kinds of aroma that cut across the wheel, by its categories and descriptors.
-_AROMA_KINDS = {
-    "red fruit": ("berry", "cherry"),
-    "green": ("grass and leaf", "green vegetable", "fresh herb", "gooseberry", "white pepper"),
-    "perfumed": ("floral", "lychee", "ginger", "petrol"),
-    "jammy": ("cooked fruit", "dried fruit", "black fruit"),
-}
+class Trait(TypedDict):
+    """A row of knowledge/traits.csv. It may speak of the rows above it."""
+
+    side: str
+    """Food or wine."""
+    name: str
+    when: str
 
 
-def food_traits(food: Food) -> Traits:
-    """Its ingredients, families, groups, methods and cuisine, and its tastes in a cook's words."""
-    taste = food.taste
-    shares = {**food.named, **food.shares, **food.families}
-    shares["protein"] = sum(food.families.get(group, 0) for group in PROTEINS)
-    dessert = max(_ramp(taste.sweet, 0.45, 0.66), 0.9 * (food.course == "dessert" and taste.sweet > 0.3))
-    dessert *= food.course == "dessert" or shares["protein"] < 0.15  # However sweet its sauce, pork is no dessert.
-    return {
-        **{name: min(share / _MAIN_SHARE, 1) ** 0.8 for name, share in shares.items()},
-        **food.methods,
-        food.cuisine: 1.0,
-        "mostly blue cheese": _ramp(food.families.get("blue cheese", 0), 0.4, 0.65),
-        "heavy": _ramp(taste.weight, 0.5, 0.85),
-        "light": _ramp(taste.weight, 0.45, 0.15),
-        "dessert": dessert,
-        "sweetish": _ramp(taste.sweet, 0.18, 0.42) * (1 - dessert),
-        "sharp": _ramp(taste.acid, 0.35, 0.7),
-        "salty": _ramp(taste.salt, 0.5, 0.78),
-        "hot": _ramp(taste.piquant, 0.22, 0.6),
-        "rich": _ramp(taste.fat, 0.45, 0.78),
-        "bitter": _ramp(taste.bitter, 0.2, 0.5),
-    }
+@dataclass(frozen=True)
+class Traits:
+    """The fields are those of `Palate`, which stores them."""
 
+    definitions: Sequence[Trait]
+    aroma_kinds: Mapping[str, Sequence[str]]
+    aroma_weights: Sequence[float]
+    proteins: Sequence[str]
+    numbers: Mapping[str, float]
 
-def wine_traits(shelf: Shelf, wheel: Wheel) -> dict[str, Array]:
-    """A column for each trait: colour and style, structure in a sommelier's words, and kinds of aroma."""
-    wines, taste = shelf.wines, dict(zip(TASTES, shelf.tastes.T, strict=True))
+    def of_foods(self, foods: Sequence[Food]) -> dict[str, Any]:
+        """A column for each fact that holds of any of the foods."""
+        facts: defaultdict[str, Any] = defaultdict(lambda: np.zeros(len(foods)))
+        for row, food in enumerate(foods):
+            for name, value in self._plain_facts(food).items():
+                facts[fact_name(name)][row] = value
+        return self._with_defined("food", dict(facts))
 
-    def ramp(name: str, low: float, high: float) -> Array:
-        return np.asarray(((taste[name] - low) / (high - low)).clip(0, 1))
+    def of_wines(self, shelf: Shelf, wheel: Wheel) -> dict[str, Any]:
+        """A column for each kind of aroma, colour, style and taste, and for each defined trait."""
+        facts = self._aromas([wine.aromas for wine in shelf.wines], wheel)
+        facts |= {colour: np.array([wine.colour == colour for wine in shelf.wines], float) for colour in COLOURS}
+        facts["sparkling"] = np.array([wine.sparkling for wine in shelf.wines], float)
+        facts["fortified"] = np.array([wine.fortified for wine in shelf.wines], float)
+        facts["wine.oak"] = np.array([wine.oak for wine in shelf.wines])
+        facts |= {f"wine.{taste}": column for taste, column in zip(TASTES, shelf.tastes.T, strict=True)}
+        return self._with_defined("wine", facts)
 
-    taste["oak"] = np.array([wine.oak for wine in wines])
-    traits = _aromas([wine.aromas for wine in wines], wheel)
-    traits |= {colour: np.array([wine.colour == colour for wine in wines], float) for colour in COLOURS}
-    luscious = ramp("sweet", 0.52, 0.66)
-    return traits | {
-        "sparkling": np.array([wine.sparkling for wine in wines], float),
-        "fortified": np.array([wine.fortified for wine in wines], float),
-        "full": ramp("weight", 0.55, 0.85),
-        "light": ramp("weight", 0.5, 0.25),
-        "light red": traits["red"] * ramp("bitter", 0.5, 0.3) * ramp("weight", 0.68, 0.5),
-        "tannic": ramp("bitter", 0.38, 0.76),
-        "crisp": ramp("acid", 0.58, 0.82),
-        "fresh": ramp("acid", 0.52, 0.72),
-        "round": ramp("fat", 0.28, 0.5),
-        "ripe": ramp("weight", 0.58, 0.8) * ramp("acid", 0.64, 0.46) * (0.5 + traits["jammy"] / 2),
-        "oaky": ramp("oak", 0.15, 0.55),
-        "peppery": ramp("piquant", 0.25, 0.5),
-        "mineral": np.maximum(traits["mineral"], ramp("salt", 0.15, 0.4)),
-        "luscious": luscious,
-        "off-dry": ramp("sweet", 0.22, 0.36) * (1 - luscious),
-        "dry": ramp("sweet", 0.36, 0.22),
-    }
+    def _plain_facts(self, food: Food) -> dict[str, float]:
+        """Its ingredients, families and groups by how present they are; its methods, cuisine, course and tastes."""
+        families = {**food.families, "protein": sum(food.families.get(group, 0) for group in self.proteins)}
+        whole, curve = self.numbers["main share"], self.numbers["presence curve"]
+        shares = {**food.named, **food.shares, **families}
+        return {
+            **{name: min(share / whole, 1) ** curve for name, share in shares.items()},
+            **food.methods,
+            food.cuisine: 1.0,
+            f"course.{food.course}": 1.0,
+            **{f"share.{name}": share for name, share in families.items()},
+            **{f"food.{taste}": getattr(food.taste, taste) for taste in TASTES},
+        }
 
+    def _aromas(self, aromas: Sequence[Sequence[str]], wheel: Wheel) -> dict[str, Array]:
+        """By the wheel's categories and families, the first aromas counting most."""
+        names = sorted({tier for tiers in wheel.values() for tier in tiers} | self.aroma_kinds.keys())
+        columns = {name: column for column, name in enumerate(names)}
+        heard = {aroma: column for column, aroma in enumerate({aroma for own in aromas for aroma in own})}
+        kinds = np.zeros((len(heard), len(names)))
+        for aroma, row in heard.items():
+            tiers = wheel.get(aroma, ())
+            across = [kind for kind, members in self.aroma_kinds.items() if not {aroma, *tiers}.isdisjoint(members)]
+            kinds[row, [columns[name] for name in (*tiers, *across)]] = 1
+        totals = np.zeros((len(aromas), len(names)))
+        for rank, weight in enumerate(self.aroma_weights):
+            wines = [wine for wine, own in enumerate(aromas) if rank < len(own)]
+            totals[wines] += weight * kinds[[heard[aromas[wine][rank]] for wine in wines]]
+        return dict(zip(map(fact_name, names), totals.clip(0, 1).T, strict=True))
 
-def _aromas(aromas: Sequence[Sequence[str]], wheel: Wheel) -> dict[str, Array]:
-    """By the wheel's categories and families, the first aromas counting most."""
-    names = sorted({tier for tiers in wheel.values() for tier in tiers} | _AROMA_KINDS.keys())
-    columns = {name: column for column, name in enumerate(names)}
-    kinds: dict[str, list[int]] = {}
-    totals = np.zeros((len(aromas), len(names)))
-    for row, own in enumerate(aromas):
-        for aroma, weight in zip(own, _AROMA_WEIGHTS, strict=False):
-            if aroma not in kinds:
-                tiers = wheel.get(aroma, ())
-                across = [kind for kind, members in _AROMA_KINDS.items() if {aroma, *tiers} & set(members)]
-                kinds[aroma] = sorted({columns[name] for name in (*tiers, *across)})
-            for column in kinds[aroma]:
-                totals[row, column] += weight
-    return dict(zip(names, totals.clip(0, 1).T, strict=True))
+    def _with_defined(self, side: str, facts: dict[str, Any]) -> dict[str, Any]:
+        for own_side, name, formula in self._formulas:
+            if own_side == side:
+                facts[name] = formula.value(facts)
+        return facts
 
-
-def _ramp(value: float, low: float, high: float) -> float:
-    return min(max((value - low) / (high - low), 0.0), 1.0)
+    @cached_property
+    def _formulas(self) -> list[tuple[str, str, Condition]]:
+        return [(row["side"], row["name"], level(row["when"])) for row in self.definitions]

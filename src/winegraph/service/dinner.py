@@ -8,12 +8,14 @@ import numpy as np
 
 from winegraph.arguments import check_count
 from winegraph.errors import BadInput
-from winegraph.food import Course, Food
+from winegraph.food import Course
 from winegraph.lists.lots import STANDARD, Bottle
 from winegraph.lists.money import Money
-from winegraph.pairing.advisor import Advisor
 from winegraph.pairing.candidates import Candidates
+from winegraph.pairing.explain import explain
 from winegraph.pairing.filter import Filter, one_currency
+from winegraph.pairing.scorers import Scorer, Scores
+from winegraph.pairing.unpriced import unpriced
 from winegraph.service import solver
 from winegraph.service.menu import Menu, Pour, Served
 from winegraph.service.solver import Lot, Problem
@@ -56,40 +58,41 @@ class Party:
         return replace(only, min_price=low or 0, max_price=high, currency=currency)
 
 
-def dinner(courses: Sequence[Course], advisor: Advisor, party: Party, *, counted: bool) -> Menu:
+def dinner(courses: Sequence[Course], candidates: Candidates, scorer: Scorer, party: Party, *, counted: bool) -> Menu:
     """`counted` is whether the cellar says how many bottles it has."""
-    foods, candidates = [course.food for course in courses if course.food], advisor.candidates
+    foods = [course.food for course in courses if course.food]
     if not 1 <= len(foods) <= MAX_DINNER:
         raise BadInput(f"A dinner needs 1 to {MAX_DINNER} dishes other than sides, and this has {len(foods)}.")
-    unpriced = advisor.unpriced(foods)
+    left_out = unpriced(foods, candidates, scorer)
+    scored = list(scorer.score(foods, candidates.shelf))
     problem = Problem(
-        scores=advisor.scores(foods),
+        scores=np.array([scores.total for scores in scored]),
         lots=_lots(candidates, counted),
         thirsts=np.array([(party.guests or 0) * _millilitres(wine, len(foods)) for wine in candidates.shelf.wines]),
         most_wines=min(party.most_wines or len(foods), len(foods)),
         budget=party.budget.amount if party.budget else None,
-        pins=_pins(foods, advisor),
+        pins=_pins(scored, candidates),
     )
     plan = solver.solve(problem)
     if plan is None:
-        left_out = [*candidates.notes[1:], unpriced.note] if unpriced else candidates.notes[1:]
+        notes = [*candidates.notes[1:], left_out.note] if left_out else candidates.notes[1:]
         limits = "the budget and the stock" if party.budget else "the stock"
-        raise BadInput(" ".join([f"No choice of bottles serves that dinner within {limits}.", *left_out]))
+        raise BadInput(" ".join([f"No choice of bottles serves that dinner within {limits}.", *notes]))
 
-    served, opened, wines = [], set(), iter(plan.wines)
+    served, opened, choices = [], set(), zip(scored, plan.wines, strict=True)
     for course in courses:
         if course.food is None:
             served.append(Served(course))
             continue
-        wine = next(wines)
+        scores, wine = next(choices)
         dishes = tuple(food.name for food, own in zip(foods, plan.wines, strict=True) if own == wine)
         pours = _pours(candidates, wine, plan.counts[wine], dishes)
         pairing = replace(
-            advisor.explain(course.food, [wine])[0], lots=tuple(each.bottle for each in pours if each.bottle)
+            explain(scorer, scores, candidates, wine), lots=tuple(each.bottle for each in pours if each.bottle)
         )
         served.append(Served(course, (pairing,), pours=() if wine in opened else pours))
         opened.add(wine)
-    menu = Menu(tuple(served), unpriced, proven=plan.proven)
+    menu = Menu(tuple(served), left_out, proven=plan.proven)
     return replace(menu, remarks=(*candidates.notes, *_assumptions(menu, candidates, counted)))
 
 
@@ -107,12 +110,10 @@ def _lots(candidates: Candidates, counted: bool) -> list[list[Lot]]:
     return [own_lots(lots) for lots in candidates.lots]
 
 
-def _pins(foods: Sequence[Food], advisor: Advisor) -> Array:
+def _pins(scored: Sequence[Scores], candidates: Candidates) -> Array:
     """Dishes by wines: whether the wine is pinned, and no poor match for the dish."""
-    pins, pinned = np.zeros((len(foods), len(advisor.candidates.shelf)), bool), list(advisor.candidates.pinned)
-    if pinned:
-        pins[:, pinned] = [[each.verdict != "poor" for each in advisor.explain(food, pinned)] for food in foods]
-    return pins
+    pinned = np.isin(np.arange(len(candidates.shelf)), candidates.pinned)
+    return np.array([pinned & ~scores.standing.is_poor if scores.standing else pinned for scores in scored])
 
 
 def _pours(candidates: Candidates, at: int, counts: Sequence[int], dishes: tuple[str, ...]) -> tuple[Pour, ...]:

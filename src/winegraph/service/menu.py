@@ -7,15 +7,14 @@ import numpy as np
 
 from winegraph.food import Course
 from winegraph.lists.lots import Bottle
-from winegraph.pairing.advisor import Advisor
 from winegraph.pairing.candidates import SHOP_CURRENCY, Candidates
-from winegraph.pairing.method import Pairing
-from winegraph.pairing.unpriced import Unpriced
+from winegraph.pairing.explain import Pairing, explain
+from winegraph.pairing.rerank import rerank
+from winegraph.pairing.scorers import Scorer
+from winegraph.pairing.unpriced import Unpriced, unpriced
 from winegraph.taste import Array
 from winegraph.wine import Wine
 
-_AT_ONCE = 25
-"""Dishes that are scored together, which bounds the memory that a long list takes."""
 _WEARINESS = 0.4
 """The part of a near tie that a wine gives up for having led its share of the dishes."""
 _SHARES = 8
@@ -86,23 +85,24 @@ class Menu:
         return next(iter(self.totals.values()))
 
 
-def wine_list(courses: Sequence[Course], advisor: Advisor, top: int) -> Menu:
+def wine_list(courses: Sequence[Course], candidates: Candidates, scorer: Scorer, top: int) -> Menu:
     """Between near ties the cheaper bottle leads. A wine that leads often gives way, so that none carries the menu."""
     foods = [course.food for course in courses if course.food]
-    unpriced = advisor.unpriced(foods)
-    led, served = np.zeros(len(advisor.candidates.shelf)), []
-    dearness = _DEARNESS * _dearness(advisor.candidates)
-    rows = (row for at in range(0, len(foods), _AT_ONCE) for row in advisor.scores(foods[at : at + _AT_ONCE]))
+    left_out = unpriced(foods, candidates, scorer)
+    led, served = np.zeros(len(candidates.shelf)), []
+    dearness = _DEARNESS * _dearness(candidates)
+    scored = scorer.score(foods, candidates.shelf)
     for course in courses:
         if course.food is None:
             served.append(Served(course))
             continue
+        scores = next(scored)
         weariness = np.minimum(_WEARINESS * led / max(len(foods) / _SHARES, 1), 1)
-        scores = next(rows) - (weariness + dearness) * advisor.method.near_tie
-        chosen = advisor.offer(course.food, scores, top)
+        lowered = scores.lowered((weariness + dearness) * scorer.near_tie)
+        chosen = rerank(lowered, candidates.shelf, candidates.pinned, top, spread=scorer.spreads)
         led[chosen[:1]] += 1
-        served.append(Served(course, tuple(advisor.explain(course.food, chosen))))
-    return Menu(tuple(served), unpriced, advisor.candidates.notes)
+        served.append(Served(course, tuple(explain(scorer, scores, candidates, position) for position in chosen)))
+    return Menu(tuple(served), left_out, candidates.notes)
 
 
 def _dearness(candidates: Candidates) -> Array:

@@ -1,7 +1,8 @@
 """Saving files, the model folder's format, and the bundled model."""
 
 from winegraph.store.atomic import real, replacing
-from winegraph.store.folder import BUNDLED, FORMAT, Folder, check_target, model_files, write
+from winegraph.store.folder import BUNDLED, Folder, check_target, model_files, write
+from winegraph.store.layout import FORMAT
 from winegraph.store.outputs import Outputs
 
 __all__ = [

@@ -1,14 +1,14 @@
 """A model folder: a manifest, and for each part its arrays in safetensors and the rest in JSON.
 
-A part is a dataclass. Its files are named after their contents, so a new model can move in beside an old one and take
-over with a single rename of the manifest: at no moment is the folder without a whole model.
+`layout.py` says what each part holds. Its files are named after their contents, so a new model can move in beside an
+old one and take over with a single rename of the manifest: at no moment is the folder without a whole model.
 """
 
-import dataclasses
 import hashlib
 import json
+import mmap
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -18,9 +18,10 @@ from safetensors import SafetensorError
 
 from winegraph.errors import BadInput, BadModel
 from winegraph.store.atomic import replacing
+from winegraph.store.layout import FORMAT, PARTS
+from winegraph.store.migrations import migrated
 from winegraph.store.outputs import Outputs
 
-FORMAT = 1
 BUNDLED = Path(__file__).parent / "bundled"
 MANIFEST = "manifest.json"
 
@@ -30,33 +31,52 @@ T = TypeVar("T")
 
 
 class Folder:
-    """An opened model folder. Every file is read and checked at once, but a part is parsed only when it is needed."""
+    """An opened model folder. A part is read, checked and brought up to today's format only when it is asked for.
+
+    Its files are mapped at once, so that it stays whole even if a new model takes its place on the disk.
+    """
 
     def __init__(self, path: Path) -> None:
         self.path = path
         self.manifest = self._read_manifest()
-        self._files: dict[tuple[str, str], bytes] = {}
+        self._files: dict[tuple[str, str], tuple[re.Match[str], mmap.mmap]] = {}
         for name in self.manifest["files"]:
             if not (named := _PART_FILE.fullmatch(str(name))):
                 raise self.damaged(f"{MANIFEST} lists a file that is no part of a model")
-            if not (path / name).is_file():
-                raise self.damaged(f"{name} is missing")
-            data = (path / name).read_bytes()
-            if _digest(data) != named["digest"]:
-                raise self.damaged(f"{name} has changed since it was written")
-            self._files[named["part"], named["layout"]] = data
+            if not (path / name).is_file() or not (path / name).stat().st_size:
+                raise self.damaged(f"{name} is missing or empty")
+            with (path / name).open("rb") as file:
+                self._files[named["part"], named["layout"]] = (
+                    named,
+                    mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ),
+                )
 
     def has(self, part: str) -> bool:
         return (part, "json") in self._files
 
-    def part(self, name: str, kind: type[T]) -> T:
+    def check(self) -> None:
+        """Refuse now, and not when a question needs it, if any file has changed since it was written."""
+        for part, layout in self._files:
+            self._contents(part, layout)
+
+    def part(self, name: str, kind: Callable[..., T]) -> T:
+        """`kind`, made from the part's fields."""
         if not self.has(name):
             raise BadModel(f"The model in {self.path} has no {name}. Train it again to add that.")
         try:
-            arrays = safetensors.numpy.load(self._files[name, "safetensors"])
-            return kind(**json.loads(self._files[name, "json"]), **arrays)
+            stored = json.loads(self._contents(name, "json")) | safetensors.numpy.load(
+                self._contents(name, "safetensors")
+            )
+            fields = migrated(name, stored, self.manifest["format"])
+            return kind(**{field: fields[field] for field in (*PARTS[name].values, *PARTS[name].arrays)})
         except (LookupError, TypeError, ValueError, RecursionError, SafetensorError) as error:
             raise self.damaged(f"its {name} cannot be read ({error})") from error
+
+    def _contents(self, part: str, layout: str) -> bytes:
+        named, mapped = self._files[part, layout]
+        if _digest(data := mapped[:]) != named["digest"]:
+            raise self.damaged(f"{named[0]} has changed since it was written")
+        return data
 
     def damaged(self, cause: str) -> BadModel:
         return BadModel(f"The model in {self.path} is damaged: {cause}. Train it again, or restore a copy.")
@@ -71,6 +91,8 @@ class Folder:
                     f"The model in {self.path} has format {manifest['format']}, and this WineGraph reads up to "
                     f"format {FORMAT}. Upgrade WineGraph to open it."
                 )
+            if manifest["format"] not in range(1, FORMAT + 1):
+                raise self.damaged(f"{MANIFEST} names no format that there has ever been")
             credited = all(each["credit"] and each["terms"] for each in manifest["inputs"].values())
             if not (credited and manifest["terms"] and manifest["settings"]):
                 raise self.damaged(f"{MANIFEST} has lost its credits or settings")
@@ -109,7 +131,9 @@ def write(path: Path, parts: Mapping[str, Any], about: Mapping[str, Any], output
     check_target(path, outputs)
     previous = model_files(path)
     files = {
-        f"{name}.{_digest(data)}.{layout}": data for name, part in parts.items() for layout, data in _serialise(part)
+        f"{name}.{_digest(data)}.{layout}": data
+        for name, part in parts.items()
+        for layout, data in _serialise(name, part)
     }
     manifest = json.dumps({"format": FORMAT, **about, "files": sorted(files)}, indent=1, ensure_ascii=False)
     files[MANIFEST] = f"{manifest}\n".encode()  # Last, for it is the rename of the manifest that changes the model.
@@ -129,12 +153,11 @@ def _part_in(file: Path) -> str | None:
     return None
 
 
-def _serialise(part: Any) -> list[tuple[str, bytes]]:
-    values = {field.name: getattr(part, field.name) for field in dataclasses.fields(part)}
-    arrays = {name: np.ascontiguousarray(value) for name, value in values.items() if isinstance(value, np.ndarray)}
-    rest = {name: value for name, value in values.items() if name not in arrays}
+def _serialise(name: str, part: Any) -> list[tuple[str, bytes]]:
+    values = {field: getattr(part, field) for field in PARTS[name].values}
+    arrays = {field: np.ascontiguousarray(getattr(part, field)) for field in PARTS[name].arrays}
     return [
-        ("json", json.dumps(rest, ensure_ascii=False, separators=(",", ":")).encode()),
+        ("json", json.dumps(values, ensure_ascii=False, separators=(",", ":")).encode()),
         ("safetensors", safetensors.numpy.save(arrays)),
     ]
 

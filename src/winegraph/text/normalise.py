@@ -63,6 +63,11 @@ def listed(items: Sequence[str], conjunction: str = "and") -> str:
     return f"{', '.join(items[:-1])} {conjunction} {items[-1]}" if len(items) > 1 else "".join(items)
 
 
+def slug(text: str) -> str:
+    """As an id: "Rosé, Côtes de Provence" -> "rose-cotes-de-provence"."""
+    return "-".join(re.findall(r"[a-z0-9]+", fold(text)))
+
+
 def counted(count: int, noun: str) -> str:
     """Such as "1 wine" or "2,000 wines"."""
     return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"

@@ -20,7 +20,7 @@ from scipy.sparse import csr_array
 from winegraph import knowledge
 from winegraph.errors import BadInput
 from winegraph.food import Food, Pantry
-from winegraph.pairing import load_rules
+from winegraph.pairing.rules import load_rules
 from winegraph.taste import TASTES, Array
 from winegraph.text import term
 from winegraph.train import inputs

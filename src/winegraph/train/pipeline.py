@@ -12,7 +12,9 @@ from rich.progress import Progress
 
 from winegraph import store
 from winegraph.food import Pantry
-from winegraph.pairing import Palate, PaperMethod, SommelierMethod, load_rules
+from winegraph.pairing.palate import Palate
+from winegraph.pairing.rules import load_rules
+from winegraph.pairing.scorers import RulesScorer, SommelierScorer
 from winegraph.train import inputs, paper
 from winegraph.train.calibration import calibrate
 from winegraph.train.critics import mine
@@ -133,6 +135,8 @@ class Pipeline:
                 "train/sommelier.py",
                 "pairing/palate.py",
                 "pairing/traits.py",
+                "pairing/conditions.py",
+                "knowledge/traits.csv",
                 "knowledge/principles.csv",
                 "knowledge/cuisines.csv",
                 "knowledge/origins.csv",
@@ -234,6 +238,6 @@ def _with_wines(
     if settings.strict:
         return paper.with_wines(network, pantry, catalogue, settings.pairings)
     method = (
-        SommelierMethod(palate, catalogue) if palate else PaperMethod(load_rules(), catalogue.shelf, catalogue.wheel)
+        SommelierScorer(palate, catalogue) if palate else RulesScorer(load_rules(), catalogue.shelf, catalogue.wheel)
     )
     return with_wines(network, pantry, catalogue, method, scents, settings)

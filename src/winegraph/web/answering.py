@@ -6,7 +6,6 @@ from winegraph import card
 from winegraph.answers import CellarAnswer, MenuAnswer, PairAnswer, fields_of
 from winegraph.lists.lots import Cellar
 from winegraph.model import Model
-from winegraph.pairing.recommend import Recommendation
 from winegraph.web.questions import MenuQuestion, PairQuestion, Upload
 
 
@@ -18,9 +17,8 @@ def json_text(answer: object) -> str:
 def pair(model: Model, asked: PairQuestion, recipe: str = "", upload: Upload | None = None) -> str:
     food = (model.recipe if recipe else model.food)(recipe or asked.dish, taste=asked.tastes, without=asked.without)
     if asked.explain is not None:
-        found = Recommendation(food, (model.explain(food, asked.explain, asked.method),))
-    else:
-        found = model.recommend(food, asked.top, asked.method, cellar=_read(model, upload), only=asked.filter)
+        return PairAnswer.explaining(food, model.explain(food, asked.explain, asked.method))
+    found = model.recommend(food, asked.top, asked.method, cellar=_read(model, upload), only=asked.filter)
     return json_text(PairAnswer.of(found))
 
 

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Base64Bytes, BaseModel, ConfigDict, Field, StrictFloat
 
 from winegraph.documents import Source
-from winegraph.pairing import Filter
+from winegraph.pairing.filter import Filter
 from winegraph.taste import TASTES
 
 MAX_REQUEST = 42_000_000

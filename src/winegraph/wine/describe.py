@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from winegraph.taste import SWEET, TASTES, Array, Taste
+from winegraph.text import slug
 from winegraph.vectors import best, unit
 from winegraph.wine.atlas import Atlas, Place, label_key
 from winegraph.wine.identity import Identity, origin_of, usual_grape
@@ -105,6 +106,7 @@ def describe(reading: Reading, atlas: Atlas, evidence: Evidence) -> Wine:
     least_backing = _PLACE_BACKING if origin and origin["structure"] else _GRAPE_BACKING
     backing = max(reviews / (reviews + _HALF_BACKED_AT), least_backing)
     return Wine(
+        id=slug(name_of(identity, atlas)),
         name=name_of(identity, atlas, reading.spelling),
         colour=identity.colour,
         sparkling=identity.sparkling,

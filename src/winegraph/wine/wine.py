@@ -17,6 +17,8 @@ COLOURS = ("red", "white", "rosé")
 class Wine:
     """A kind of wine: a grape, in a style, from a place."""
 
+    id: str
+    """The same for every label of this kind of wine, whatever it calls the grape. `Model.wine` takes it."""
     name: str
     colour: str
     sparkling: bool

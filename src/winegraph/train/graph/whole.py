@@ -30,7 +30,7 @@ def whole_graph(model: Model, data: Path) -> dict[str, str]:
     else:
         scents = read_scents(flavorgraph, *used)
         network = with_wines(
-            flavorgraph, model.pantry, model.catalogue, model.method(settings.method), scents, settings
+            flavorgraph, model.pantry, model.catalogue, model.scorer(settings.method), scents, settings
         )
     nodes, edges = _tables(network)
     graph = nx.Graph()

@@ -11,7 +11,7 @@ import polars as pl
 from winegraph.errors import BadInput
 from winegraph.food import Pantry
 from winegraph.graph import spoken
-from winegraph.pairing import Method
+from winegraph.pairing.scorers import Scorer, totals
 from winegraph.taste import Array
 from winegraph.text import term
 from winegraph.train import inputs
@@ -70,13 +70,13 @@ def read_scents(network: Network, flavour_words: Paths, wine_compounds: Paths) -
 
 
 def with_wines(
-    network: Network, pantry: Pantry, catalogue: Catalogue, method: Method, scents: Scents, settings: GraphSettings
+    network: Network, pantry: Pantry, catalogue: Catalogue, scorer: Scorer, scents: Scents, settings: GraphSettings
 ) -> Network:
     """FlavorGraph, with each food joined to the wines that score highest with it."""
     foods, shelf = node_foods(network, pantry), catalogue.shelf
     if not (plain := list(plainest_nodes(network, foods).values())):
         raise BadInput("FlavorGraph's nodes name no known food that has an edge.")
-    scores = dict(zip(foods, method.scores(list(foods.values()), shelf), strict=True))
+    scores = dict(zip(foods, totals(scorer, list(foods.values()), shelf), strict=True))
     scores |= {row: scores[other] for row, other in understudies(network, foods).items()}
     edges = [
         Edge(row, wine, 1 / rank, PAIRING)

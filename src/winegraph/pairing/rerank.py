@@ -1,0 +1,49 @@
+"""From scores to the order of a list."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from winegraph.pairing.scorers import Scores
+from winegraph.vectors import best
+from winegraph.wine import Shelf
+
+_SAME_GRAPE, _SAME_PLACE = 0.8, 0.4
+"""What a wine gives up for each one above it that has its grape, or its place."""
+_MOST_GIVEN_UP = 2.0
+_MOST_OF_A_KIND = 2
+"""Of one grape from one country."""
+_LAST = 100.0
+"""More than any difference in score: what puts poor matches last. Half of it puts a wine just before them."""
+
+
+def rerank(scores: Scores, shelf: Shelf, pinned: Sequence[int], top: int, *, spread: bool) -> list[int]:
+    """The positions of the wines to offer. The best pinned wine leads, unless it is a poor match."""
+    if spread:
+        chosen = _spread(scores, shelf, top)
+    elif scores.eligible is None:
+        chosen = best(scores.total, top)
+    else:
+        chosen = [wine for wine in best(scores.total) if scores.eligible[wine]][:top]
+    if pinned:
+        favourite = max(pinned, key=scores.total.__getitem__)
+        if not (scores.standing and scores.standing.verdict(favourite) == "poor"):
+            return list(dict.fromkeys([favourite, *chosen]))[:top]
+    return chosen
+
+
+def _spread(scores: Scores, shelf: Shelf, top: int) -> list[int]:
+    """Once a grape or a place is on the list, its other wines give way; but never to a poor match."""
+    grapes, places, countries = shelf.numbered
+    worth = scores.total - _LAST * (scores.standing.is_poor if scores.standing else 0)
+    chosen, given_up = list[int](), np.zeros(len(shelf))
+    for _ in range(min(top, len(shelf))):
+        pick = int(np.argmax(worth - np.minimum(given_up, _MOST_GIVEN_UP)))
+        chosen.append(pick)
+        worth[pick] = -np.inf
+        same_grape = grapes == grapes[pick]
+        given_up += _SAME_GRAPE * same_grape + _SAME_PLACE * (places == places[pick])
+        same_kind = same_grape & (countries == countries[pick])
+        if same_kind[chosen].sum() == _MOST_OF_A_KIND:
+            worth[same_kind] -= _LAST / 2
+    return chosen

@@ -1,0 +1,81 @@
+"""The `graph` method, which is the paper's Table 5: the wines nearest to a dish in the embedded graph."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+from typing import ClassVar
+
+import numpy as np
+
+from winegraph.food import Food
+from winegraph.graph import Graph, spoken
+from winegraph.pairing.aromas import Wheel, echo, shared_aromas
+from winegraph.pairing.scorers.scores import Scores, Term, batches
+from winegraph.taste import Array
+from winegraph.text import listed
+from winegraph.vectors import distances
+from winegraph.wine import Shelf, Wine
+
+_TASTE_OVER_AROMA = 2
+"""In finding the wine most like one that has no node."""
+_MOST_NAMED = 3
+
+
+@dataclass(frozen=True)
+class GraphScorer:
+    near_tie: ClassVar[float] = 0.05
+    spreads: ClassVar[bool] = False
+
+    graph: Graph
+    catalogue: Shelf
+    wheel: Wheel
+
+    def score(self, foods: Sequence[Food], shelf: Shelf) -> Iterator[Scores]:
+        own = np.searchsorted(self._wine_nodes, self.nodes(shelf))
+        # In the paper's graph most wines have no node, and would only tie with the one that they borrow.
+        eligible = np.array([wine.name in self._rows for wine in shelf.wines]) if shelf is self.catalogue else None
+        for batch in batches(foods, len(self._wine_nodes)):
+            dishes = np.array([self.graph.food_vector(food.named) for food in batch])
+            for food, nearness in zip(batch, -distances(dishes, self.graph.vectors[self._wine_nodes]), strict=True):
+                yield Scores(food, nearness[own], partial(self._terms, nearness, own), eligible)
+
+    def reasons(self, food: Food, wine: Wine, terms: Sequence[Term], verdict: str) -> list[str]:
+        graph, (node,) = self.graph, self.nodes(Shelf.of([wine]))
+        main, _ = graph.foods[next(iter(food.named))][0]
+        subject = "It" if wine.name in self._rows else f"Its stand-in, {graph.names[node]},"
+        reasons = [f"{subject} is {terms[0].about} by nearness to the dish in the graph."]
+        if linked := [spoken(graph.names[row]) for row in graph.links(node, "ingredient")[:_MOST_NAMED]]:
+            reasons.append(f"The graph links it to {listed(linked)}.")
+        if compounds := [spoken(name) for name in graph.shared_compounds(node, main)[:_MOST_NAMED]]:
+            reasons.append(f"It shares {listed(compounds)} with {spoken(graph.names[main])}.")
+        if shared := shared_aromas(food, wine, self.wheel):
+            reasons.append(echo(shared))
+        return reasons
+
+    def nodes(self, shelf: Shelf) -> list[int]:
+        """Each wine's node, or that of the wine most like it."""
+        nodes = [self._rows.get(wine.name, -1) for wine in shelf.wines]
+        if strangers := [each for each, node in enumerate(nodes) if node < 0]:
+            known = self._with_nodes
+            likeness = shelf.vectors[strangers] @ known.vectors.T
+            likeness = likeness - _TASTE_OVER_AROMA * distances(shelf.tastes[strangers], known.tastes)
+            for each, nearest in zip(strangers, likeness.argmax(axis=1), strict=True):
+                nodes[each] = self._rows[known.wines[nearest].name]
+        return nodes
+
+    def _terms(self, nearness: Array, own: Array, wine: int) -> list[Term]:
+        value = nearness[own[wine]]
+        rank = f"number {(nearness > value).sum() + 1} of {len(nearness):,} wines"
+        return [Term("nearness in the graph", float(value), "nearness", rank, usual=float(nearness.mean()))]
+
+    @cached_property
+    def _wine_nodes(self) -> Array:
+        return self.graph.of_kind("wine")
+
+    @cached_property
+    def _rows(self) -> dict[str, int]:
+        return {self.graph.names[row]: row for row in self._wine_nodes.tolist()}
+
+    @cached_property
+    def _with_nodes(self) -> Shelf:
+        return self.catalogue.where([wine.name in self._rows for wine in self.catalogue.wines])

@@ -1,0 +1,167 @@
+"""The `sommelier` method, which is the default and gives every method its verdicts.
+
+score = principles + aroma + a shared home + what critics choose - the same for the best wines known + ease of buying
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+from typing import ClassVar, NamedTuple
+
+import numpy as np
+
+from winegraph.food import Food
+from winegraph.pairing.aromas import Wheel
+from winegraph.pairing.palate import DishSide, Palate, WineSide
+from winegraph.pairing.reasons import reasons
+from winegraph.pairing.scorers.scores import Scorer, Scores, Standing, Term, batches
+from winegraph.taste import Array
+from winegraph.wine import Catalogue, Shelf, Wine
+
+_WINES_FOR_EACH_BEST = 10
+"""In a small catalogue, the best few are one in this many."""
+
+
+class Benchmark(NamedTuple):
+    """Some dishes, and how every wine of the catalogue scores with them."""
+
+    foods: Sequence[Food]
+    dishes: DishSide
+    joint: Array
+    """Terms by dishes by wines, for the terms that are no product of a dish's side and a wine's."""
+    sums: Array
+    """Dishes by wines."""
+    summits: Array
+    """For each dish, the mean of the best few sums, which one odd wine cannot move far."""
+
+
+@dataclass(frozen=True)
+class SommelierScorer:
+    near_tie: ClassVar[float] = 1.0
+    spreads: ClassVar[bool] = True
+
+    palate: Palate
+    catalogue: Catalogue
+
+    @property
+    def wheel(self) -> Wheel:
+        return self.catalogue.wheel
+
+    def score(self, foods: Sequence[Food], shelf: Shelf) -> Iterator[Scores]:
+        wines = self._side_of(shelf)
+        for batch in batches(foods, max(len(shelf), len(self.catalogue.shelf))):
+            yield from self._scores(self.benchmark(batch), shelf, wines)
+
+    def benchmark(self, foods: Sequence[Food]) -> Benchmark:
+        """The part of scoring that is the same whatever wines are on offer."""
+        dishes = self.palate.dish_side(foods)
+        joint = self.palate.joint(dishes, self.known)
+        sums = self.palate.sums(dishes, self.known, joint)
+        few = min(int(self.palate.numbers["best few"]), sums.shape[1] // _WINES_FOR_EACH_BEST + 1)
+        return Benchmark(foods, dishes, joint, sums, np.partition(sums, -few, axis=1)[:, -few:].mean(axis=1))
+
+    def score_against(self, benchmark: Benchmark, shelf: Shelf) -> Iterator[Scores]:
+        """As `score`, for dishes that are asked about again and again."""
+        return self._scores(benchmark, shelf, self._side_of(shelf))
+
+    def reasons(self, food: Food, wine: Wine, terms: Sequence[Term], verdict: str) -> list[str]:
+        return reasons(self.palate, self.wheel, food, wine, terms, verdict)
+
+    def _scores(self, benchmark: Benchmark, shelf: Shelf, wines: WineSide) -> Iterator[Scores]:
+        joint, sums = benchmark.joint, benchmark.sums
+        if wines is not self.known:
+            joint = self.palate.joint(benchmark.dishes, wines)
+            sums = self.palate.sums(benchmark.dishes, wines, joint)
+        for dish, food in enumerate(benchmark.foods):
+            suitability = sums[dish] - benchmark.summits[dish]
+            terms = partial(_Bill(self, benchmark, dish).terms, shelf, wines, joint[:, dish])
+            yield Scores(food, suitability + shelf.eases, terms, standing=Standing(suitability, self.palate.verdicts))
+
+    def _side_of(self, shelf: Shelf) -> WineSide:
+        if shelf is self.catalogue.shelf:
+            return self.known
+        if shelf.origin and shelf.origin[0] is self.catalogue.shelf:
+            return self.known.part(shelf.origin[1])
+        return self.palate.wine_side(shelf, self.wheel)
+
+    @cached_property
+    def known(self) -> WineSide:
+        return self.palate.wine_side(self.catalogue.shelf, self.wheel)
+
+    @cached_property
+    def usual_features(self) -> Array:
+        return np.asarray(self.known.features.mean(axis=0))
+
+
+@dataclass
+class _Bill:
+    """Itemises the scores for one dish of a benchmark."""
+
+    scorer: SommelierScorer
+    benchmark: Benchmark
+    dish: int
+
+    def terms(self, shelf: Shelf, wines: WineSide, joint: Array, wine: int) -> list[Term]:
+        palate = self.scorer.palate
+        values = palate.weighted(self.benchmark.dishes.principles[self.dish] * wines.principles[wine], joint[:, wine])
+        usual, among_best = self._standards
+        shown = sorted({*np.flatnonzero(values).tolist(), *palate.joint_terms})
+        terms = [
+            Term(palate.names[at], float(values[at]), palate.kinds[at], "", usual[at], among_best[at]) for at in shown
+        ]
+        terms += self._critics(wines.features[wine], shelf.wines[wine])
+        terms.append(Term("less the best wines' score", -float(self.benchmark.summits[self.dish]), "standard"))
+        if ease := shelf.wines[wine].ease:
+            terms.append(Term("rare or dear", ease, "ease"))
+        return terms
+
+    def _critics(self, features: Array, wine: Wine) -> Iterator[Term]:
+        """For each trait of the dish, its pull towards the wine's grape, and towards the rest of its style."""
+        palate, traits = self.scorer.palate, self.benchmark.dishes.features[self.dish]
+        present = np.flatnonzero(traits)
+        pulls = traits[present, None] * palate.affinity[present]
+        for kind, what, columns in (("style", "its style", ~palate.is_grape), ("grape", wine.grape, palate.is_grape)):
+            values, usual = (pulls @ np.array([features * columns, self.scorer.usual_features * columns]).T).T.tolist()
+            for at, value, mean in zip(present.tolist(), values, usual, strict=True):
+                trait = palate.food_features[at]
+                yield Term(f"critics: {trait} with {what}", value, f"critics' {kind}", trait, mean)
+
+    @cached_property
+    def _standards(self) -> list[list[float]]:
+        """Each weighted term's mean over the catalogue, and its mean with each wine counted by its odds."""
+        benchmark, known = self.benchmark, self.scorer.known
+        odds = np.exp(benchmark.sums[self.dish] - benchmark.summits[self.dish])
+        return [
+            self.scorer.palate.weighted(
+                benchmark.dishes.principles[self.dish] * (shares @ known.principles),
+                benchmark.joint[:, self.dish] @ shares,
+            ).tolist()
+            for shares in (np.full_like(odds, 1 / len(odds)), odds / odds.sum())
+        ]
+
+
+@dataclass(frozen=True)
+class Judged:
+    """Another method with the sommelier's verdicts, so that a verdict means the same whatever chose the wine."""
+
+    scorer: Scorer
+    judge: SommelierScorer
+
+    @property
+    def near_tie(self) -> float:
+        return self.scorer.near_tie
+
+    @property
+    def spreads(self) -> bool:
+        return self.scorer.spreads
+
+    @property
+    def wheel(self) -> Wheel:
+        return self.scorer.wheel
+
+    def score(self, foods: Sequence[Food], shelf: Shelf) -> Iterator[Scores]:
+        for own, judged in zip(self.scorer.score(foods, shelf), self.judge.score(foods, shelf), strict=True):
+            yield own._replace(standing=judged.standing)
+
+    def reasons(self, food: Food, wine: Wine, terms: Sequence[Term], verdict: str) -> Sequence[str]:
+        return self.scorer.reasons(food, wine, terms, verdict)

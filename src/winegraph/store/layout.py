@@ -1,0 +1,33 @@
+"""What a model folder holds in today's format, declared apart from the classes that use it.
+
+Each part is two files: its arrays in safetensors, and its other values in JSON. Once a format is released, a change
+here needs a higher `FORMAT` and a step in `migrations.py`.
+"""
+
+from typing import NamedTuple
+
+FORMAT = 2
+
+
+class Layout(NamedTuple):
+    values: tuple[str, ...]
+    arrays: tuple[str, ...] = ()
+
+
+PARTS = {
+    "atlas": Layout(("grapes", "places", "style_words", "strict_countries", "phrases", "producers", "made")),
+    "evidence": Layout(("cells", "descriptors", "calibrated"), ("reviews", "effects", "basis", "usage", "vectors")),
+    "catalogue": Layout(("rows", "wheel"), ("tastes", "vectors")),
+    "pantry": Layout(
+        ("entries", "modifiers", "senses", "phrases", "plurals", "ordinary", "extremes", "calibrated"),
+        ("tastes", "vectors", "anchors"),
+    ),
+    "sommelier": Layout(
+        (
+            *("principles", "definitions", "aroma_kinds", "aroma_weights", "proteins", "numbers", "verdicts"),
+            *("homes", "origins", "food_features", "wine_traits", "grapes", "countries"),
+        ),
+        ("weights", "affinity"),
+    ),
+    "graph": Layout(("names", "structural", "foods"), ("kinds", "vectors", "link_starts", "link_ends", "positions")),
+}

@@ -1,0 +1,60 @@
+"""Bringing the parts of an older model up to today's layout as they are read. The files are never changed."""
+
+import json
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from winegraph.store.layout import FORMAT
+from winegraph.text import slug
+
+Fields = dict[str, Any]
+
+_FORMAT_1 = Path(__file__).parent / "format_1.json"
+"""The traits and numbers that the score of a format 1 model rests on, which were in the code that wrote it."""
+_AVOIDED = {"weight": "It has the right body for the dish.", "acid": "It has acidity enough for the dish."}
+
+
+def migrated(part: str, fields: Fields, written_as: int) -> Fields:
+    """The fields of a part in today's format."""
+    for old in range(written_as, FORMAT):
+        if step := _STEPS[old].get(part):
+            fields = step(fields)
+    return fields
+
+
+def _catalogue_with_ids(fields: Fields) -> Fields:
+    return fields | {"rows": [row | {"id": slug(row["name"])} for row in fields["rows"]]}
+
+
+def _sommelier_with_traits(fields: Fields) -> Fields:
+    principles = [_principle(row) for row in fields["principles"]]
+    traits: Fields = json.loads(_FORMAT_1.read_bytes())
+    return fields | traits | {"principles": principles}
+
+
+def _principle(row: Fields) -> Fields:
+    """Format 1 wrote a gap in a taste as that taste and "less" or "more", and allowed 0.08 for free."""
+    row = row | {"name": f"{row['food']}, with {row['wine']}"}
+    if row["wine"] not in ("less", "more"):
+        return row | {"food": _condition(row["food"]), "wine": _condition(row["wine"]), "both": "", "avoided": ""}
+    food, wine = f"food.{row['food']}", "wine.body" if row["food"] == "weight" else f"wine.{row['food']}"
+    gap = f"{food} - {wine}" if row["wine"] == "less" else f"{wine} - {food}"
+    return row | {"food": "", "wine": "", "both": f"ramp({gap}, 0.08, 1.08)", "avoided": _AVOIDED.get(row["food"], "")}
+
+
+def _condition(formula: str) -> str:
+    """Format 1's `a | b & !c d` is `(a or b) and not c_d`."""
+    groups = formula.split("&")
+    choices = []
+    for group in groups:
+        traits = [re.sub(r"[^\w!]", "_", trait.strip()).replace("!", "not ") for trait in group.split("|")]
+        choices.append(f"({' or '.join(traits)})" if len(traits) > 1 and len(groups) > 1 else " or ".join(traits))
+    return " and ".join(choices)
+
+
+_STEPS: dict[int, dict[str, Callable[[Fields], Fields]]] = {
+    1: {"catalogue": _catalogue_with_ids, "sommelier": _sommelier_with_traits},
+}
+"""From each format to the next, by part."""

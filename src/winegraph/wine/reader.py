@@ -1,0 +1,67 @@
+"""From a label to a `Wine`, with a person's own corrections."""
+
+from dataclasses import replace
+from functools import cached_property, lru_cache
+
+from winegraph.errors import NotUnderstood
+from winegraph.preferences import Preferences, naming
+from winegraph.text import check_length, nearest_names, quoted, slug
+from winegraph.wine.atlas import Atlas, label_words
+from winegraph.wine.describe import Evidence, describe
+from winegraph.wine.label import read_label
+from winegraph.wine.note import with_note
+from winegraph.wine.stated import Stated
+from winegraph.wine.wine import Catalogue, Wine
+
+_REMEMBERED = 8192
+"""Readings whose description is kept, so that the bottles of one kind of wine share one `Wine`."""
+_LONGEST_DETAILS = 300
+
+
+class WineReader:
+    def __init__(self, atlas: Atlas, evidence: Evidence, catalogue: Catalogue, preferences: Preferences) -> None:
+        self.atlas, self.evidence, self.catalogue, self.preferences = atlas, evidence, catalogue, preferences
+        self._describe = lru_cache(_REMEMBERED)(lambda reading: describe(reading, atlas, evidence))
+
+    def label(self, label: str) -> Wine:
+        """A label, or a wine's name or id.
+
+        One that names a kind of wine and no particular bottle, as "Barolo" does, is the catalogue's wine of that kind.
+        """
+        check_length(label, "A wine's label")
+        known = None if naming(self.preferences.read_as, label) else self._by_slug.get(slug(label))
+        wine = known or self._read(label, "", Stated())
+        if wine is None:
+            names = [*self.atlas.grapes, *(place["name"] for place in self.atlas.places.values())]
+            raise NotUnderstood(f"I know no wine like {quoted(label)}.", nearest_names(label, names))
+        if not any(map(str.isdigit, label)) and all(word in self.atlas.words for word in label_words(label)):
+            wine = self._by_slug.get(wine.id) or self._by_slug.get(slug(wine.name), wine)
+        return with_own_tastes(wine, label, self.preferences)
+
+    def row(self, label: str, details: str = "", stated: Stated = Stated(), note: str = "") -> Wine | None:
+        """A row of somebody's file: its label, other words about it, what its columns state, and a tasting note."""
+        wine = self._read(label, details, stated)
+        if wine and note:
+            wine = with_note(wine, note, self.evidence)
+        return wine and with_own_tastes(wine, label, self.preferences)
+
+    def _read(self, label: str, details: str, stated: Stated) -> Wine | None:
+        if corrected := naming(self.preferences.read_as, label):
+            meant = self.preferences.read_as[max(corrected, key=len)]
+            if not (reading := read_label(meant, self.atlas)):
+                raise NotUnderstood(f"Your settings read {quoted(label)} as {quoted(meant)}, and I know no such wine.")
+        else:
+            reading = read_label(f"{label} {details[:_LONGEST_DETAILS]}", self.atlas, stated)
+        return self._describe(reading) if reading else None
+
+    @cached_property
+    def _by_slug(self) -> dict[str, Wine]:
+        """The catalogue's wines by id and by name."""
+        return {key: wine for wine in self.catalogue.shelf.wines for key in (wine.id, slug(wine.name))}
+
+
+def with_own_tastes(wine: Wine, label: str, preferences: Preferences) -> Wine:
+    """With the tastes that the person's settings give it, where the longest name has the last word."""
+    for name in sorted(naming(preferences.tastes, label, wine.name), key=len):
+        wine = replace(wine, taste=wine.taste.overruled(preferences.tastes[name]))
+    return wine
