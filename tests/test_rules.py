@@ -1,10 +1,13 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import winegraph
-from winegraph import BadInput
+from winegraph import BadInput, Taste
+from winegraph.pairing.conditions import condition
 from winegraph.taste import TASTES
 
 # Table 2 written out again, apart from the package's own table.
@@ -16,6 +19,15 @@ BREAKS = {
     "bitter-salt": lambda f, w: (f.bitter >= 0.75 and w.salt >= 0.5) or (f.salt >= 0.75 and w.bitter >= 0.5),
     "acid-bitter": lambda f, w: (f.acid >= 0.75 and w.bitter >= 0.5) or (f.bitter >= 0.75 and w.acid >= 0.5),
     "acid-piquant": lambda f, w: (f.acid >= 0.75 and w.piquant >= 0.5) or (f.piquant >= 0.75 and w.acid >= 0.5),
+}
+# And Table 3: the tastes of a wine that contrast with each dominant taste of a food.
+CONTRASTS = {
+    "sweet": "bitter fat piquant salt acid",
+    "acid": "sweet fat salt",
+    "salt": "bitter sweet fat piquant acid",
+    "piquant": "sweet fat",
+    "fat": "bitter sweet piquant acid",
+    "bitter": "sweet fat",
 }
 tastes = st.fixed_dictionaries({taste: st.integers(0, 20).map(lambda n: n / 20) for taste in TASTES})
 
@@ -57,6 +69,34 @@ def test_wines_that_meet_a_pairing_rule_come_first_and_then_by_aroma(model):
     ]
     assert {met for met, _ in keys} == {True, False}
     assert [(met, round(aroma, 4)) for met, aroma in keys] == sorted(((m, round(a, 4)) for m, a in keys), reverse=True)
+
+
+@pytest.mark.parametrize("dominant", CONTRASTS)
+def test_the_contrasts_are_those_of_table_3(model, dominant):
+    rules = [rule for rule in winegraph.load_rules() if rule.kind == "contrasting"]
+    faint = dict.fromkeys(TASTES, 0.75)
+    food = model.food("chicken", taste=faint | {dominant: 0.76})
+    for taste in TASTES:
+        wine = replace(model.wine("Soave"), taste=Taste(**faint | {taste: 0.76}))
+        reason = model.explain(food, wine, rules=rules).reasons[0]
+        assert reason.startswith(f"Contrasting, by the {dominant} pairing") == (taste in CONTRASTS[dominant].split())
+        assert not model.explain(model.food("chicken", taste=faint), wine, rules=rules).reasons[0].startswith("Contr")
+
+
+@given(tastes, tastes)
+def test_a_wine_is_congruent_if_it_matches_the_foods_strongest_taste(model, of_food, of_wine):
+    rules = [rule for rule in winegraph.load_rules() if rule.kind == "congruent"]
+    wine = replace(model.wine("Soave"), taste=Taste(**of_wine))
+    strongest = max(TASTES[1:], key=of_food.get)
+    reason = model.explain(model.food("chicken", taste=of_food), wine, rules=rules).reasons[0]
+    assert reason.startswith("Congruent") == (of_wine[strongest] >= of_food[strongest])
+
+
+@given(st.fixed_dictionaries(dict.fromkeys("abc", st.floats(0, 1))))
+def test_and_binds_tighter_than_or_in_every_table(facts):
+    a, b, c = (facts[name] for name in "abc")
+    assert condition("a or b and not c").value(facts) == pytest.approx(max(a, b * (1 - c)))
+    assert condition("(a or b) and ramp(c, 1, 0)").value(facts) == pytest.approx(max(a, b) * (1 - c))
 
 
 def test_score_is_what_pair_ranks_by(model):

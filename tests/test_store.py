@@ -4,10 +4,11 @@ import pickle
 import shutil
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import winegraph
-from winegraph import BadModel, store
+from winegraph import BadModel, knowledge, store
 
 MODELS = Path(__file__).parent / "models"
 
@@ -26,6 +27,27 @@ def test_every_released_format_opens_and_answers(path):
     model = winegraph.load(path)
     assert model.pair("chocolate cake")[0].wine.taste.sweet > 0.6
     assert model.wine("2016 Barolo").name == "Nebbiolo, Barolo, Piedmont, Italy"
+
+
+def test_format_1_opens_whole_and_keeps_its_scores():
+    """`format-1-scores.json` is from the release that wrote that model."""
+    model, kept = winegraph.load(MODELS / "format-1"), json.loads((MODELS.parent / "format-1-scores.json").read_bytes())
+    for method, scores in kept["scores"].items():
+        assert model.score(kept["dishes"], kept["wines"], method) == pytest.approx(np.array(scores), abs=1e-3)
+    assert model.dishes("Barolo") and model.graph.neighbours("lemon")
+    assert model.wine(model.wines[0].id) == model.wines[0]
+
+
+def test_a_model_keeps_its_scores_when_the_tables_change(tiny_folder, monkeypatch, tmp_path):
+    before = winegraph.load(tiny_folder).score(["lamb", "lemon tart"], ["Barolo", "Chablis"])
+    monkeypatch.setattr(knowledge, "FOLDER", tmp_path)
+    assert (winegraph.load(tiny_folder).score(["lamb", "lemon tart"], ["Barolo", "Chablis"]) == before).all()
+
+
+def test_an_open_model_outlives_its_folder(folder):
+    model = winegraph.load(folder)
+    shutil.rmtree(folder)
+    assert model.pair("cod", method="graph")
 
 
 @pytest.mark.parametrize(

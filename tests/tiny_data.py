@@ -229,3 +229,14 @@ def _measurements(folder, random):
             nutrients.append([f"{name}, raw", *(round(x, 1) for x in (*amounts, sugar, 900 * salt, 60 * acid))])
     _save(folder / "food_tastes.csv", "food,sweet,acid,salt,fat,bitter", tastes)
     _save(folder / "nutrients.csv", f"Long_Desc,{USDA}", nutrients)
+
+
+if __name__ == "__main__":
+    import tempfile
+
+    from winegraph.store import FORMAT
+    from winegraph.train import load_settings, train
+
+    with tempfile.TemporaryDirectory() as scratch:
+        tests, data = Path(__file__).parent, write(Path(scratch, "data"))
+        train(data, tests / f"models/format-{FORMAT}", load_settings(file=tests / "tiny.toml"), cache=Path(scratch))

@@ -1,20 +1,25 @@
 """A table of rules for the `rules` method: the paper's, or a person's own."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from os import PathLike
 from pathlib import Path
 
+import numpy as np
+
 from winegraph import knowledge
 from winegraph.arguments import check_type
 from winegraph.errors import BadInput
-from winegraph.pairing.conditions import Condition, Facts, condition
-from winegraph.taste import TASTES, Array
+from winegraph.pairing.conditions import Condition, condition
+from winegraph.taste import TASTES, Array, Taste
 from winegraph.text import check_length, listed
 
 KINDS = ("eliminate", "congruent", "contrasting")
 MAX_RULES = 500
 _MAX_CONDITION = 600
+_TRUE = 0.5
+"""The degree from which a rule with a ramp in it holds."""
 _LEVELS = (*TASTES, "strongest")
 
 
@@ -31,13 +36,12 @@ def strongest(tastes: Array) -> int:
     return int(tastes[1:].argmax()) + 1
 
 
-def facts_of(food: Array, wines: Array) -> Facts:
-    """The levels that a rule may speak of, from the tastes of one food and some wines."""
-    columns = zip(_LEVELS, [*range(len(TASTES)), strongest(food)], strict=True)
-    facts = {}
-    for name, column in columns:
-        facts[f"food.{name}"], facts[f"wine.{name}"] = food[column], wines[:, column]
-    return facts
+def applying(rules: Sequence[Rule], food: Taste, wines: Array) -> Array:
+    """Rules by wines: whether each rule's condition holds, given the tastes of one food and of some wines."""
+    tastes, facts = food.array(), {}
+    for name, column in zip(_LEVELS, [*range(len(TASTES)), strongest(tastes)], strict=True):
+        facts[f"food.{name}"], facts[f"wine.{name}"] = tastes[column], wines[:, column]
+    return np.array([np.broadcast_to(rule.when.value(facts) >= _TRUE, len(wines)) for rule in rules])
 
 
 def load_rules(path: str | Path | None = None) -> tuple[Rule, ...]:

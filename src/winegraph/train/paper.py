@@ -20,7 +20,7 @@ from scipy.sparse import csr_array
 from winegraph import knowledge
 from winegraph.errors import BadInput
 from winegraph.food import Food, Pantry
-from winegraph.pairing.rules import load_rules
+from winegraph.pairing.rules import applying, load_rules
 from winegraph.taste import TASTES, Array
 from winegraph.text import term
 from winegraph.train import inputs
@@ -122,10 +122,9 @@ def _extremes(pantry: Pantry, words: Words, anchors: Array) -> list[list[tuple[s
 
 def paired(foods: Sequence[Food], shelf: Shelf) -> Array:
     """Foods by wines: true where no elimination rule rejects the wine, and a congruent or contrasting rule holds."""
-    tastes = np.array([food.taste.array() for food in foods])
-    rejected = [rule.applies(tastes, shelf.tastes) for rule in load_rules() if rule.kind == "eliminate"]
-    matched = [rule.applies(tastes, shelf.tastes) for rule in load_rules() if rule.kind != "eliminate"]
-    return np.asarray(~np.any(rejected, axis=0) & np.any(matched, axis=0))
+    applies = np.array([applying(load_rules(), food.taste, shelf.tastes) for food in foods])
+    eliminates = np.array([rule.kind == "eliminate" for rule in load_rules()])
+    return np.asarray(~applies[:, eliminates].any(axis=1) & applies[:, ~eliminates].any(axis=1))
 
 
 def with_wines(network: Network, pantry: Pantry, catalogue: Catalogue, top: int) -> Network:

@@ -17,7 +17,7 @@ def json_text(answer: object) -> str:
 def pair(model: Model, asked: PairQuestion, recipe: str = "", upload: Upload | None = None) -> str:
     food = (model.recipe if recipe else model.food)(recipe or asked.dish, taste=asked.tastes, without=asked.without)
     if asked.explain is not None:
-        return PairAnswer.explaining(food, model.explain(food, asked.explain, asked.method))
+        return json_text(PairAnswer.explaining(food, model.explain(food, asked.explain, asked.method)))
     found = model.recommend(food, asked.top, asked.method, cellar=_read(model, upload), only=asked.filter)
     return json_text(PairAnswer.of(found))
 

@@ -84,6 +84,15 @@ class Shelf:
         return np.array([wine.ease for wine in self.wines])
 
     @cached_property
+    def originals(self) -> Array:
+        """For each wine, the first position that holds the very same one.
+
+        Rounding differs from one position to the next. Scores read through this tie exactly, so order can settle it.
+        """
+        first: dict[int, int] = {}
+        return np.array([first.setdefault(id(wine), position) for position, wine in enumerate(self.wines)], int)
+
+    @cached_property
     def grapes(self) -> Array:
         return np.array([wine.grape for wine in self.wines])
 

@@ -12,7 +12,7 @@ import numpy as np
 
 from winegraph.food import Food
 from winegraph.pairing.aromas import Wheel, echo, shared_aromas
-from winegraph.pairing.rules import Rule, facts_of, strongest
+from winegraph.pairing.rules import Rule, applying, strongest
 from winegraph.pairing.scorers.scores import Scores, Term
 from winegraph.taste import TASTES, Array
 from winegraph.text import listed
@@ -41,11 +41,13 @@ class RulesScorer:
     def score(self, foods: Sequence[Food], shelf: Shelf) -> Iterator[Scores]:
         eliminates = np.array([rule.kind == "eliminate" for rule in self.rules])
         for food in foods:
-            applies = self._applies(food, shelf)
-            skipped = self._skipped(applies if shelf is self.on_offer else self._applies(food, self.on_offer))
+            applies = to_offer = applying(self.rules, food.taste, shelf.tastes)
+            if shelf is not self.on_offer:
+                to_offer = applying(self.rules, food.taste, self.on_offer.tastes)
+            skipped = self._skipped(to_offer)
             passes = ~applies[eliminates & ~skipped].any(axis=0)
             pairs = passes & applies[~eliminates].any(axis=0)
-            aroma = (shelf.vectors @ food.vector).clip(-_GREATEST_COSINE, _GREATEST_COSINE)
+            aroma = (shelf.vectors @ food.vector)[shelf.originals].clip(-_GREATEST_COSINE, _GREATEST_COSINE)
             total = aroma + _STEP * passes + _STEP * pairs
             yield Scores(food, total, partial(self._terms, aroma, applies, skipped), eligible=passes)
 
@@ -65,11 +67,6 @@ class RulesScorer:
             which = f"{listed([rule.name for rule in skipped])} {'rules' if len(skipped) > 1 else 'rule'}"
             reasons.append(f"Skipped the {which}, which would have left too few wines.")
         return reasons
-
-    def _applies(self, food: Food, shelf: Shelf) -> Array:
-        """Rules by wines."""
-        facts = facts_of(food.taste.array(), shelf.tastes)
-        return np.array([np.broadcast_to(rule.when.value(facts) >= 0.5, len(shelf)) for rule in self.rules])
 
     def _skipped(self, applies: Array) -> Array:
         """For each rule, whether it would eliminate too many of the wines that the rules before it have left."""

@@ -73,7 +73,7 @@ class SommelierScorer:
             joint = self.palate.joint(benchmark.dishes, wines)
             sums = self.palate.sums(benchmark.dishes, wines, joint)
         for dish, food in enumerate(benchmark.foods):
-            suitability = sums[dish] - benchmark.summits[dish]
+            suitability = sums[dish, shelf.originals] - benchmark.summits[dish]
             terms = partial(_Bill(self, benchmark, dish).terms, shelf, wines, joint[:, dish])
             yield Scores(food, suitability + shelf.eases, terms, standing=Standing(suitability, self.palate.verdicts))
 
