@@ -51,7 +51,7 @@ def test_a_plan_is_the_best_and_adds_up_from_the_files_own_rows(model, dishes, r
     lines = [f"{label},{size} ml,{price or ''},{stock}" for label, size, price, stock in rows]
     cellar = cellar_of(model, "\n".join(["Wine,Size,Price,Quantity", *lines]))
     usable = [row for row in rows if row[2] or not budget]
-    scores = model.score(dishes, WINES)
+    scores = model.score(dishes, [f"Aldanno {label}" for label in WINES])
 
     def thirst(label, served):
         return (guests or 0) * served * (75 if label == "Sauternes" else 150 * 3 / len(dishes))

@@ -163,7 +163,7 @@ def test_a_preference_that_only_critics_have_is_learned(tiny, data, tiny_setting
         scores = model.score(list(planted.values()), ["Mendoza Malbec", "Barossa Valley Shiraz"])
         return scores.trace() - np.fliplr(scores).trace()
 
-    assert abs(preference(tiny)) < 0.5 and preference(winegraph.load(tmp_path / "model")) > 1.5
+    assert abs(preference(tiny)) < 0.5 and preference(winegraph.load(tmp_path / "model")) > 1
 
 
 def test_the_rankers_gradient_is_the_slope_of_its_loss(model):

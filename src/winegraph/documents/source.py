@@ -3,9 +3,11 @@
 import io
 import re
 from dataclasses import dataclass
+from os import PathLike
 from pathlib import Path
 from typing import Self
 
+from winegraph.arguments import check_type
 from winegraph.errors import BadInput
 
 MAX_BYTES = 250_000_000
@@ -28,8 +30,9 @@ class Source:
 
     @classmethod
     def of(cls, file: "str | Path | Self") -> Self:
-        if not isinstance(file, str | Path):
+        if isinstance(file, Source):
             return file
+        check_type("A file", file, str | PathLike, "a path or a Source")
         try:
             with (path := Path(file).expanduser()).open("rb") as stream:
                 if path.stat().st_size > MAX_BYTES:
