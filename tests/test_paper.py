@@ -1,8 +1,10 @@
 """The paper preset does what the paper says, and Table 4's controls are fair."""
 
+import json
 import re
 import shutil
 from collections import Counter
+from pathlib import Path
 
 import networkx as nx
 import numpy as np
@@ -11,6 +13,7 @@ from conftest import TINY_SETTINGS
 
 import winegraph
 from winegraph.evaluate import controls
+from winegraph.pairing.rules import applying
 from winegraph.train import load_settings, train
 from winegraph.train.graph.embed import walks_of
 from winegraph.train.pipeline import Pipeline
@@ -33,6 +36,25 @@ def paper(folder):
 @pytest.fixture(scope="module")
 def stages(data):
     return Pipeline(data, SETTINGS)
+
+
+def test_it_answers_by_the_papers_rules(run, paper, folder, tiny):
+    assert paper.pair("lamb") == paper.pair("lamb", method="rules") != paper.pair("lamb", method="sommelier")
+    assert tiny.pair("lamb") == tiny.pair("lamb", method="sommelier")
+    asked = ("pair", "lamb", "--model", folder, "--json")
+    assert run(*asked) == run(*asked, "--method", "rules")
+
+
+def test_a_paper_model_of_format_1_keeps_its_tastes_and_scores():
+    """The model and the figures are from the release that wrote format 1."""
+    model = winegraph.load(Path(__file__).parent / "format-1-paper")
+    kept = json.loads((Path(__file__).parent / "format-1-paper.json").read_bytes())
+    for read, texts in ((model.food, kept["dishes"]), (model.wine, kept["wines"])):
+        for text, tastes in texts.items():
+            assert read(text).taste.array() == pytest.approx(tastes, abs=1e-3)
+    for method, scores in kept["scores"].items():
+        found = model.score(list(kept["dishes"]), list(kept["wines"]), None if method == "default" else method)
+        assert found == pytest.approx(np.array(scores), abs=1e-3)
 
 
 def test_recipes_and_nutrients_play_no_part(paper, tiny):
@@ -69,7 +91,8 @@ def test_a_hub_is_joined_to_the_closest_wines_that_every_rule_allows(run, paper,
             continue
         food, allowed = paper.food(about["name"].replace("_", " ")), []
         for wine in paper.wines:
-            met = {rule.kind for rule in rules if rule.applies(food.taste.array()[None], wine.taste.array()[None])}
+            holds = applying(rules, food.taste, wine.taste.array()[None])[:, 0]
+            met = {rule.kind for rule, does in zip(rules, holds, strict=True) if does}
             if met and "eliminate" not in met:
                 allowed.append(wine)
         assert wines == {wine.name for wine in sorted(allowed, key=lambda wine: -wine.vector @ food.vector)[:3]}

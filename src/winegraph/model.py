@@ -247,7 +247,9 @@ class Model:
     @property
     def methods(self) -> list[str]:
         """Those that this model has the parts for, the default first."""
-        return [name for name in METHODS if name == "rules" or self._folder.has(name)]
+        available = [name for name in METHODS if name == "rules" or self._folder.has(name)]
+        default = self.manifest["settings"].get("method")
+        return sorted(available, key=lambda name: name != default)
 
     @property
     def wines(self) -> Sequence[Wine]:

@@ -8,6 +8,7 @@ import numpy as np
 
 from winegraph.food.food import Food
 from winegraph.food.pantry import PROTEINS, Pantry
+from winegraph.food.paper import anchored_profile
 from winegraph.food.reading import Item, Order, Plate
 from winegraph.taste import ACID, BITTER, DESSERT, FAT, PIQUANT, SWEET, WEIGHT, Array, Taste
 from winegraph.vectors import unit
@@ -63,14 +64,12 @@ def compose(name: str, order: Order, pantry: Pantry) -> Food:
     named = _shares(pair for plate in plates for pair in plate.named.items())
     shares = _shares(pair for plate in plates for pair in plate.shares.items())
     entries = [(pantry.entries[row], share) for row, share in shares.items()]
-    rows = [*named, *shares] if pantry.calibrated else list(named)
-    weights = [*named.values(), *shares.values()] if pantry.calibrated else [1.0] * len(named)
-    vector = unit(np.array(weights, np.float32) @ pantry.vectors[rows].astype(np.float32))
-    if pantry.calibrated:
-        taste = Taste.of(_blend(np.array([plate.taste for plate in plates]), np.ones(len(plates))))
+    if len(pantry.anchors):
+        taste, vector = anchored_profile(list(named), pantry)
     else:
-        low, high = np.array([[cosine for _, cosine in ends] for ends in pantry.extremes]).T
-        taste = Taste.of((pantry.anchors @ vector - low) / np.maximum(high - low, 1e-9))
+        taste = Taste.of(_blend(np.array([plate.taste for plate in plates]), np.ones(len(plates))))
+        weights = np.array([*named.values(), *shares.values()], np.float32)
+        vector = unit(weights @ pantry.vectors[[*named, *shares]].astype(np.float32))
     families = _totals((tag, share) for entry, share in entries for tag in {entry["family"], entry["group"]})
     cuisines = _shares((pantry.entries[row]["cuisine"], share) for row, share in named.items())
     aromas: dict[str, str] = {}

@@ -68,10 +68,9 @@ class Pantry:
     ordinary: list[str]
     """Stems too common to be slips of the pen."""
     anchors: Array
-    """The paper's vector for each taste."""
+    """The paper's vector for each taste. If there are any, a dish's tastes come from them and not from `tastes`."""
     extremes: list[list[tuple[str, float]]]
     """The paper's Table 1: for each taste, the furthest and the closest food with its cosine."""
-    calibrated: bool
 
     def meaning(self, words: list[str]) -> int | None:
         """The row of the entry that these words name, the complement (~row) of the modifier's, or None."""

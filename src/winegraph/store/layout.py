@@ -16,10 +16,10 @@ class Layout(NamedTuple):
 
 PARTS = {
     "atlas": Layout(("grapes", "places", "style_words", "strict_countries", "phrases", "producers", "made")),
-    "evidence": Layout(("cells", "descriptors", "calibrated"), ("reviews", "effects", "basis", "usage", "vectors")),
+    "evidence": Layout(("cells", "descriptors", "prior_weight"), ("reviews", "effects", "basis", "usage", "vectors")),
     "catalogue": Layout(("rows", "wheel"), ("tastes", "vectors")),
     "pantry": Layout(
-        ("entries", "modifiers", "senses", "phrases", "plurals", "ordinary", "extremes", "calibrated"),
+        ("entries", "modifiers", "senses", "phrases", "plurals", "ordinary", "extremes"),
         ("tastes", "vectors", "anchors"),
     ),
     "sommelier": Layout(

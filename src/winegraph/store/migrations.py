@@ -6,6 +6,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from winegraph.store.layout import FORMAT
 from winegraph.text import slug
 
@@ -26,6 +28,15 @@ def migrated(part: str, fields: Fields, written_as: int) -> Fields:
 
 def _catalogue_with_ids(fields: Fields) -> Fields:
     return fields | {"rows": [row | {"id": slug(row["name"])} for row in fields["rows"]]}
+
+
+def _evidence_with_prior_weight(fields: Fields) -> Fields:
+    return fields | {"prior_weight": 1.0 if fields["calibrated"] else 0.0}
+
+
+def _pantry_with_anchors_only_if_used(fields: Fields) -> Fields:
+    """Format 1 gave every pantry the paper's anchors, and a calibrated one never used them."""
+    return fields | {"anchors": np.zeros(0), "extremes": []} if fields["calibrated"] else fields
 
 
 def _sommelier_with_traits(fields: Fields) -> Fields:
@@ -55,6 +66,11 @@ def _condition(formula: str) -> str:
 
 
 _STEPS: dict[int, dict[str, Callable[[Fields], Fields]]] = {
-    1: {"catalogue": _catalogue_with_ids, "sommelier": _sommelier_with_traits},
+    1: {
+        "evidence": _evidence_with_prior_weight,
+        "pantry": _pantry_with_anchors_only_if_used,
+        "catalogue": _catalogue_with_ids,
+        "sommelier": _sommelier_with_traits,
+    },
 }
 """From each format to the next, by part."""

@@ -102,7 +102,7 @@ class Survey:
         self.basis = axes.T[::-1][:_AROMA_AXES]
         self.aromas = aromas @ self.basis.T
 
-    def evidence(self, tastes: Array, vectors: Array, *, calibrated: bool) -> Evidence:
+    def evidence(self, tastes: Array, vectors: Array, *, prior_weight: float) -> Evidence:
         """What a model keeps, given each wine's tastes and each descriptor's vector."""
         return Evidence(
             cells=list(self.cells.reviews),
@@ -112,7 +112,7 @@ class Survey:
             descriptors=self.descriptors,
             usage=self.usage.astype(np.float32),
             vectors=vectors.astype(np.float16),
-            calibrated=calibrated,
+            prior_weight=prior_weight,
         )
 
 
@@ -133,7 +133,7 @@ def learn_evidence(reviewed: Reviewed, words: Words, shrinkage: float) -> Eviden
             moves[rows] += np.outer(prices[rows] - np.average(prices[rows], weights=sizes[rows]), _PRICE)
     vectors = unit(words.vectors_of(survey.descriptors))
     vectors = vectors - survey.usage @ vectors / 2  # What every wine smells of tells none apart.
-    return survey.evidence(moves, vectors, calibrated=True)
+    return survey.evidence(moves, vectors, prior_weight=1.0)
 
 
 def _log_prices(prices: Array) -> Array:

@@ -31,7 +31,6 @@ def known_pantry() -> Pantry:
         ordinary=[],
         anchors=np.zeros(0),
         extremes=[],
-        calibrated=True,
     )
     for position, row in enumerate(ingredients):
         add_names(pantry, names(row), position)

@@ -2,8 +2,8 @@
 
     3.1  phrases and the aroma wheel    wine_corpora, food_corpus
          word2vec                       words.py
-         aromas and tastes              learn_wines, learn_foods
-    3.2  pairing by rules               paired; the rules themselves are knowledge/rules.csv
+         aromas and tastes              learn_wines, learn_foods; a dish is profiled in food/paper.py
+    3.2  pairing by rules               paired; the rules are knowledge/rules.csv, and pairing/scorers/rules.py answers
     3.3  wines in the graph             with_wines, then graph/walks.py and graph/skipgram.py
     3.4  the experiments                evaluate/reproduction.py
 
@@ -65,7 +65,7 @@ def learn_wines(reviewed: Reviewed, words: Words, settings: WineSettings) -> Win
     survey = Survey(reviewed, settings.shrinkage)
     by_wine = averager(list(offered.values()), len(reviewed.plain))
     tastes = np.column_stack([_principal_taste(taste, reviewed.plain, words, by_wine) for taste in TASTES])
-    evidence = survey.evidence(survey.average @ tastes, _descriptor_vectors(words), calibrated=False)
+    evidence = survey.evidence(survey.average @ tastes, _descriptor_vectors(words), prior_weight=0.0)
     return catalogued(offered, reviewed, evidence)
 
 
@@ -107,7 +107,6 @@ def learn_foods(words: Words) -> Pantry:
         with_words(pantry, words, food_vectors(pantry, words)),
         anchors=anchors,
         extremes=_extremes(pantry, words, anchors),
-        calibrated=False,
     )
 
 

@@ -55,8 +55,8 @@ class Evidence:
     usage: Array
     """Each descriptor's share of all reviews' aromas."""
     vectors: Array
-    calibrated: bool
-    """Without calibration, as in the paper, the reviews are all there is."""
+    prior_weight: float
+    """How much what general knowledge expects of a wine counts beside its reviews. The paper has 0."""
 
     def count(self, cell: str) -> int:
         """The number of reviews in a cell."""
@@ -94,14 +94,11 @@ def describe(reading: Reading, atlas: Atlas, evidence: Evidence) -> Wine:
     reviews = evidence.count(cells[-1])
     basis, vectors = evidence.wide
     profile = np.maximum(effect[_PRICE + 1 :] @ basis + evidence.usage, 0)
-    if evidence.calibrated:
-        tastes = tastes + effect[:_PRICE]
-        known = [evidence.columns[aroma] for aroma in known_aromas if aroma in evidence.columns]
-        part = _KNOWN_PART + _KNOWN_HALVED_AT / (_KNOWN_HALVED_AT + reviews)
-        profile[known] += profile.sum() * part / max(len(known), _KNOWN_SHARERS)
-    else:
-        tastes = effect[:_PRICE]
-    taste, origin = Taste.of(tastes), origin_of(identity, atlas)
+    known = [evidence.columns[aroma] for aroma in known_aromas if aroma in evidence.columns]
+    part = evidence.prior_weight * (_KNOWN_PART + _KNOWN_HALVED_AT / (_KNOWN_HALVED_AT + reviews))
+    profile[known] += profile.sum() * part / max(len(known), _KNOWN_SHARERS)
+    taste = Taste.of(evidence.prior_weight * tastes + effect[:_PRICE])
+    origin = origin_of(identity, atlas)
     telling = profile / (evidence.usage + _USAGE_FLOOR) ** _USAGE_POWER
     least_backing = _PLACE_BACKING if origin and origin["structure"] else _GRAPE_BACKING
     backing = max(reviews / (reviews + _HALF_BACKED_AT), least_backing)
