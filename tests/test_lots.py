@@ -333,3 +333,23 @@ def test_values_are_weighed_with_headings(read):
     cellar = read("Wine;Name;Type;Bottles;Bought;Ref", "Red;Sancerre;375ml;£30;2021;7", "White;Rioja;750ml;£20;2022;8")
     assert [each.role for each in cellar.columns] == ["type", "name", "size", "price", "", ""]
     assert [each.wine.colour for each in cellar.bottles] == ["red", "white"]
+
+
+def test_a_column_may_say_what_the_price_is_for(read):
+    cellar = read("Wine;Qty;Price;Price per", "Barolo;6;240;case of 6", "Soave;6;9;bottle")
+    assert fields(cellar, "quantity", "price") == [(6, 40), (6, 9)]
+
+
+def test_a_shops_category_is_read_from_its_last_level(read):
+    root = "Food, Beverages & Tobacco > Beverages"
+    rows = [f"Soave;{root} > Wine", f"Rioja;{root}", f"Old Sauternes;{root} > Whiskey", "Champagne Truffles;Food"]
+    assert fields(read("Title;Product Category", *rows), "label") == ["Soave", "Rioja"]
+
+
+def test_a_table_with_no_names_labels_a_wine_by_its_maker_and_place(read):
+    assert fields(read("Domaine;Région;Appellation", "Cormira;Beaujolais;Morgon"), "label") == ["Cormira Morgon"]
+
+
+def test_other_goods_are_no_cellar_for_being_out_of_stock(read):
+    with pytest.raises(BadInput, match="does not look like a wine list"):
+        read("Name;Quantity", "Stapler;0", "Toner;4")

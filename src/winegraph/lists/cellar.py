@@ -97,8 +97,9 @@ def _check(source: Source, read: list[Bottle | Skipped], tables: list[Table]) ->
         raise BadInput(f"{source.name} has a header but no rows.")
     bottles = [each for each in read if isinstance(each, Bottle)]
     reasons = [each.reason for each in read if isinstance(each, Skipped)]
-    if any(reason in ABSENCES for reason in reasons):
-        return
+    absent = sum(reason in ABSENCES for reason in reasons)
+    if absent and absent + len(bottles) > reasons.count(NO_WINE):
+        return  # A cellar may have been drunk dry.
     if not bottles and (bad := next((each for table in tables for each in table.unreadable), None)):
         raise BadInput(
             f"{source.name} has no row that can be read. In row {bad.row}, {quoted(bad.text)}, {bad.reason}."

@@ -1,6 +1,7 @@
 """The currency that a text names. Here it is an ISO code, or a sign such as "$" that several currencies share."""
 
 import re
+import unicodedata
 from functools import cache, lru_cache
 
 from price_parser import Price
@@ -29,7 +30,7 @@ def _is_code(letters: str) -> bool:
 
 def named(name: str) -> str:
     """The currency that the whole text names, in any case, or nothing."""
-    name = " ".join(name.split())
+    name = " ".join(unicodedata.normalize("NFKC", name).split())
     if code := _CODES.get(name.lower()):
         return code
     return name.upper() if re.fullmatch("[A-Za-z]{3}", name) and _is_code(name.upper()) else ""

@@ -10,9 +10,11 @@ from winegraph.wine.stated import mentioned
 
 WINE = "wine"
 
-_WINE_WORD = re.compile(r"\b(?:wines?|vins?|vin[oi]|vinos|vinhos?|weine?)\b")
+_WINE_WORD = re.compile(r"\b(?:wines?|vins?|vin[oi]|vinos|vinhos?|weine?|beverages?)\b")
 _PARTS = re.compile(r"[&,/+;]|\b(?:and|et|y|e|und)\b", re.IGNORECASE)
-_WINE_ALL_THE_SAME = re.compile(r"\bvins? de liqueur\b|\bvinos? de licor\b|\bdecanter (?:\d|world|gold|silver|award)")
+_WINE_ALL_THE_SAME = re.compile(
+    r"\b(?:vins? de liqueur|vinos? de licor|food friendly|food wine|decanter (?:\d|world|gold|silver|award))"
+)
 # After one of these, the word is part of an estate's name or tells how a wine was aged.
 _ESTATE = re.compile(
     r" (?:creek|hills?|ridge|run|road|lane|river|valley|bay|point|flat|gully|rock|springs?|ranch|farm|estates?"

@@ -103,6 +103,8 @@ class Table:
     def _label(self, row: Row) -> str:
         cell = partial(self.columns.first, row)
         name = cell("name").partition("\n")[0]
+        if "name" not in self.columns.roles and cell("producer"):
+            name = " ".join(self.columns.all(row, "place")[-1:])  # A maker's wines differ by their appellations.
         vintage = cell("vintage")
         for variant in self.columns.all(row, "variant"):
             vintage = vintage or sizes.removed(variant)
@@ -132,6 +134,8 @@ class Table:
         if (case := self._case(row, label)) > 1:
             holdings = [self._unpacked(row, each, case) for each in holdings]
             offers = [each._replace(bottles=case) if each.bottles < 2 else each for each in offers]
+        elif (priced_by := sizes.case_in(cell("price_unit"))) is not None:
+            offers = [each._replace(bottles=priced_by) if each.bottles == 1 else each for each in offers]
         drink_from, drink_by = self._window(row)
         lot = Bottle(row.number, label, wine, drink_from=drink_from, drink_by=drink_by, location=self._location(row))
         offers = by_the_bottle(offers, partial(self.holdings.case_size, row))
