@@ -71,6 +71,7 @@ class WineAnswer(_Copy):
     confidence: float
     match: str
     corrections: dict[str, str]
+    guesses: tuple[str, ...]
 
     @classmethod
     def of(cls, wine: Wine) -> Self:

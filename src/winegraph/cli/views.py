@@ -77,6 +77,9 @@ def cellar_view(cellar: CellarAnswer) -> View:
         [each.row, each.label, each.wine.name, each.wine.kind, each.wine.match, _stock(each)] for each in cellar.bottles
     )
     yield table(["Row", "Label", "Read as", "Kind", "Match", "Stock"], rows)
+    if guessed := [[each.row, " ".join(each.wine.guesses)] for each in cellar.bottles if each.wine.guesses]:
+        yield ""
+        yield table(["Row", "Guessed"], guessed)
     if cellar.skipped:
         yield ""
         yield table(["Row", "Skipped", "Why"], ([each.row, each.text, each.reason] for each in cellar.skipped))
@@ -110,6 +113,8 @@ def _course(course: CourseAnswer, *, is_dinner: bool) -> View:
     for rank, each in enumerate(course.pairings):
         stock = "" if is_dinner else "; ".join(map(_stock, each.lots))
         yield Text.assemble(_title(each), _verdict(each.verdict), _line(f"  {stock}", "dim"))
+        if each.wine.guesses:
+            yield _line(" ".join(each.wine.guesses), "yellow")
         if rank == 0:
             yield _line(course.note, "yellow") if course.note else _line(each.reasons[0], "dim")
     yield from (_line(f"Open {_pour(pour, named=False)}", "dim") for pour in course.bottles)
@@ -163,6 +168,8 @@ def _facts(wine: WineAnswer, bottle: BottleAnswer | None = None) -> View:
     facts = [wine.kind.capitalize(), _stock(bottle) if bottle else f"about ${wine.price}", f"serve at {wine.serve} °C"]
     yield _line(", ".join(filter(None, facts)) + doubt * (not bottle), "dim")
     yield from _corrections(wine.corrections)
+    if wine.guesses:
+        yield _line(" ".join(wine.guesses), "yellow")
 
 
 def _stock(bottle: BottleAnswer) -> str:

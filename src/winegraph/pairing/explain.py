@@ -40,12 +40,23 @@ def explain(scorer: Scorer, scores: Scores, candidates: Candidates, position: in
     """Why the candidate at this position suits the dish, or does not."""
     wine, terms = candidates.shelf.wines[position], scores.terms(position)
     verdict = scores.standing.verdict(position) if scores.standing else ""
+    reasons = scorer.reasons(scores.food, wine, terms, verdict)
     return Pairing(
         wine=wine,
         score=float(scores.total[position]),
         verdict=verdict,
-        reasons=tuple(scorer.reasons(scores.food, wine, terms, verdict)),
+        reasons=(*caveats(wine, verdict), *reasons),
         aromas=tuple(shared_aromas(scores.food, wine, scorer.wheel)),
         terms=tuple(terms),
         lots=candidates.lots[position] if candidates.lots else (),
     )
+
+
+def caveats(wine: Wine, verdict: str) -> list[str]:
+    """What must be said beside a strong verdict on a wine whose colour or style was guessed.
+
+    It goes first, since a menu card has room for one reason only.
+    """
+    if wine.kind_guessed and verdict in ("excellent", "poor"):
+        return [f"It is {verdict} only if this is a {wine.kind} wine, which is a guess."]
+    return []

@@ -120,6 +120,8 @@ def describe(reading: Reading, atlas: Atlas, evidence: Evidence) -> Wine:
         confidence=round(reading.told * (_UNBACKED + (1 - _UNBACKED) * backing), 2),
         vector=unit(profile @ vectors),
         corrections=reading.corrections,
+        guesses=reading.guesses,
+        kind_guessed=reading.kind_guessed,
     )
 
 

@@ -18,6 +18,8 @@ class Reading(NamedTuple):
     spelling: str = ""
     """The label's own name for the grape."""
     corrections: tuple[tuple[str, str], ...] = ()
+    guesses: tuple[str, ...] = ()
+    kind_guessed: bool = False
 
 
 def read_label(label: str, atlas: Atlas, stated: Stated = Stated()) -> Reading | None:

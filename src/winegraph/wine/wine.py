@@ -11,6 +11,8 @@ from winegraph.taste import DESSERT, TASTES, Array, Taste
 from winegraph.wine.identity import Identity
 
 COLOURS = ("red", "white", "rosé")
+_OF_A_LABEL = ("corrections", "guesses", "kind_guessed")
+"""The fields that tell how a label was read, which a wine of the catalogue has no need of."""
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,10 @@ class Wine:
     vector: Array = field(repr=False, compare=False)
     """The aroma vector, of length one."""
     corrections: tuple[tuple[str, str], ...] = ()
+    guesses: tuple[str, ...] = ()
+    """A sentence on each thing that the label did not say, and that was guessed."""
+    kind_guessed: bool = False
+    """Whether its colour or its style is among the guesses."""
     ease: float = 0.0
     """For a wine of the catalogue, which a person would have to go and buy: below 0 if it is rare or dear."""
 
@@ -129,7 +135,7 @@ class Catalogue:
     @classmethod
     def of(cls, wines: Iterable[Wine], wheel: dict[str, list[str]]) -> Self:
         shelf = Shelf.of(list(wines))
-        plain = [each.name for each in fields(Wine) if each.name not in ("taste", "vector", "corrections")]
+        plain = [each.name for each in fields(Wine) if each.name not in ("taste", "vector", *_OF_A_LABEL)]
         rows = [{name: getattr(wine, name) for name in plain} for wine in shelf.wines]
         return cls(rows, shelf.tastes, shelf.vectors.astype(np.float16), wheel)
 

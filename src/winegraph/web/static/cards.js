@@ -6,6 +6,7 @@ import { radar } from "./radar.js";
 
 export const verdict = (word) => word && h(`span.verdict.${word}`, capital(word));
 export const corrected = ({ corrections }) => Object.entries(corrections).map(([slip, right]) => `Read “${slip}” as “${right}”. `);
+export const guessed = ({ guesses }) => guesses.length > 0 && h("p.doubt", guesses.join(" "));
 const reasons = (texts) => h("ul.reasons", texts.map((text) => h("li", text)));
 const aromas = (heading, names) => names.length > 0 && h("p.aromas", h("span.quiet", heading), names.map((name) => h("span.chip", name)));
 
@@ -41,6 +42,7 @@ function title(wine, bottle, word) {
       h("h3", link, " ", verdict(word)),
       h("p.place", bottle ? wine.name : place.join(", ")),
       h("p.quiet", corrected(wine), facts.join(" · "), wine.confidence < 0.6 && ` · match: ${wine.match}`),
+      guessed(wine),
     ),
   );
 }

@@ -1,7 +1,7 @@
 // How each row of a cellar or wine list was read.
 
 import { post } from "../api.js";
-import { glass, stock } from "../cards.js";
+import { glass, guessed, stock } from "../cards.js";
 import { $, h } from "../dom.js";
 import { recall, remember, upload, whenGiven } from "../files.js";
 import { address, redraw, whenAsked } from "../forms.js";
@@ -41,7 +41,7 @@ export function cellar() {
       String(each.row),
       each.label,
       h("a.poured", { href: address("wine", { wine: each.wine.name }) }, glass(each.wine), each.wine.name),
-      h(each.wine.confidence < 0.6 ? "span.doubt" : "span", each.wine.match),
+      [h(each.wine.confidence < 0.6 ? "span.doubt" : "span", each.wine.match), guessed(each.wine)],
       stock(each).join(", "),
     ];
     return {
