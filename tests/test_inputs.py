@@ -162,6 +162,19 @@ def test_bad_files_are_named_with_the_cause(tmp_path, read, name, content, cause
         read(save(tmp_path, name, content))
 
 
+def test_every_table_in_the_bottles_folder_is_a_catalogue(tmp_path):
+    (tmp_path / "Bottles").mkdir()
+    save(tmp_path, "Bottles/Mine.csv", "Producer;Name;Kind;Vintage;Alcohol\nOrsk;Dawn;Rose;2021;12,5 %\n;Dusk;;N.V.;\n")
+    save(tmp_path, "bottles.csv", 'wine,sugar\n"Pell, Rioja",2\n')
+    bottles = inputs.read_bottles(inputs.find(tmp_path, required=())["bottles"])
+    assert bottles.select("catalogue", "wine", "kind", "vintage", "alcohol", "sugar").rows() == [
+        ("mine", "Orsk, Dawn", "rosé", 2021, 12.5, None),
+        ("mine", "Dusk", "", None, None, None),
+        ("bottles", "Pell, Rioja", "", None, None, 2.0),
+    ]
+    assert inputs.read_bottles([]).schema == bottles.schema
+
+
 def test_the_tiny_data_is_whole_and_the_same_every_time(tmp_path, caplog):
     found, again = (inputs.find(tiny_data.write(tmp_path / name)) for name in "ab")
     assert set(found) == set(inputs.CREDITS)

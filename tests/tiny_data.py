@@ -106,6 +106,18 @@ vanillin:vanilla@sweet|furaneol:caramel@strawberry|phenylacetaldehyde:honey@rose
 furfural:bread@almond|2-acetylpyrazine:toast@nutty
 resveratrol:|quercetin:bitter
 """)
+# producer|cuvée|kind|grapes|region|country|alcohol|sugar|acid|oak|body|keeps
+SHELF = _table("""
+Gorvello|Bricco Ulmo|red|Nebbiolo|Barolo|Italy|14.5|1|5.9|Oaked|Full|20
+Hautmerle|Les Silex|white|Chardonnay|Chablis|France|12.5|1|6.4|Unoaked|Light|6
+Isker Ridge|Butterchurn|white|Chardonnay|Russian River Valley|US|14.5|7|5.0|Oaked|Full|4
+Jolvane|Velvet Fox|red|Shiraz|Barossa Valley|Australia|14.5|14|5.2|Oaked|Full|4
+Kessring|Kabinett|white|Riesling|Mosel|Germany|8.5|48|8.6|Unoaked|Light|10
+Lurmont|Brut|sparkling||Champagne|France|12|8|7.2||Medium|4
+Morvalho|Ruby|sweet or fortified||Port|Portugal|19.5|102|4.2||Full|6
+Nerisse|Plage|rosé||Côtes de Provence|France|12.5|1|5.1|Unoaked|Light|2
+""")
+BOTTLES = "source,wine,producer,name,kind,vintage,grapes,region,country,alcohol,sugar,acid,oak,body,keeps"
 WINEMAG = ",country,description,designation,points,price,province,region_1,region_2,taster_name,title,variety,winery"
 REVIEWS = "Id,ProductId,UserId,ProfileName,HelpfulnessNumerator,HelpfulnessDenominator,Score,Time,Summary,Text"
 USDA = "Water_(g),Energ_Kcal,Protein_(g),Lipid_Tot_(g),Carbohydrt_(g),Fiber_TD_(g),Sugar_Tot_(g),Sodium_(mg),Vit_C_(mg)"
@@ -124,6 +136,8 @@ def write(folder: Path) -> Path:
     (folder / "recipes.jsonl").write_bytes("".join(json.dumps(recipe) + "\n" for recipe in _recipes(random)).encode())
     _graph(folder / "flavorgraph", random)
     _measurements(folder, random)
+    (folder / "bottles").mkdir(exist_ok=True)
+    _save(folder / "bottles/corner_shop.csv", BOTTLES, _bottles(random))
     return folder
 
 
@@ -229,6 +243,14 @@ def _measurements(folder, random):
             nutrients.append([f"{name}, raw", *(round(x, 1) for x in (*amounts, sugar, 900 * salt, 60 * acid))])
     _save(folder / "food_tastes.csv", "food,sweet,acid,salt,fat,bitter", tastes)
     _save(folder / "nutrients.csv", f"Long_Desc,{USDA}", nutrients)
+
+
+def _bottles(random):
+    for producer, name, kind, grapes, region, country, alcohol, sugar, acid, *rest in SHELF:
+        for year in range(2015, 2021):
+            label = ", ".join(filter(None, (f"{name} {year}", producer, grapes, region, country)))
+            measured = (round(float(amount) * random.uniform(0.97, 1.03), 1) for amount in (alcohol, sugar, acid))
+            yield "corner shop", label, producer, name, kind, year, grapes, region, country, *measured, *rest
 
 
 if __name__ == "__main__":

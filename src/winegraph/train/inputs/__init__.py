@@ -1,5 +1,6 @@
 """Find the inputs in a data folder and read each as a Polars frame. Missing text is "", never null."""
 
+from winegraph.train.inputs.bottles import read_bottles
 from winegraph.train.inputs.corpora import read_food_reviews, read_recipes, read_wine_reviews
 from winegraph.train.inputs.credits import CREDITS, Credit
 from winegraph.train.inputs.flavorgraph import (
@@ -18,6 +19,7 @@ __all__ = [
     "Credit",
     "Paths",
     "find",
+    "read_bottles",
     "read_categories",
     "read_edges",
     "read_fingerprints",

@@ -37,4 +37,8 @@ CREDITS = {
     ),
     "hub_categories": _FLAVORGRAPH,
     "categories": _FLAVORGRAPH,
+    "bottles": Credit(
+        "Shops' and magazines' catalogues of bottles",
+        "Their publishers'; no licence is known, so a model keeps only names and statistics",
+    ),
 }

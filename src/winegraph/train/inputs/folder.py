@@ -24,6 +24,8 @@ FILES = {
     "hub_categories": ("node_classification_hub.csv",),
     "categories": ("ingredient_categories.csv",),
 }
+# Inputs of any number of tables: every CSV file in a folder of that name, and a file of that name.
+COLLECTIONS = ("bottles",)
 REQUIRED = ("wine_reviews", "food_reviews", "nodes", "edges")
 
 
@@ -39,6 +41,7 @@ def find(folder: Path, required: Sequence[str] = REQUIRED) -> dict[str, Paths]:
         found[name] = paths if name == "wine_compounds" else paths[:1]
         for unused in paths[len(found[name]) :]:
             log.info("Using %s, not %s.", paths[0], unused)
+    found |= {name: _collection(folder, name) for name in COLLECTIONS}
     if not found["wine_reviews"]:
         found["wine_reviews"] = _schuring_files(folder)
     if missing := [f"{name.replace('_', ' ')} ({_accepted(name)})" for name in required if not found[name]]:
@@ -69,6 +72,15 @@ def _name(path: Path) -> str:
 
 def _files(folder: Path) -> dict[str, Path]:
     return {_name(path): path for path in reversed(_candidates(folder))}
+
+
+def _collection(folder: Path, name: str) -> Paths:
+    """Where a table is there both plain and gzipped, the plain one counts."""
+    tables = [path for path in _candidates(folder) if _name(path).endswith(".csv")]
+    members = [
+        path for path in tables if name in (path.relative_to(folder).parent.name.lower(), Path(_name(path)).stem)
+    ]
+    return tuple(sorted({_name(path): path for path in reversed(members)}.values()))
 
 
 def _schuring_files(folder: Path) -> Paths:
