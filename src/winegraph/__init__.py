@@ -1,18 +1,25 @@
-"""What wine to pour with a dish, and why."""
+"""What wine to pour with a dish, and why.
 
-from winegraph.errors import BadInput, BadModel, NotUnderstood, WineGraphError
-from winegraph.food import Course, Food
-from winegraph.lists.lots import Bottle, Cellar
-from winegraph.model import Model, load
-from winegraph.pairing.explain import Pairing
-from winegraph.pairing.filter import Filter
-from winegraph.pairing.recommend import Recommendation
-from winegraph.pairing.rules import Rule, load_rules
-from winegraph.preferences import Preferences, load_preferences
-from winegraph.service.dishes import Suggestion
-from winegraph.service.menu import Menu
-from winegraph.taste import Taste
-from winegraph.wine import Wine
+Each name is imported when it is first used, so that a question pays only for the code that answers it.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from winegraph.errors import BadInput, BadModel, NotUnderstood, WineGraphError
+    from winegraph.food import Course, Food
+    from winegraph.lists.lots import Bottle, Cellar
+    from winegraph.model import Model, load
+    from winegraph.pairing.explain import Pairing
+    from winegraph.pairing.filter import Filter
+    from winegraph.pairing.recommend import Recommendation
+    from winegraph.pairing.rules import Rule, load_rules
+    from winegraph.preferences import Preferences, load_preferences
+    from winegraph.service.dishes import Suggestion
+    from winegraph.service.menu import Menu
+    from winegraph.taste import Taste
+    from winegraph.wine import Wine
 
 __all__ = [
     "BadInput",
@@ -37,3 +44,30 @@ __all__ = [
     "load_preferences",
     "load_rules",
 ]
+
+_MODULES = {
+    "errors": ("BadInput", "BadModel", "NotUnderstood", "WineGraphError"),
+    "food": ("Course", "Food"),
+    "lists.lots": ("Bottle", "Cellar"),
+    "model": ("Model", "load"),
+    "pairing.explain": ("Pairing",),
+    "pairing.filter": ("Filter",),
+    "pairing.recommend": ("Recommendation",),
+    "pairing.rules": ("Rule", "load_rules"),
+    "preferences": ("Preferences", "load_preferences"),
+    "service.dishes": ("Suggestion",),
+    "service.menu": ("Menu",),
+    "taste": ("Taste",),
+    "wine": ("Wine",),
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        for module, names in _MODULES.items():
+            if name in names:
+                return getattr(import_module(f"{__name__}.{module}"), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return __all__

@@ -61,6 +61,10 @@ class Model:
     def __init__(self, folder: store.Folder, preferences: Preferences) -> None:
         self._folder, self.preferences = folder, preferences
 
+    def __reduce__(self) -> tuple[type, tuple[store.Folder, Preferences]]:
+        """A model goes to another process as its files, without what it has parsed."""
+        return type(self), (self._folder, self.preferences)
+
     # Reading what people bring.
 
     def food(self, dish: str, *, taste: Mapping[str, float] | None = None, without: Sequence[str] = ()) -> Food:

@@ -1,7 +1,6 @@
 """A person's standing wishes: their usual cellar, corrections, and wines to pin or ban."""
 
 import os
-import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -9,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 from winegraph.arguments import check_type, check_words
-from winegraph.documents import decoded
 from winegraph.errors import BadInput
 from winegraph.taste import TASTES, Taste
 from winegraph.text import fold, listed
@@ -59,10 +57,17 @@ def load_preferences(path: str | Path | None = None) -> Preferences:
             if named := os.environ.get("WINEGRAPH_SETTINGS"):
                 raise BadInput(f"$WINEGRAPH_SETTINGS names {named}, and there is no such file.")
             return Preferences()
-    path = Path(path).expanduser()
+    return _read(Path(path).expanduser())
+
+
+def _read(path: Path) -> Preferences:
+    import tomllib
+
+    from winegraph.documents import decoded
+
     try:
-        data = Path(path).read_bytes()
-        return _checked(tomllib.loads(decoded(data, "It").read() if data.strip() else ""), Path(path).parent)
+        data = path.read_bytes()
+        return _checked(tomllib.loads(decoded(data, "It").read() if data.strip() else ""), path.parent)
     except OSError as error:
         raise BadInput(f"{path} cannot be read: {error.strerror}.") from None
     except (tomllib.TOMLDecodeError, BadInput) as error:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from winegraph import BadInput, Cellar, Filter, Model, card
+from winegraph import BadInput, Cellar, Filter, Model
 from winegraph.answers import CellarAnswer, MenuAnswer
 from winegraph.cli import options
 from winegraph.cli.terminal import respond
@@ -80,6 +80,8 @@ def menu(
     courses = model.courses(dishes[0], menu_columns) if is_file else dishes
     plan = model.menu(courses, top, method, bottles=bottles, budget=budget, guests=guests, cellar=cellar, only=only)
     answer = MenuAnswer.of(plan)
+    from winegraph import card
+
     layouts = ((csv_file, card.as_csv, "utf-8-sig"), (html_file, card.as_html, "utf-8"))
     outputs.save({path: render(answer).encode(encoding) for path, render, encoding in layouts if path})
     respond(answer, menu_view, as_json)

@@ -2,11 +2,15 @@
 
 import codecs
 import json
+import os
 import re
+import shutil
+import sys
+import textwrap
 from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
-from rich.console import Console, RenderableType
+import click
 
 from winegraph.answers import fields_of
 
@@ -17,7 +21,40 @@ _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 _WIDEST, _WIDEST_CELL = 100, 56
 _STAND_INS = {"─": "-", "█": "#", "·": ".", "£": "GBP "}
 
+_INKS: dict[str, dict[str, Any]] = {
+    "": {},
+    "bold": {"bold": True},
+    "dim": {"dim": True},
+    "doubt": {"fg": "yellow"},
+    "red": {"fg": 160, "bold": True},
+    "white": {"fg": 178, "bold": True},
+    "rosé": {"fg": 169, "bold": True},
+    "excellent": {"fg": "green", "bold": True},
+    "good": {"fg": "green"},
+    "fair": {"fg": "yellow"},
+    "poor": {"fg": "red"},
+}
+
 T = TypeVar("T")
+
+
+class Line(NamedTuple):
+    """Pieces of text side by side, each with the name of its ink. A line of one piece is wrapped to the terminal."""
+
+    pieces: tuple[tuple[str, str], ...]
+    indent: int = 0
+
+
+def line(text: str, ink: str = "") -> Line:
+    return Line(((plain(text), ink),))
+
+
+def joined(*lines: Line) -> Line:
+    return Line(tuple(piece for each in lines for piece in each.pieces))
+
+
+def indented(*lines: Line) -> list[Line]:
+    return [each._replace(indent=each.indent + 4) for each in lines]
 
 
 def plain(text: str) -> str:
@@ -42,23 +79,28 @@ def _nearest(error: UnicodeError) -> tuple[str, int]:
 codecs.register_error("winegraph.nearest", _nearest)
 
 
-def respond(answer: T, view: Callable[[T], Iterable[RenderableType]], as_json: bool) -> None:
+def respond(answer: T, view: Callable[[T], Iterable[Line | str]], as_json: bool) -> None:
     if as_json:
         show_json(answer)
     else:
         show(*view(answer))
 
 
-def show(*parts: RenderableType) -> None:
-    console = Console(markup=False, emoji=False, highlight=False)
-    with console.capture() as captured:
-        for part in parts:
-            if isinstance(part, str):
-                console.out(part)
-            else:
-                console.print(part, width=min(console.width, _WIDEST))
-    text = "".join(f"{line.rstrip(' ')}\n" for line in captured.get().split("\n")[:-1])
-    console.file.write(printable(text, console.encoding))
+def show(*parts: Line | str) -> None:
+    """A text is printed as it is. Inks are dropped where the output is no terminal, or $NO_COLOR is set."""
+    width = min(shutil.get_terminal_size().columns, _WIDEST)
+    texts = (part if isinstance(part, str) else _inked(part, width) for part in parts)
+    text = "\n".join(row.rstrip(" ") for each in texts for row in each.split("\n"))
+    click.echo(printable(text, sys.stdout.encoding), sys.stdout, color=False if os.environ.get("NO_COLOR") else None)
+
+
+def _inked(whole: Line, width: int) -> str:
+    margin = " " * whole.indent
+    if len(whole.pieces) > 1:
+        return margin + "".join(click.style(text, **_INKS[ink]) for text, ink in whole.pieces if text)
+    ((text, ink),) = whole.pieces
+    rows = textwrap.wrap(text, max(width - whole.indent, 1), break_on_hyphens=False)
+    return "\n".join(margin + click.style(row, **_INKS[ink]) for row in rows)
 
 
 def table(header: Sequence[str], rows: Iterable[Iterable[object]]) -> str:
@@ -74,6 +116,7 @@ def show_json(answer: Any) -> None:
 
 
 def progress_bars() -> "Progress":
+    from rich.console import Console
     from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
 
     columns = (TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn(), TimeElapsedColumn())

@@ -2,10 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from rich.console import Group, RenderableType
-from rich.padding import Padding
-from rich.text import Text
-
 from winegraph.answers import (
     BottleAnswer,
     CellarAnswer,
@@ -20,27 +16,28 @@ from winegraph.answers import (
     TermAnswer,
     WineAnswer,
 )
-from winegraph.cli.terminal import plain, table
+from winegraph.cli.terminal import Line, indented, joined, line, table
 from winegraph.graph import spoken
 from winegraph.taste import TASTES
 from winegraph.text import counted, listed
 
-View = Iterator[RenderableType]
+View = Iterator[Line | str]
 
-_INKS = {"red": "red3", "white": "gold3", "rosé": "hot_pink2"}
-_VERDICT_INKS = {"excellent": "bold green", "good": "green", "fair": "yellow", "poor": "red"}
 _ADJECTIVES = ("hearty", "sweet", "sharp", "salty", "hot", "rich", "bitter")
+_MARKED, _LIGHT = 0.55, 0.3
+"""The level from which a taste is mentioned, and the weight up to which a dish is called light."""
 _BAR = 20
 _SMALLEST_TERM = 0.05
 
 
 def pair_view(answer: PairAnswer) -> View:
     yield from _dish(answer.dish)
-    yield from (_line(note, "yellow" if at else "dim") for at, note in enumerate(answer.notes))
+    yield from (line(note, "doubt" if at else "dim") for at, note in enumerate(answer.notes))
     for place, each in enumerate(answer.pairings, 1):
-        yield Text.assemble(f"\n{place:>2}. ", _title(each), _verdict(each.verdict))
-        others = [_line(f"Also {_stock(lot) or f'in row {lot.row}'}", "dim") for lot in each.lots[1:]]
-        yield _indented(*_facts(each.wine, each.bottle), *others, *map(_line, each.reasons))
+        yield ""
+        yield joined(line(f"{place:>2}. "), _title(each), _verdict(each.verdict))
+        others = [line(f"Also {_stock(lot) or f'in row {lot.row}'}", "dim") for lot in each.lots[1:]]
+        yield from indented(*_facts(each.wine, each.bottle), *others, *map(line, each.reasons))
     if answer.terms:
         yield ""
         yield _terms(answer.terms, answer.pairings[0].score)
@@ -56,8 +53,9 @@ def _terms(terms: Sequence[TermAnswer], score: float) -> str:
 def dishes_view(answer: DishesAnswer) -> View:
     yield from (_name(answer.wine), *_facts(answer.wine))
     for place, each in enumerate(answer.dishes, 1):
-        yield Text.assemble(f"\n{place:>2}. ", _line(_capital(each.dish.name), "bold"), _verdict(each.verdict))
-        yield _indented(*map(_line, each.reasons[:2]))
+        yield ""
+        yield joined(line(f"{place:>2}. "), line(_capital(each.dish.name), "bold"), _verdict(each.verdict))
+        yield from indented(*map(line, each.reasons[:2]))
 
 
 def profile_view(thing: FoodAnswer | WineAnswer) -> View:
@@ -65,11 +63,12 @@ def profile_view(thing: FoodAnswer | WineAnswer) -> View:
     yield ""
     for name, level in zip(TASTES, thing.taste.array(), strict=True):
         full = round(level * _BAR)
-        yield Text.assemble(f"{name:9}", "█" * full, ("·" * (_BAR - full), "dim"), f" {level:.2f}")
+        yield joined(line(f"{name:9}" + "█" * full), line("·" * (_BAR - full), "dim"), line(f" {level:.2f}"))
     if thing.aromas:
-        yield Text(f"\nAromas: {', '.join(thing.aromas)}")
+        yield ""
+        yield line(f"Aromas: {', '.join(thing.aromas)}")
     if isinstance(thing, WineAnswer):
-        yield _line(f"Match: {thing.match}, with {thing.reviews:,} reviews of such a wine", "dim")
+        yield line(f"Match: {thing.match}, with {thing.reviews:,} reviews of such a wine", "dim")
 
 
 def cellar_view(cellar: CellarAnswer) -> View:
@@ -88,38 +87,42 @@ def cellar_view(cellar: CellarAnswer) -> View:
         yield ""
         yield table(["Sheet", "Column", "Heading", "Role"], roles)
         if unused := [each.heading or f"column {each.number}" for each in cellar.columns if not each.role]:
-            yield _line(f"Not used: {', '.join(dict.fromkeys(unused))}.", "dim")
-    yield Text(f"\n{plain(cellar.summary)}", "bold")
-    yield from (_line(note, "yellow") for note in cellar.notes)
+            yield line(f"Not used: {', '.join(dict.fromkeys(unused))}.", "dim")
+    yield ""
+    yield line(cellar.summary, "bold")
+    yield from (line(note, "doubt") for note in cellar.notes)
 
 
 def menu_view(menu: MenuAnswer) -> View:
-    yield from (_line(note, "dim") for note in menu.notes)
+    yield from (line(note, "dim") for note in menu.notes)
     for course in menu.courses:
         if course.pairings:
-            yield Text(f"\n{_capital(course.dish)}", "bold")
-            yield _indented(*_course(course, is_dinner=bool(menu.bottles)))
+            yield ""
+            yield line(_capital(course.dish), "bold")
+            yield from indented(*_course(course, is_dinner=bool(menu.bottles)))
     for note in dict.fromkeys(course.note for course in menu.courses if not course.pairings):
         names = [course.dish for course in menu.courses if course.note == note]
-        yield Text(f"\n{note.removesuffix('.')}, so no wine: {plain('; '.join(names))}.", "dim")
+        yield ""
+        yield line(f"{note.removesuffix('.')}, so no wine: {'; '.join(names)}.", "dim")
     if menu.bottles:
-        yield Text("\nIn serving order", "bold")
-        yield _indented(*(_line(f"{_pour(each)}, with {listed(each.dishes)}") for each in menu.bottles))
+        yield ""
+        yield line("In serving order", "bold")
+        yield from indented(*(line(f"{_pour(each)}, with {listed(each.dishes)}") for each in menu.bottles))
     if menu.total:
-        yield _indented(_line(f"In all: {menu.total}", "dim"))
+        yield from indented(line(f"In all: {menu.total}", "dim"))
 
 
-def _course(course: CourseAnswer, *, is_dinner: bool) -> View:
+def _course(course: CourseAnswer, *, is_dinner: bool) -> Iterator[Line]:
     for rank, each in enumerate(course.pairings):
         stock = "" if is_dinner else "; ".join(map(_stock, each.lots))
-        yield Text.assemble(_title(each), _verdict(each.verdict), _line(f"  {stock}", "dim"))
+        yield joined(_title(each), _verdict(each.verdict), line(f"  {stock}", "dim"))
         if each.wine.guesses:
-            yield _line(" ".join(each.wine.guesses), "yellow")
+            yield line(" ".join(each.wine.guesses), "doubt")
         if rank == 0:
-            yield _line(course.note, "yellow") if course.note else _line(each.reasons[0], "dim")
-    yield from (_line(f"Open {_pour(pour, named=False)}", "dim") for pour in course.bottles)
+            yield line(course.note, "doubt") if course.note else line(each.reasons[0], "dim")
+    yield from (line(f"Open {_pour(pour, named=False)}", "dim") for pour in course.bottles)
     if is_dinner and not course.bottles:
-        yield _line("From the bottles already open", "dim")
+        yield line("From the bottles already open", "dim")
 
 
 def _pour(pour: PourAnswer, *, named: bool = True) -> str:
@@ -131,45 +134,48 @@ def _pour(pour: PourAnswer, *, named: bool = True) -> str:
 
 
 def node_view(node: NodeAnswer) -> View:
-    yield Text.assemble(_line(spoken(node.name), "bold"), (f" ({node.kind})", "dim"))
+    yield joined(line(spoken(node.name), "bold"), line(f" ({node.kind})", "dim"))
     sections = {f"Nearest {kind}s": [each.name for each in found] for kind, found in node.nearest.items()}
     sections["Goes with" if node.kind != "compound" else "Found in"] = node.goes_with
     if node.other:
         sections[f"Compounds shared with {spoken(node.other)}"] = node.shared_compounds or ["none known"]
     for heading, names in sections.items():
         if names:
-            yield Text(f"\n{heading}", "bold")
-            yield _indented(*(_line(spoken(name)) for name in names))
+            yield ""
+            yield line(f"{heading}", "bold")
+            yield from indented(*(line(spoken(name)) for name in names))
 
 
 def _dish(food: FoodAnswer) -> View:
-    marked = [word for word, level in zip(_ADJECTIVES, food.taste.array(), strict=True) if level >= 0.55]
-    character = listed([*food.methods, *["light"] * (food.taste.weight <= 0.3), *marked]) or "mild"
-    yield _line(_capital(food.name), "bold")
-    yield _line(f"{character.capitalize()}: {', '.join(food.ingredients[:7])}", "dim")
+    marked = [word for word, level in zip(_ADJECTIVES, food.taste.array(), strict=True) if level >= _MARKED]
+    if food.taste.weight <= _LIGHT:
+        marked.insert(0, "light")
+    character = listed([*food.methods, *marked]) or "mild"
+    yield line(_capital(food.name), "bold")
+    yield line(f"{character.capitalize()}: {', '.join(food.ingredients[:7])}", "dim")
     yield from _corrections(food.corrections)
     if food.unknown:
-        yield _line(f"Ignored: {', '.join(food.unknown)}.", "yellow")
+        yield line(f"Ignored: {', '.join(food.unknown)}.", "doubt")
 
 
-def _title(pairing: PairingAnswer) -> Text:
-    return _line(pairing.bottle.label, f"bold {_INKS[pairing.wine.colour]}") if pairing.bottle else _name(pairing.wine)
+def _title(pairing: PairingAnswer) -> Line:
+    return line(pairing.bottle.label, pairing.wine.colour) if pairing.bottle else _name(pairing.wine)
 
 
-def _name(wine: WineAnswer) -> Text:
-    grape, comma, place = plain(wine.name).partition(",")
-    return Text.assemble((grape, f"bold {_INKS[wine.colour]}"), comma + place)
+def _name(wine: WineAnswer) -> Line:
+    grape, comma, place = wine.name.partition(",")
+    return joined(line(grape, wine.colour), line(comma + place))
 
 
-def _facts(wine: WineAnswer, bottle: BottleAnswer | None = None) -> View:
-    doubt = f" (match: {wine.match})" * (wine.confidence < 0.6)
+def _facts(wine: WineAnswer, bottle: BottleAnswer | None = None) -> Iterator[Line]:
+    doubt = "" if wine.match in ("sure", "likely") else f" (match: {wine.match})"
     if bottle:
-        yield _line(wine.name + doubt, "dim")
+        yield line(wine.name + doubt, "dim")
     facts = [wine.kind.capitalize(), _stock(bottle) if bottle else f"about ${wine.price}", f"serve at {wine.serve} °C"]
-    yield _line(", ".join(filter(None, facts)) + doubt * (not bottle), "dim")
+    yield line(", ".join(filter(None, facts)) + ("" if bottle else doubt), "dim")
     yield from _corrections(wine.corrections)
     if wine.guesses:
-        yield _line(" ".join(wine.guesses), "yellow")
+        yield line(" ".join(wine.guesses), "doubt")
 
 
 def _stock(bottle: BottleAnswer) -> str:
@@ -181,22 +187,14 @@ def _where(bottle: BottleAnswer) -> str:
     return f"in {bottle.location}" if bottle.location else ""
 
 
-def _corrections(corrections: dict[str, str]) -> View:
+def _corrections(corrections: dict[str, str]) -> Iterator[Line]:
     if corrections:
-        yield _line(f"Read {listed([f'{word!r} as {right!r}' for word, right in corrections.items()])}.", "yellow")
+        yield line(f"Read {listed([f'{word!r} as {right!r}' for word, right in corrections.items()])}.", "doubt")
 
 
-def _verdict(verdict: str) -> Text:
-    return Text(f"  ({verdict})" if verdict else "", _VERDICT_INKS.get(verdict, ""))
-
-
-def _line(text: str, style: str = "") -> Text:
-    return Text(plain(text), style)
+def _verdict(verdict: str) -> Line:
+    return line(f"  ({verdict})" if verdict else "", verdict)
 
 
 def _capital(text: str) -> str:
-    return plain(text[:1].upper() + text[1:])
-
-
-def _indented(*parts: RenderableType) -> RenderableType:
-    return Padding(Group(*parts), (0, 0, 0, 4), expand=False)
+    return text[:1].upper() + text[1:]

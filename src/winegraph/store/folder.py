@@ -39,17 +39,19 @@ class Folder:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.manifest = self._read_manifest()
-        self._files: dict[tuple[str, str], tuple[re.Match[str], mmap.mmap]] = {}
+        self._files: dict[tuple[str, str], tuple[str, mmap.mmap | bytes]] = {}
         for name in self.manifest["files"]:
             if not (named := _PART_FILE.fullmatch(str(name))):
                 raise self.damaged(f"{MANIFEST} lists a file that is no part of a model")
             if not (path / name).is_file() or not (path / name).stat().st_size:
                 raise self.damaged(f"{name} is missing or empty")
             with (path / name).open("rb") as file:
-                self._files[named["part"], named["layout"]] = (
-                    named,
-                    mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ),
-                )
+                mapped = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+            self._files[named["part"], named["layout"]] = name, mapped
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Another process gets the files' bytes, since the disk may hold another model by then."""
+        return self.__dict__ | {"_files": {key: (name, mapped[:]) for key, (name, mapped) in self._files.items()}}
 
     def has(self, part: str) -> bool:
         return (part, "json") in self._files
@@ -73,9 +75,10 @@ class Folder:
             raise self.damaged(f"its {name} cannot be read ({error})") from error
 
     def _contents(self, part: str, layout: str) -> bytes:
-        named, mapped = self._files[part, layout]
-        if _digest(data := mapped[:]) != named["digest"]:
-            raise self.damaged(f"{named[0]} has changed since it was written")
+        name, mapped = self._files[part, layout]
+        data = mapped[:]
+        if name != f"{part}.{_digest(data)}.{layout}":
+            raise self.damaged(f"{name} has changed since it was written")
         return data
 
     def damaged(self, cause: str) -> BadModel:

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 import Stemmer
-from anyascii import anyascii
 
 from winegraph.arguments import check_type
 from winegraph.errors import BadInput
@@ -28,8 +27,11 @@ _POSSESSIVE = re.compile(r"['`]s\b")
 
 def fold(text: str) -> str:
     """Lower case without accents: "Crème Brûlée" -> "creme brulee". "Goat's" and "goats" come out alike."""
-    plain = text if text.isascii() else anyascii(text)
-    return _POSSESSIVE.sub("s", plain.lower()).replace("n't", " not")
+    if not text.isascii():
+        from anyascii import anyascii  # Here, so that a question in plain letters starts sooner.
+
+        text = anyascii(text)
+    return _POSSESSIVE.sub("s", text.lower()).replace("n't", " not")
 
 
 def words(text: str) -> list[str]:
