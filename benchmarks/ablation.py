@@ -63,6 +63,10 @@ def ablation(pipeline):
     whole = trial("everything", settings.parts)
     for part in settings.parts:
         trial(f"without {part}", tuple(each for each in settings.parts if each != part))
+    scorer = SommelierScorer(pipeline.palate.value, catalogue)
+    scores = totals(scorer, dishes, catalogue.shelf)
+    changed = np.mean(scores.argmax(axis=1) != (scores - catalogue.shelf.eases).argmax(axis=1))
+    print(f"ease changes the first wine for {changed:.0%} of the dishes")
     trial("critics alone", ("critics",))
     nearness = totals(GraphScorer(pipeline.graph.value, catalogue.shelf, catalogue.wheel), foods, shelf)
     for weight in (0.1, 0.3):

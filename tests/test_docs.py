@@ -24,7 +24,7 @@ def parse(arguments, command=app):
 
 
 def commands(text):
-    return [shlex.split(line, comments=True) for line in re.findall(r"(?m)(?:^ *|&& )winegraph (.*)", text)]
+    return [shlex.split(line, comments=True) for line in re.findall(r"(?m)(?:^ *|&& .venv/bin/)winegraph (.*)", text)]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
