@@ -10,6 +10,7 @@ from winegraph.food.compose import compose
 from winegraph.food.food import Food
 from winegraph.food.pantry import Pantry
 from winegraph.food.reading import Order, read_dish
+from winegraph.food.tokens import Translator
 from winegraph.text import check_length, nearest_names, quoted, words
 
 if TYPE_CHECKING:
@@ -24,10 +25,11 @@ class FoodReader:
     """In both methods, `taste` overrules some of the dish's tastes, and `without` takes ingredients out."""
 
     pantry: Pantry
+    translator: Translator | None = None
 
     def dish(self, text: str, taste: Mapping[str, float] | None = None, without: Sequence[str] = ()) -> Food:
         check_length(text, "A dish")
-        order = read_dish(text, self.pantry)
+        order = read_dish(text, self.pantry, translator=self.translator)
         if not order.plates:
             raise NotUnderstood(f"I know no food in {quoted(text)}.", nearest_names(text, self.pantry.names))
         return self._composed(" ".join(text.split()), order, taste, without)

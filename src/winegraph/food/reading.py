@@ -1,6 +1,5 @@
 """Reading a dish as people type it: which foods it names, how much each counts, and how they are changed."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
@@ -8,11 +7,12 @@ from typing import NamedTuple, Self
 from winegraph.errors import BadInput
 from winegraph.food.pantry import PROTEINS, Modifier, Pantry
 from winegraph.food.spelling import mended, uninverted, unknown_words
-from winegraph.text import Match, fold
+from winegraph.food.tokens import UNKNOWN_COST, Translator, split, word_by_word
+from winegraph.text import Match
 
-_TOKEN = re.compile(r"[a-z]+|[+,;:()\n]|(?<=[a-z])\.(?= [a-z]{3})")
 _GARNISH = 0.55  # What follows "with" or a comma counts for this much.
 _SAUCE = 0.45
+_SLIP_COST = 0.6
 _DEGREES = {"more": 1.5, "less": 0.5}
 _LEFT_OUT = frozenset({"left out"})
 
@@ -52,9 +52,23 @@ class Order:
         return replace(self, plates=[plate for plate in plates if plate.items])
 
 
-def read_dish(text: str, pantry: Pantry, *, mend: bool = True) -> Order:
+def read_dish(text: str, pantry: Pantry, *, mend: bool = True, translator: Translator | None = None) -> Order:
     """The order has no plates if the text names no food. `mend` corrects slips of the pen."""
-    tokens = _TOKEN.findall(fold(text).replace("&", " and "))
+    plain = _read(split(text), pantry, mend)
+    if translator is None or (plain.plates and not _cost(plain)):
+        return plain
+    readings = [(_cost(plain), plain)]
+    for rendering in translator(text):
+        order = _read([token.english for token in word_by_word(rendering)], pantry, mend=False)
+        readings.append((rendering.cost + _cost(order), order))
+    return min(readings, key=lambda reading: (not reading[1].plates, reading[0]))[1]
+
+
+def _cost(order: Order) -> float:
+    return UNKNOWN_COST * len(order.unknown) + _SLIP_COST * len(order.corrections)
+
+
+def _read(tokens: list[str], pantry: Pantry, mend: bool) -> Order:
     tokens, slips = mended(uninverted(tokens, pantry), pantry) if mend else (tokens, {})
     matches = list(pantry.matches(tokens))
     unknown = unknown_words(tokens, matches)
