@@ -1,6 +1,6 @@
 """Section 3.1, first step: texts as one array of term numbers."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Self
 
@@ -48,8 +48,25 @@ class Corpus:
             lengths.append(np.diff(ends, prepend=0))
         return cls(list(numbers), np.concatenate(tokens), np.cumsum(np.concatenate(lengths)))
 
+    @classmethod
+    def merged(cls, corpora: Iterable["Corpus"]) -> Self:
+        """The texts of one corpus after another, under one vocabulary."""
+        numbers = {"": BREAK}
+        tokens, lengths = [], [np.zeros(1, np.int64)]
+        for corpus in corpora:
+            renumbered = np.array([numbers.setdefault(term, len(numbers)) for term in corpus.vocabulary], np.int32)
+            tokens.append(renumbered[corpus.tokens])
+            lengths.append(np.diff(corpus.starts))
+        return cls(list(numbers), np.concatenate(tokens), np.cumsum(np.concatenate(lengths)))
+
     def __len__(self) -> int:
         return len(self.starts) - 1
+
+    def shuffled(self, random: np.random.Generator) -> Self:
+        """With its texts in a random order."""
+        order = random.permutation(len(self))
+        texts = [self.tokens[self.starts[text] : self.starts[text + 1]] for text in order]
+        return type(self)(self.vocabulary, np.concatenate(texts), np.r_[0, np.diff(self.starts)[order].cumsum()])
 
     def joined(self, phrases: Mapping[str, str]) -> Self:
         """With each phrase, written as terms with spaces between them, replaced by one term. Longer phrases win."""
@@ -79,12 +96,6 @@ class Corpus:
 
     def text_at(self, positions: Array) -> Array:
         return np.searchsorted(self.starts, positions, side="right") - 1
-
-    def lines(self) -> Iterator[str]:
-        vocabulary = np.array(self.vocabulary, dtype=object)
-        for start, stop in zip(self.starts[:-1], self.starts[1:], strict=True):
-            text = self.tokens[start:stop]
-            yield " ".join(vocabulary[text[text != BREAK]])
 
     def _find(self, phrases: Array, free: Array) -> tuple[Array, Array]:
         """Where phrases of one length stand on free tokens without overlapping, and which stands at each place."""

@@ -6,20 +6,19 @@ window shares one draw of negatives, weighted by the window's size; and a few ra
 """
 
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 import numpy as np
 from numba import njit
 
 from winegraph.taste import Array
+from winegraph.train.descent import learn_in_threads, noise_table, padded, survival
 from winegraph.train.settings import SkipGramSettings
 
 _NOISE_TABLE = 1 << 17
 _BITS_DRAWN = 2
 _SHARED = 4
 """Nodes in a row that share their negatives, which then stay in the processor's cache."""
-_LANES = 32
 _CHUNK = 1024
 
 
@@ -51,41 +50,25 @@ def skip_gram(
     task = make_task(walks, fingerprints, nodes, settings)
     random = np.random.default_rng(seed)
     size = settings.dimensions
-    vectors, outputs = _padded(nodes, size), _padded(nodes + task.bits.shape[1], size)
+    vectors, outputs = padded(nodes, size), padded(nodes + task.bits.shape[1], size)
     vectors[:, :size] = random.uniform(-1, 1, (nodes, size)) / size
     chunks = [walks[start : start + _CHUNK] for start in range(0, len(walks), _CHUNK)] * settings.epochs
-    rates = np.linspace(settings.rate, 0, len(chunks), endpoint=False, dtype=np.float32)
 
     def learn(chunk: Array, rate: np.float32, own: np.random.Generator) -> None:
         learn_walks(chunk, vectors, outputs, task, rate, own)
 
-    pool = ThreadPoolExecutor(threads)
-    try:
-        for _ in pool.map(learn, chunks, rates, random.spawn(len(chunks))):
-            advance(1 / len(chunks))
-    finally:
-        pool.shutdown(cancel_futures=True)
+    learn_in_threads(learn, chunks, settings.rate, random, threads, advance)
     return vectors[:, :size].copy()
-
-
-def _padded(rows: int, size: int) -> Array:
-    """Zeros in rows that fill whole vector registers and start on a cache line. The padding stays zero as it learns."""
-    width = -(-size // _LANES) * _LANES
-    memory = np.zeros(rows * width + _LANES, np.float32)
-    start = -memory.ctypes.data // memory.itemsize % _LANES
-    return memory[start : start + rows * width].reshape(rows, width)
 
 
 def make_task(walks: Array, fingerprints: dict[int, Array], nodes: int, settings: SkipGramSettings) -> Task:
     counts = np.bincount(walks[walks >= 0], minlength=nodes)
-    rarity = settings.subsampling * counts.sum() / np.maximum(counts, 1)
-    noise = np.cumsum(counts**0.75)
     fingerprint = np.full(nodes, -1, np.int32)
     if settings.chemistry:
         fingerprint[list(fingerprints)] = np.arange(len(fingerprints))
     return Task(
-        keep=np.sqrt(rarity) + rarity if settings.subsampling else np.ones(nodes),
-        noise=np.searchsorted(noise, (np.arange(_NOISE_TABLE) + 0.5) * noise[-1] / _NOISE_TABLE).astype(np.int32),
+        keep=survival(counts, settings.subsampling),
+        noise=noise_table(counts, _NOISE_TABLE),
         window=settings.window,
         negatives=settings.negatives,
         fingerprint=fingerprint,
