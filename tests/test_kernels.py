@@ -1,18 +1,23 @@
-"""The compiled walks and skip-gram, against plain NumPy."""
+"""The compiled walks, skip-gram and CBOW, against plain NumPy."""
 
 from itertools import pairwise
 
 import numpy as np
+import polars as pl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from winegraph import BadInput
+from winegraph.train import cbow
+from winegraph.train.corpus import Corpus
 from winegraph.train.graph.network import LETTERS
 from winegraph.train.graph.skipgram import descend, learn_walks, make_task
 from winegraph.train.graph.walks import metapath_walks, node2vec_walks
 from winegraph.train.pipeline import Pipeline
-from winegraph.train.settings import SkipGramSettings
+from winegraph.train.settings import SkipGramSettings, TextSettings
+from winegraph.train.words import learn_words
+from winegraph.vectors import unit
 
 
 @pytest.fixture(scope="module")
@@ -114,3 +119,43 @@ def test_the_mean_step_is_the_gradient_of_skip_gram_with_the_chemical_layer(chem
     for part in (slice(0, nodes), slice(nodes, 2 * nodes), slice(2 * nodes, None)):
         assert np.linalg.norm(mean[part] - exact[part]) <= 0.1 * np.linalg.norm(exact[part])
     assert mean[2 * nodes :].any() == bool(chemistry)
+
+
+def test_the_mean_step_of_cbow_is_word2vecs():
+    """That is the gradient, but for each neighbour taking the whole step of the mean. No window leaves its text."""
+    random, texts, size, repeats = np.random.default_rng(0), [[0, 1, 2, 1], [3, 4], [2]], 5, 4000
+    words = np.array([word for text in texts for word in [*text, cbow.END]], "i4")
+    task = cbow.Task(keep=np.ones(size), noise=np.arange(size, dtype="i4"), window=2)
+    start = random.normal(0, 0.7, (2 * size, 3)).astype("f4")
+    exact = np.zeros(start.shape)
+    windows = [(text, at, reach) for text in texts[:2] for at in range(len(text)) for reach in (1, 2)]
+    for text, at, reach in windows:
+        near = text[max(at - reach, 0) : at] + text[at + 1 : at + reach + 1]
+
+        def loss(values, near=near, word=text[at]):
+            logits = values[size:] @ values[near].mean(axis=0)
+            return cross_entropy(logits[word], 1) + 5 * np.delete(cross_entropy(logits, 0), word).sum() / size
+
+        step = slope(loss, start)
+        step[:size] *= len(near)
+        exact += step / 2
+    mean = np.zeros(start.shape)
+    for _ in range(repeats):
+        moved = start.copy()
+        cbow.learn_texts(words, moved[:size], moved[size:], task, np.float32(1e-3), random)
+        mean += (start - moved) / 1e-3 / repeats
+    for part in (slice(0, size), slice(size, None)):
+        assert np.linalg.norm(mean[part] - exact[part]) <= 0.05 * np.linalg.norm(exact[part])
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+def test_word_vectors_find_planted_topics_in_two_corpora(threads):
+    random = np.random.default_rng(0)
+    topics = [[f"{topic}{word}x" for word in "bcdfghjklmnpqrt"] for topic in "bcdf"]
+    texts = [" ".join(random.choice(topics[number % 4], 8)) for number in range(2000)]
+    corpora = [Corpus.of(pl.Series(texts[0::2])), Corpus.of(pl.Series([*texts[1::2], "rarity"]))]
+    words = learn_words(corpora, TextSettings(dimensions=20, subsampling=0, epochs=3), 0, threads, lambda _part: None)
+    assert set(words.vocabulary) == {word for topic in topics for word in topic}
+    likeness = unit(words.vectors) @ unit(words.vectors).T
+    for word, row in zip(words.vocabulary, likeness, strict=True):
+        assert {words.vocabulary[near][0] for near in np.argsort(-row)[:15]} == {word[0]}

@@ -35,7 +35,7 @@ def survival(counts: Array, subsampling: float) -> Array:
 def noise_table(counts: Array, length: int) -> Array:
     """The items' numbers, each as often as that item should be drawn as a negative."""
     total = np.cumsum(counts**_FLATTENING)
-    return np.searchsorted(total, (np.arange(length) + 0.5) * total[-1] / length).astype(np.int32)
+    return np.asarray(np.searchsorted(total, (np.arange(length) + 0.5) * total[-1] / length), np.int32)
 
 
 def learn_in_threads(

@@ -1,6 +1,7 @@
 """Training, from a data folder to a model folder: the stages of the paper's section 3, and what each needs."""
 
 import os
+from collections.abc import Callable
 from dataclasses import asdict
 from importlib.metadata import version
 from itertools import chain
@@ -8,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import platformdirs
+import polars as pl
 from rich.progress import Progress
 
 from winegraph import store
@@ -17,7 +19,10 @@ from winegraph.pairing.rules import load_rules
 from winegraph.pairing.scorers import RulesScorer, SommelierScorer
 from winegraph.train import inputs, paper
 from winegraph.train.calibration import calibrate
-from winegraph.train.critics import mine
+from winegraph.train.corpus import Corpus
+from winegraph.train.critics import Advice, mine
+from winegraph.train.dependencies import file_hash
+from winegraph.train.evidence import Reviewed
 from winegraph.train.foods import learn_foods
 from winegraph.train.graph import embed
 from winegraph.train.graph.factorise import Embedding
@@ -26,29 +31,20 @@ from winegraph.train.graph.wines import Scents, read_scents, with_wines
 from winegraph.train.inputs import Paths
 from winegraph.train.phrases import food_corpus, food_phrases, wheel_phrases, wine_corpora
 from winegraph.train.recipes import learn_dishes
-from winegraph.train.settings import GraphSettings, Settings, SkipGramSettings, WalkSettings
+from winegraph.train.settings import (
+    GraphSettings,
+    Settings,
+    SkipGramSettings,
+    SommelierSettings,
+    TextSettings,
+    WalkSettings,
+)
 from winegraph.train.sommelier import learn_palate
-from winegraph.train.stages import Stage, Stages, file_hash
+from winegraph.train.stages import Stage, Stages
 from winegraph.train.wines import Wines, learn_wines, read_labels
-from winegraph.train.words import learn_words
+from winegraph.train.words import Words, learn_words
 
 _TERMS = "The model is for non-commercial use, because some of its data is. The code is Apache-2.0."
-
-# The code and tables that stages depend on.
-_READING = ("tables.py", "text/*.py", "train/inputs/*.py")
-_TEXT = (*_READING, "train/corpus.py", "train/phrases.py")
-_FOOD_TABLES = ("ingredients", "dishes", "families", "modifiers", "senses")
-_FOOD = (*_READING, "food/*.py", "train/pantry.py", *(f"knowledge/{name}.csv" for name in _FOOD_TABLES))
-_WINE_TABLES = ("grapes", "appellations", "style_words", "countries")
-_WINE = (
-    *_READING,
-    "wine/*.py",
-    "train/atlas/*.py",
-    "train/wines.py",
-    *(f"knowledge/{name}.csv" for name in _WINE_TABLES),
-)
-_PAPER = (*_READING, "train/*.py", "knowledge/*.csv")
-_GRAPH = (*_READING, "train/graph/*.py", "train/nutrients.py")
 
 
 class Pipeline:
@@ -62,9 +58,7 @@ class Pipeline:
         self.used: dict[str, Paths] = {}
         cache = cache or Path(os.environ.get("WINEGRAPH_CACHE") or platformdirs.user_cache_dir("winegraph"))
         self.stages = Stages(cache, Progress(disable=True) if progress is None else progress)
-        self.reviews = self.stages.stage(
-            "Wine reviews", inputs.read_wine_reviews, self._files("wine_reviews"), code=_READING
-        )
+        self.reviews = self.stages.stage("Wine reviews", inputs.read_wine_reviews, self._files("wine_reviews"))
         if settings.calibrated:
             self._calibrated_profiles()
         else:
@@ -74,87 +68,45 @@ class Pipeline:
 
     def _calibrated_profiles(self) -> None:
         stage, files, text = self.stages.stage, self._files, self.settings.text
-        self.wine_text = stage("Wine phrases", wine_corpora, self.reviews, wheel_phrases(), text, code=_TEXT)
+        self.wine_text = stage("Wine phrases", wine_corpora, self.reviews, wheel_phrases(), text)
         self.food_text = stage(
-            "Food phrases", food_corpus, files("food_reviews"), files("recipes"), food_phrases(), text, code=_TEXT
+            "Food phrases", food_corpus, files("food_reviews"), files("recipes"), food_phrases(), text
         )
         self._words_and_labels()
-        self.wines = stage(
-            "Wine profiles",
-            learn_wines,
-            *(self.labels, self.words, self.settings.wines),
-            code=["train/evidence.py", "train/structure.py", "knowledge/taste_words.csv", "knowledge/wheel.csv"],
-        )
-        dishes = stage("Recipes", learn_dishes, files("recipes"), code=[*_FOOD, "train/recipes.py"])
-        self.uncalibrated = stage(
-            "Food profiles", learn_foods, dishes, self.words, code=["train/foods.py", "knowledge/wheel.csv"]
-        )
-        self.pantry = stage(
-            "Calibration",
-            calibrate,
-            *(self.uncalibrated, files("panel"), files("nutrients")),
-            code=["train/calibration.py", "train/nutrients.py"],
-        )
+        self.wines = stage("Wine profiles", learn_wines, self.labels, self.words, self.settings.wines)
+        dishes = stage("Recipes", learn_dishes, files("recipes"))
+        self.uncalibrated = stage("Food profiles", learn_foods, dishes, self.words)
+        self.pantry = stage("Calibration", calibrate, self.uncalibrated, files("panel"), files("nutrients"))
 
     def _papers_profiles(self) -> None:
         stage, files, text = self.stages.stage, self._files, self.settings.text
-        self.wine_text = stage("Paper's wine phrases", paper.wine_corpora, self.reviews, text, code=_PAPER)
-        self.food_text = stage("Paper's food phrases", paper.food_corpus, files("food_reviews"), text, code=_PAPER)
+        self.wine_text = stage("Paper's wine phrases", paper.wine_corpora, self.reviews, text)
+        self.food_text = stage("Paper's food phrases", paper.food_corpus, files("food_reviews"), text)
         self._words_and_labels()
         self.wines = stage("Paper's wine profiles", paper.learn_wines, self.labels, self.words, self.settings.wines)
-        self.pantry = stage("Paper's food profiles", paper.learn_foods, self.words, code=_FOOD)
+        self.pantry = stage("Paper's food profiles", paper.learn_foods, self.words)
 
     def _words_and_labels(self) -> None:
         stage, text, seed = self.stages.stage, self.settings.text, self.settings.seed
         self.words = stage(
-            "Word vectors",
-            lambda wine, food, *_: learn_words([wine[1], food], text, seed, self.threads, self.stages.advance),
-            *(self.wine_text, self.food_text, text, seed, self.threads),
-            code=["train/words.py"],
+            "Word vectors", _learn_words, self.wine_text, self.food_text, text, seed, self.threads, self.stages.advance
         )
-        self.labels = stage("Labels", read_labels, self.reviews, self.wine_text, self.settings.wines, code=_WINE)
+        self.labels = stage("Labels", read_labels, self.reviews, self.wine_text, self.settings.wines)
 
     def _sommelier(self) -> None:
         stage = self.stages.stage
-        self.advice = stage(
-            "Critics",
-            lambda reviews, labels, wines, pantry: mine(
-                reviews, labels.identities, labels.atlas, wines.evidence, pantry
-            ),
-            self.reviews,
-            self.labels,
-            self.wines,
-            self.pantry,
-            code=["train/critics.py"],
-        )
-        self.palate = stage(
-            "Sommelier",
-            lambda advice, wines, settings: learn_palate(advice, wines.catalogue, settings),
-            *(self.advice, self.wines, self.settings.sommelier),
-            code=[
-                "train/sommelier.py",
-                "pairing/palate.py",
-                "pairing/traits.py",
-                "pairing/conditions.py",
-                "knowledge/traits.csv",
-                "knowledge/principles.csv",
-                "knowledge/cuisines.csv",
-                "knowledge/origins.csv",
-            ],
-        )
+        self.advice = stage("Critics", _mine, self.reviews, self.labels, self.wines, self.pantry)
+        self.palate = stage("Sommelier", _learn_palate, self.advice, self.wines, self.settings.sommelier)
 
     def _graph(self) -> None:
         stage, files, settings = self.stages.stage, self._files, self.settings
-        self.flavorgraph = stage("FlavorGraph", read_network, files("nodes"), files("edges"), code=_GRAPH)
+        self.flavorgraph = stage("FlavorGraph", read_network, files("nodes"), files("edges"))
         self.fingerprints = stage("Fingerprints", embed.read_fingerprints, self.flavorgraph, files("fingerprints"))
         scent_files = (files("flavour_words"), files("wine_compounds")) if settings.graph.whole else ((), ())
         scents = stage("Compounds", read_scents, self.flavorgraph, *scent_files)
         palate = self.palate if settings.graph.method == "sommelier" else None
         self.network = stage(
-            "Wine edges",
-            _with_wines,
-            *(self.flavorgraph, self.pantry, self.wines, palate, scents, settings.graph),
-            code=["pairing/*.py", "knowledge/rules.csv"],
+            "Wine edges", _with_wines, self.flavorgraph, self.pantry, self.wines, palate, scents, settings.graph
         )
         if settings.graph.embedding == "skip-gram":
             self.embedding = self.metapath2vec(
@@ -167,19 +119,21 @@ class Pipeline:
                 "Wine vectors", embed.wine_space, foods, self.network, self.wines, settings.walks, settings.seed
             )
         positions = stage("Map", embed.flat_map, self.embedding, settings.seed)
-        self.graph = stage(
-            "Graph", embed.graph_of, self.network, self.embedding, positions, self.pantry, code=["graph/*.py"]
-        )
+        self.graph = stage("Graph", embed.graph_of, self.network, self.embedding, positions, self.pantry)
 
     def metapath2vec(
         self, name: str, network: Stage[Network], walks: WalkSettings, settings: SkipGramSettings, seed: int
     ) -> Stage[Embedding]:
         return self.stages.stage(
             name,
-            lambda graph, bits, *_: embed.metapath2vec(
-                graph, bits, walks, settings, seed, self.threads, self.stages.advance
-            ),
-            *(network, self.fingerprints, walks, settings, seed, self.threads),
+            embed.metapath2vec,
+            network,
+            self.fingerprints,
+            walks,
+            settings,
+            seed,
+            self.threads,
+            self.stages.advance,
         )
 
     def parts(self) -> dict[str, Any]:
@@ -229,6 +183,26 @@ def train(
     outputs = (outputs or store.Outputs()).reading(chain(*pipeline.found.values()))
     store.check_target(Path(out), outputs)
     store.write(Path(out), pipeline.parts(), pipeline.manifest(), outputs)
+
+
+def _learn_words(
+    wine: tuple[Corpus, Corpus],
+    food: Corpus,
+    settings: TextSettings,
+    seed: int,
+    threads: int,
+    advance: Callable[[float], None],
+) -> Words:
+    _, with_phrases = wine
+    return learn_words([with_phrases, food], settings, seed, threads, advance)
+
+
+def _mine(reviews: pl.DataFrame, labels: Reviewed, wines: Wines, pantry: Pantry) -> list[Advice]:
+    return mine(reviews, labels.identities, labels.atlas, wines.evidence, pantry)
+
+
+def _learn_palate(advice: list[Advice], wines: Wines, settings: SommelierSettings) -> Palate:
+    return learn_palate(advice, wines.catalogue, settings)
 
 
 def _with_wines(

@@ -4,27 +4,27 @@ import hashlib
 import os
 import pickle
 import re
-from collections.abc import Callable, Iterable
+import sys
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
+from types import MethodType
 from typing import Any, Generic, TypeVar
 
+from pydantic import BaseModel
 from rich.progress import Progress
 
 from winegraph.store import replacing
 from winegraph.tables import log
+from winegraph.train.dependencies import Package, file_hash
 
 T = TypeVar("T")
 
-PACKAGE = Path(__file__).parent.parent
+PACKAGE = Package(Path(__file__).parent.parent)
+"""Made on import, so that it can tell which files are no longer the code that is running."""
 _KEPT = 3
 """Results of one stage that stay in the cache: enough to go back and forth between presets."""
-
-
-def file_hash(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 @dataclass
@@ -32,6 +32,8 @@ class Stage(Generic[T]):
     """A result that is read from the cache or worked out when it is first asked for."""
 
     key: str
+    sources: set[Path]
+    """The package's code and tables that it depends on, with those of the stages before it."""
     get: Callable[[], T]
 
     @cached_property
@@ -47,20 +49,26 @@ class Stages:
     progress: Progress
     _tasks: list[Any] = field(default_factory=list)
 
-    def stage(self, name: str, work: Callable[..., T], *needs: Any, code: Iterable[str] = ()) -> Stage[T]:
-        """`work(*needs)`, where a need is another stage, input files or a setting.
+    def stage(self, name: str, work: Callable[..., T], *needs: Any) -> Stage[T]:
+        """`work(*needs)`, where a need is another stage, input files, a setting, plain data or `self.advance`.
 
-        `code` has patterns for the package's files, tables included, whose change outdates the result.
+        The key is a hash of the needs and of all the code, tables and libraries that `work` can reach. So that nothing
+        else can reach it, `work` must be a function at the top level of a module, not a lambda, closure or method.
         """
-        sources = sorted(path for pattern in code for path in PACKAGE.glob(pattern))
-        key = hashlib.sha256(repr([name, *map(_fingerprint, (*needs, tuple(sources)))]).encode()).hexdigest()[:24]
-        return Stage(key, lambda: self._result(name, key, work, needs))
+        if getattr(sys.modules.get(work.__module__), work.__qualname__, None) is not work:
+            raise TypeError(f"The work of {name!r} must be a function at the top level of a module.")
+        roots = [work, *(type(need) for need in needs if isinstance(need, BaseModel))]
+        names = [f"{root.__module__}.{root.__qualname__}" for root in roots]
+        code = PACKAGE.dependencies(names)
+        key = hashlib.sha256(repr([names, code.digest(), _fingerprint(needs)]).encode()).hexdigest()[:24]
+        sources = code.files.union(*(need.sources for need in needs if isinstance(need, Stage)))
+        return Stage(key, sources, lambda: self._result(name, key, sources, work, needs))
 
     def advance(self, part: float) -> None:
         """Report that this part of the running stage is done."""
         self.progress.update(self._tasks[-1], total=1, advance=part)
 
-    def _result(self, name: str, key: str, work: Callable[..., T], needs: tuple[Any, ...]) -> T:
+    def _result(self, name: str, key: str, sources: set[Path], work: Callable[..., T], needs: tuple[Any, ...]) -> T:
         prefix = "-".join(re.findall(r"\w+", name.lower()))
         file = self.cache / f"{prefix}.{key}.pickle"
         try:
@@ -71,7 +79,8 @@ class Stages:
             self._tasks.append(self.progress.add_task(name, total=None))
             result = work(*values)
             self.progress.update(self._tasks.pop(), total=1, completed=1)
-            self._keep(result, file, prefix)
+            if not PACKAGE.edited(sources):  # Or the key might describe one version, and the result another.
+                self._keep(result, file, prefix)
         else:
             file.touch()
             self.progress.add_task(f"{name} (cached)", total=1, completed=1)
@@ -106,8 +115,20 @@ def _is_signed(file: Path) -> bool:
 
 
 def _fingerprint(need: Any) -> Any:
-    if isinstance(need, Stage):
-        return need.key
-    if isinstance(need, tuple):
-        return [_fingerprint(each) for each in need]
-    return file_hash(need) if isinstance(need, Path) else repr(need)
+    """Plain data that is equal for equal needs only. A file's name counts, since it may say how to read the file."""
+    match need:
+        case None | str() | int() | float():
+            return need
+        case MethodType(__self__=Stages()):
+            return None  # Reporting progress changes no result.
+        case Stage():
+            return need.key
+        case Path():
+            return need.name, file_hash(need)
+        case BaseModel():
+            return need.model_dump()
+        case tuple() | list():
+            return [_fingerprint(each) for each in need]
+        case dict():
+            return _fingerprint(list(need.items()))
+    raise TypeError(f"A stage cannot tell whether a {type(need).__name__} has changed.")
