@@ -1,12 +1,16 @@
 """Our skip-gram beside gensim's, on the same walks, settings and threads.
 
 python benchmarks/skipgram.py DATA
+
+Ours does fewer updates, because a window shares one draw of negatives. So it also runs at equal updates: with as many
+negatives for each node as gensim draws for the node's whole window. Times are processor time, summed over the threads.
 """
 
 import os
 import sys
 import tempfile
 import time
+from collections import defaultdict
 from pathlib import Path
 
 import numpy as np
@@ -18,7 +22,7 @@ from winegraph.train.graph.embed import read_fingerprints, walks_of
 from winegraph.train.graph.network import COMPOUND, read_network
 from winegraph.train.graph.skipgram import skip_gram
 
-SEEDS = 5
+SEEDS = 3
 EPOCHS = 5
 
 
@@ -39,12 +43,25 @@ def with_gensim(walks, nodes, settings, seed, threads):
             seed=seed,
         )
         model.build_vocab(corpus_file=str(file))
-        start = time.perf_counter()
+        start = time.process_time()
         model.train(corpus_file=str(file), total_words=model.corpus_total_words, epochs=settings.epochs)
-        seconds = time.perf_counter() - start
+        seconds = time.process_time() - start
     vectors = np.zeros((nodes, settings.dimensions))
     vectors[list(map(int, model.wv.index_to_key))] = model.wv.vectors
     return seconds, vectors
+
+
+def with_ours(walks, fingerprints, nodes, settings, seed, threads):
+    skip_gram(walks[:1], fingerprints, nodes, settings, seed, threads)  # Compile first.
+    start = time.process_time()
+    vectors = skip_gram(walks, fingerprints, nodes, settings, seed, threads)
+    return time.process_time() - start, vectors
+
+
+def at_equal_updates(settings):
+    """Settings under which ours updates as many output vectors for each node as gensim does."""
+    contexts = settings.window + 1  # On average, since the reach to each side is drawn from 1 to `window`.
+    return settings.model_copy(update={"negatives": settings.negatives * contexts, "chemistry": 0.0})
 
 
 def main(data):
@@ -53,19 +70,21 @@ def main(data):
     fingerprints = read_fingerprints(network, found.get("fingerprints", ()))
     categories = Categories.read(found["hub_categories"], network.names, network.kinds != COMPOUND)
     settings = paper.skip_gram.model_copy(update={"epochs": EPOCHS})
-    runs = {"ours": [], "gensim": []}
+    seconds, nmi = defaultdict(list), defaultdict(list)
     for seed in range(SEEDS):
-        walks = walks_of(network, paper.walks, seed)
-        skip_gram(walks[:1], fingerprints, len(network), settings, seed, threads)  # Compile first.
-        start = time.perf_counter()
-        vectors = skip_gram(walks, fingerprints, len(network), settings, seed, threads)
-        runs["ours"].append((time.perf_counter() - start, categories.nmi(vectors).mean))
-        seconds, vectors = with_gensim(walks, len(network), settings, seed, threads)
-        runs["gensim"].append((seconds, categories.nmi(vectors).mean))
-    medians = {name: np.median([seconds for seconds, _ in results]) for name, results in runs.items()}
-    for name, results in runs.items():
-        print(f"{name:8}{medians[name]:6.1f} s   NMI {Spread.of([nmi for _, nmi in results])}")
-    print(f"ours is {medians['gensim'] / medians['ours']:.1f} times as fast, on {threads} threads")
+        walks, nodes = walks_of(network, paper.walks, seed), len(network)
+        runs = {
+            "ours": with_ours(walks, fingerprints, nodes, settings, seed, threads),
+            "equal updates": with_ours(walks, fingerprints, nodes, at_equal_updates(settings), seed, threads),
+            "gensim": with_gensim(walks, nodes, settings, seed, threads),
+        }
+        for name, (taken, vectors) in runs.items():
+            seconds[name].append(taken)
+            nmi[name].append(categories.nmi(vectors).mean)
+    print(f"on {threads} threads")
+    for name, times in seconds.items():
+        lead = np.median(seconds["gensim"]) / np.median(times)
+        print(f"{name:14}{np.median(times):6.1f} s   {lead:.1f} times gensim's speed   NMI {Spread.of(nmi[name])}")
 
 
 if __name__ == "__main__":
