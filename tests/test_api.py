@@ -197,3 +197,20 @@ def test_every_worker_has_the_model_and_the_settings_but_not_the_owners_cellar(t
 
 def test_a_port_in_use_gets_one_message(run, server):
     assert "Try another --port" in run("serve", "--port", httpx.URL(server).port, fails=True)
+
+
+@pytest.mark.parametrize("name", ["top", "bottles", "guests", "budget", "max_price"])
+def test_true_is_no_number(api, name):
+    refusal = api.post("/menu", json={"dishes": ["cod"], name: True})
+    assert refusal.is_client_error and name in refusal.text
+    assert api.post("/pair", json={"dish": "cod", "top": True}).is_client_error
+
+
+@pytest.mark.parametrize(
+    "idle", [{"only": ["red"]}, {"min_price": 0}, {"by_the_glass": True}, {"cellar": upload(CELLAR)}]
+)
+def test_explain_refuses_what_it_would_ignore(api, idle):
+    asked = {"dish": "cod", "explain": "Barolo", "leave_out": []}
+    assert api.post("/pair", json=asked).is_success
+    refusal = api.post("/pair", json=asked | idle)
+    assert refusal.is_client_error and next(iter(idle)) in refusal.text

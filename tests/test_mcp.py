@@ -42,6 +42,9 @@ def test_an_assistant_gets_the_command_lines_answers(run, tmp_path):
             for name, given, _ in calls:
                 refusal = await client.call_tool(name, given | {"colour": "red"})
                 assert refusal.is_error and "colour" in refusal.content[0].text
+            for name in ("top", "bottles", "guests", "budget"):
+                refusal = await client.call_tool("plan_menu", {"dishes": ["cod"], name: True})
+                assert refusal.is_error and name in refusal.content[0].text
             refusal = await client.call_tool("pair_dish", {"dish": "laptop"})
             assert refusal.is_error and "Nearest known names" in refusal.content[0].text
             return [(await client.call_tool(name, given)).structured_content for name, given, _ in calls]

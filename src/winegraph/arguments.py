@@ -45,3 +45,10 @@ def is_number(value: object) -> bool:
     with suppress(OverflowError):
         return math.isfinite(value)
     return False
+
+
+def not_boolean(value: object) -> object:
+    """A validator for a number that comes as JSON, where `true` would otherwise pass for 1."""
+    if isinstance(value, bool):
+        raise ValueError("a number is needed, not true or false")
+    return value

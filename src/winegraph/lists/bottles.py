@@ -110,6 +110,8 @@ def check_size(size: int | None, text: str) -> None:
 
 def check_is_wine(name: str, categories: Sequence[str], atlas: Atlas) -> None:
     """`categories` is what `goods.by_category` makes of each of a row's types and headings."""
+    if goods.ALCOHOL_FREE in categories and goods.names_wine(name, atlas):
+        categories = [kind for kind in categories if kind != goods.ALCOHOL_FREE]
     other = next((kind for kind in categories if kind not in ("", goods.WINE)), "")
     if other := other or goods.by_name(name, atlas, goods.WINE in categories):
         raise NoLot(f"not a wine: {other}")

@@ -63,7 +63,7 @@ def _in_hand(sheets: list[Sheet], atlas: Atlas) -> tuple[list[Sheet], list[str]]
     for sheet in sheets:
         kind = goods.by_category(sheet.title, atlas)
         cause = "hidden" if sheet.hidden else absence_in(sheet.title)
-        if not cause and kind not in ("", goods.WINE):
+        if not cause and kind not in ("", goods.WINE, goods.ALCOHOL_FREE):
             cause = "not wine"
         if cause:
             notes.append(f"The sheet {quoted(sheet.title)} was left out: {cause}.")

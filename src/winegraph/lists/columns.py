@@ -11,6 +11,7 @@ from winegraph.errors import BadInput
 from winegraph.lists import roles
 from winegraph.lists.headings import HOLDS, IGNORE, Chosen, key, known_headings, known_roles
 from winegraph.lists.numbers import is_blank, number
+from winegraph.lists.totals import with_totals
 from winegraph.text import listed
 
 _ALIASES = {
@@ -147,10 +148,22 @@ def _table(header: Row | None, rows: list[Row], chosen: Chosen, is_type: roles.T
             if column not in used and cells and (role := roles.last_resort(cells)) and role not in asked:
                 found.setdefault(role, []).append(column)
                 guessed.append(column)
+    if header is None and found.keys().isdisjoint({"quantity", "left"}):
+        taken = {column for columns in found.values() for column in columns}
+        unused = {column: cells for column, cells in enumerate(samples) if cells and column not in taken}
+        if (counting := roles.counting_column(unused, "location" in found)) is not None:
+            found["quantity"] = [counting]
+            guessed.append(counting)
     # In a shop's export the vendor is the maker. In a person's own list it is the shop.
     if "handle" in found and "vendor" in found:
         found.setdefault("producer", found["vendor"])
     found = {role: columns for role, columns in found.items() if columns and role not in (IGNORE, "vendor")}
+    if header:
+        # A column that was asked for keeps its role, so the search for totals does not see its heading.
+        open_titles = ["" if any(at in each for each in asked.values()) else title for at, title in enumerate(titles)]
+        found = with_totals(
+            found, open_titles, [[cell_at(row, at) for at in range(len(titles))] for row in _spread(body)]
+        )
     return Columns(header, rows, found, guessed, len(samples))
 
 
@@ -159,12 +172,16 @@ def _overruled(role: str, asked: dict[str, list[int]]) -> bool:
     return (role == "left" and "quantity" in asked) or (role == "price" and "cost" in asked)
 
 
-def _samples(body: Sequence[Row], width: int) -> list[list[str]]:
-    """Some values of each column, from all over the table, and none from its section headings."""
+def _spread(body: Sequence[Row]) -> Sequence[Row]:
+    """Some rows from all over the table, and none of its section headings."""
     spread = body[:: len(body) // _SAMPLE_ROWS + 1]
-    spread = [row for row in spread if filled(row) > 1] or spread
+    return [row for row in spread if filled(row) > 1] or spread
+
+
+def _samples(body: Sequence[Row], width: int) -> list[list[str]]:
+    """Some values of each column."""
     samples: list[list[str]] = [[] for _ in range(width)]
-    for row in spread:
+    for row in _spread(body):
         for cell, values in zip(row.cells, samples, strict=False):
             if cell and len(values) < _SAMPLE_VALUES and not is_blank(cell):
                 values.append(cell[:200])

@@ -32,6 +32,29 @@ _PADDING = re.compile(
     r"|stuck|pz|pezzi|restantes?|rimaste|ubrig)\b\.?|[~>?]|\(\W*\)"
 )
 _TERMS = re.compile(r"\+|&|, |\b(?:and|et|y|e|und)\b|(?<=[a-z]) (?=\d+ ?(?:bo|bt|fl))")
+_NUMBER_SIGN = re.compile(r"^(?:n|nr|no|nb|num|qty|qte|qta|cant|anz)(?:deg)?[.: ]*(?=\d)")  # "°" folds to "deg".
+_ASIDE = re.compile(r"(?:\( ?\+?|\+|[,;] ) ?\d{1,3} ([^()+,;]*)\)?|\( ?\+ ?\d{1,3}\)")
+_BOTTLES = r"(?:bottles|btls|bouteilles|botellas|bottiglie|flaschen|fl|bt|btl|bott?)\b\.?"
+_CASES_AND_BOTTLES = re.compile(rf"(\d{{1,3}}) ?{sizes.CASES} ?\((\d{{1,3}}) ?{_BOTTLES}\)")
+_USUAL_CASES = (6, 12)
+
+# How a line of text counts its wine. A singular, as in "36 bottle", is rather a price's or follows a bin's number.
+_ONE = (
+    r"(?:1|one|a|une?|una|eine) (?:half[- ]bottle|bottle|bouteille|botella|bottiglia|flasche|magnum"
+    r"|case|caisse|caja|cassa|kiste)\b"
+)
+_SEVERAL = (
+    rf"(?:\d{{1,3}}|{'|'.join(_SPELT)}) ?(?:half[- ]bottles|halves|bottles|btls|bouteilles|botellas|bottiglie|flaschen"
+    r"|magnums|cases|caisses|cartons|cajas|casse|kisten|kartons|fl\.)(?!\w)"
+)
+_HELD = rf"(?:{_ONE}|{_SEVERAL})(?: (?:of|de|da|à) (?:3|6|12)\b)?"
+_LEFT = r"(?:left|remaining|in stock|en stock|restante?s?|rimast[ae]|übrig)\b"
+_IN_LINE = re.compile(
+    rf"(?i)^(\d{{1,3}}) ?[x×] |^({_HELD}) (?:(?:of|de|di) |d')?"
+    r"| [x×] ?(\d{1,3})(?=$|,? (?![mc]?l\b))| \((\d{1,2})\)$| \([x×] ?(\d{1,3})\)"
+    rf"|(?: \(|,? | [-–—] )(?:({_HELD})(?: {_LEFT})?|(\d{{1,3}}) {_LEFT}|(?:quedan|reste|restano|noch) (\d{{1,3}})\b)"
+    r"(?:\)|$|(?=,? [^\w\s]|, ))"
+)
 
 
 class Count(NamedTuple):
@@ -54,7 +77,12 @@ def count(cell: str) -> Count | None:
         return Count(0, absence=NONE_LEFT)
     if found := re.match(r"(\d{1,4}) ?\+ ?\d+(?: \(|$| on order| pending)", cell):  # In hand + to come.
         return Count(int(found[1]), absence="" if int(found[1]) else PENDING)
-    text = re.sub(r"\(\d+ [a-z ]+\)", "", fold(cell)).strip()  # A remark, as in "4 (2 drunk)".
+    text = re.sub(r" and a half\b", ".5", _NUMBER_SIGN.sub("", fold(cell)))
+    if found := _CASES_AND_BOTTLES.fullmatch(text):
+        return _in_cases(int(found[1]), int(found[2]))
+    awaited = absence_in(text) == PENDING
+    text = _ASIDE.sub(_unless_absent, text)
+    text = re.sub(r"\(\d+ [a-z ]+\)", "", text).strip()  # A remark, as in "4 (2 upstairs)".
     if absence := absence_in(text):
         return Count(0, absence=absence)
     bottles = cases = 0.0
@@ -67,7 +95,33 @@ def count(cell: str) -> Count | None:
             bottles += amount * (case or 1)
     if bottles + cases > _MOST:
         return None
-    return Count(int(bottles), cases, "" if int(bottles) or cases else NONE_LEFT)
+    if int(bottles) or cases:
+        return Count(int(bottles), cases)
+    return Count(0, absence=PENDING if awaited else NONE_LEFT)
+
+
+def split_off(line: str) -> tuple[str, str]:
+    """A line of text without its count, and that count: "x2", "6 bottles of", "1 magnum" or "(4 left)"."""
+    if not (found := _IN_LINE.search(line)):
+        return line, ""
+    return line[: found.start()] + line[found.end() :], next(filter(None, found.groups()))
+
+
+def _unless_absent(aside: re.Match[str]) -> str:
+    """Nothing for bottles that are not in hand, as in "1 (+6 on order)", and any other aside as it is."""
+    return "" if aside[1] is None or absence_in(aside[1]) else aside[0]
+
+
+def _in_cases(cases: int, bottles: int) -> Count | None:
+    """In "2 cases (6 bottles)" the bottles are each case's, and in "2 cases (24 bottles)" they are all of them.
+
+    None if they could be either.
+    """
+    if not cases or not bottles:
+        return Count(0, absence=NONE_LEFT)
+    if cases == 1 or bottles not in _USUAL_CASES:
+        return Count(bottles) if bottles % cases == 0 else None
+    return None if bottles / cases in _USUAL_CASES else Count(cases * bottles)
 
 
 def _amount(term: str) -> float | None:

@@ -9,8 +9,11 @@ from winegraph.wine import Atlas
 from winegraph.wine.stated import mentioned
 
 WINE = "wine"
+ALCOHOL_FREE = "an alcohol-free drink"
+"""A category that may hold wines among its soft drinks."""
 
 _WINE_WORD = re.compile(r"\b(?:wines?|vins?|vin[oi]|vinos|vinhos?|weine?|beverages?)\b")
+_ONLY_OF_WINE = re.compile(r"\b(?:wines?|vins?|vin[oi]|vinos|weine?|brut|sekt|spumante|rose|rosado|rosato|tinto)\b")
 _PARTS = re.compile(r"[&,/+;]|\b(?:and|et|y|e|und)\b", re.IGNORECASE)
 _WINE_ALL_THE_SAME = re.compile(
     r"\b(?:vins? de liqueur|vinos? de licor|food friendly|food wine|decanter (?:\d|world|gold|silver|award))"
@@ -56,10 +59,32 @@ def _of_part(text: str, atlas: Atlas) -> str:
     columns = "sure", "doubtful", "categories"
     found = _pattern(*columns).search(text)
     if found and not _WINE_ALL_THE_SAME.search(text) and not _ESTATE.match(text, found.end()):
-        return _kinds(*columns)[found[0]]
+        kind = _kinds(*columns)[found[0]]
+        if kind != ALCOHOL_FREE:
+            return kind
+        rest = text.replace(found[0], " ")
+        if other := _pattern(*columns).search(rest):
+            return _kinds(*columns)[other[0]]
+        return WINE if _ONLY_OF_WINE.search(rest) else ALCOHOL_FREE
+    is_wine = _WINE_WORD.search(text) or mentioned(text, atlas).words or _names_grape_or_style(text, atlas)
+    return WINE if is_wine else ""
+
+
+def _names_grape_or_style(text: str, atlas: Atlas) -> bool:
+    """Whether a text names a grape, or a place that stands for a kind of wine."""
     said = mentioned(text, atlas)
-    styles = [key for keys in said.places for key in keys if atlas.places[key]["style"] or atlas.places[key]["colour"]]
-    return WINE if _WINE_WORD.search(text) or said.words or said.grapes or styles else ""
+    places = [atlas.places[key] for keys in said.places for key in keys]
+    return bool(said.grapes) or any(place["style"] or place["colour"] for place in places)
+
+
+def names_wine(name: str, atlas: Atlas) -> bool:
+    """Whether a name among alcohol-free drinks is a wine's. A colour or a place is not enough: "Red Bull", "Orange"."""
+    text = plain(name)
+    if any(_kinds("categories")[found] != ALCOHOL_FREE for found in _pattern("categories").findall(text)):
+        return False
+    if _pattern("sure", "doubtful").search(text):
+        return False
+    return _names_grape_or_style(name, atlas) or bool(_ONLY_OF_WINE.search(text))
 
 
 def is_category(text: str) -> bool:

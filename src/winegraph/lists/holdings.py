@@ -1,5 +1,6 @@
 """How many bottles of a row are in hand, from all the columns that bear on it."""
 
+import re
 from typing import NamedTuple
 
 from winegraph.documents import Row
@@ -23,10 +24,11 @@ from winegraph.lists.vocabulary import (
 )
 from winegraph.text import quoted
 
-_COUNTS = ("left", "quantity", "bought", "cases", "size_count")
+_COUNTS = ("left", "quantity", "bought", "cases", "size_count", "location_count")
 _STATES = ("state", "location", "delivered", "archived", "wanted")
 _BOTTLE_STATES = {"0": DRUNK, "-1": PENDING}  # CellarTracker's
 _SMALLEST_CASE = 6
+_DATE_HEADING = re.compile(r"(?i)date|fecha|\bdata\b|datum| (?:on|le|il|am)$")
 
 
 class _Drunk(NamedTuple):
@@ -46,7 +48,11 @@ class Holdings:
         some = any(found.bottles or found.cases for found in counts)
         # Vivino's full list is a history of scans. It is a cellar only if some of it is counted.
         self.scanned = "scanned" in roles and not some
-        self._row_a_bottle = not cells and ("bottle_id" in roles or {"barcode", "location"} <= roles.keys())
+        numbered = "bottle_id" in roles or {"barcode", "location"} <= roles.keys()
+        dated = any(_DATE_HEADING.search(columns.heading(at)) for at in roles.get("consumed", ()))
+        self._row_a_bottle = not cells and (numbered or dated)
+        if self._row_a_bottle and not numbered:
+            self.notes["No column counts the bottles, and a date tells when one is gone, so each row is one."] = None
         only_yes_or_no = any(stock_word(cell) in (YES, NO) for cell in cells)
         none = any(found.bottles == 0 for found in counts) and not only_yes_or_no
         self.counted = some or self._row_a_bottle or (none and not self.scanned)
@@ -62,12 +68,7 @@ class Holdings:
         if not self._has_counts:
             return [Holding(1 if self._row_a_bottle else None)]
         roles, drunk = self._columns.roles, self._drunk(row)
-        places = [at for at in roles.get("left", ()) if stock_place(self._columns.heading(at))]
-        if places:
-            found = [Holding(self._bottles(row, at), None, stock_place(self._columns.heading(at))) for at in places]
-            found = [each for each in found if each.quantity is not None] or [Holding()]
-        else:
-            found = [Holding(self._in_hand(row, drunk))]
+        found = self._by_location(row) or [Holding(self._in_hand(row, drunk))]
         for at in roles.get("size_count", ()):
             if quantity := self._bottles(row, at):
                 found = [each for each in found if each.quantity]
@@ -79,10 +80,34 @@ class Holdings:
     def case_size(self, row: Row) -> int:
         """For a case whose own cell does not say how many bottles it holds."""
         cell = self._columns.first(row, "case_size")
-        if stated := int(number(cell) or sizes.case_in(cell) or 0):
+        if stated := int(number(cell) or sizes.case_in(cell) or (count(cell) or Count()).bottles or 0):
             return stated
+        if any(sizes.is_box(self._columns.first(row, role)) for role in ("size", "name", "variant")):
+            return 1
         self.notes[CASES_ASSUMED] = None
         return sizes.USUAL_CASE
+
+    def paid_for(self, row: Row) -> int | None:
+        """How many a row's total price bought. What is left of them does not tell."""
+        if bought := self._of_role(row, "bought"):
+            return bought
+        quantity = self._of_role(row, "quantity")
+        if (cases := self._in_cases(row)) and (self._cases_are_extra or quantity is None):
+            return cases + (quantity or 0)
+        return None if self._drunk(row).bottles and not self._drunk_comes_off else quantity
+
+    def _by_location(self, row: Row) -> list[Holding]:
+        """A holding for each column that counts the bottles in one location, unless its cell is blank."""
+        roles, heading = self._columns.roles, self._columns.heading
+        places = {at: heading(at) for at in roles.get("location_count", ())}
+        places |= {at: place for at in roles.get("left", ()) if (place := stock_place(heading(at)))}
+        found = [Holding(self._bottles(row, at), None, place) for at, place in places.items()]
+        found = [each for each in found if each.quantity is not None]
+        if found and "location_count" in roles:
+            total = self._of_role(row, "left" if "left" in roles else "quantity")
+            if total is not None and total != sum(each.quantity or 0 for each in found):
+                self.notes["Where a total is not the sum of its locations, the locations were believed."] = None
+        return found
 
     def _in_hand(self, row: Row, drunk: _Drunk) -> int | None:
         if self.scanned:

@@ -6,7 +6,7 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from winegraph.documents import Row, Sheet
-from winegraph.lists import goods, numbers, prices, sizes
+from winegraph.lists import counts, goods, numbers, prices, sizes
 from winegraph.lists.bottles import (
     CASES_ASSUMED,
     NO_WINE,
@@ -20,14 +20,13 @@ from winegraph.lists.bottles import (
     lots_of,
     skip,
 )
-from winegraph.lists.lots import Bottle, Skipped
+from winegraph.lists.lots import STANDARD, Bottle, Skipped
 from winegraph.lists.numbers import years
-from winegraph.lists.vocabulary import ABSENCES, NONE_LEFT, stock_word
-from winegraph.text import STOP_WORDS
+from winegraph.lists.vocabulary import NONE_LEFT, absence_heading, absence_marked
+from winegraph.text import STOP_WORDS, quoted
 from winegraph.wine import Atlas, Stated
 from winegraph.wine.atlas import label_words
 
-_COUNT = re.compile(r"^(\d{1,3}) ?[x×] |(?: [x×] ?| \((?=\d{1,2}\)$))(\d{1,3})\)?$")
 _REMARK = re.compile(r"(?: [-–—] |: )(?=[a-z])")
 _LONGEST = 400
 
@@ -61,15 +60,15 @@ def read_lines(rows: Sequence[Row], atlas: Atlas) -> Iterator[Line]:
 
 
 def _parts(row: Row) -> Line:
-    name, count = re.sub(r"^(?:[-*•·]|\d{1,3}[.)]) +", "", row.text[:_LONGEST]), ""
-    if found := _COUNT.search(name):
-        name, count = _COUNT.sub("", name), found[1] or found[2]
+    name, count = counts.split_off(re.sub(r"^(?:[-*•·]|\d{1,3}[.)]) +", "", row.text[:_LONGEST]))
     rest, price = prices.split_off(name)
     if price.isdigit() and years(price):
         price = ""
     else:
         name = rest
-    name, *remark = _REMARK.split(name.strip(" ,;|.–—-…"), maxsplit=1)
+    if price and not count:
+        name, count = counts.split_off(name.rstrip(" ,;|–—-@"))
+    name, *remark = _REMARK.split(name.strip(" ,;|.–—-…@"), maxsplit=1)
     if remark and name.islower():
         name, remark = f"{name} - {remark[0]}", []
     return Line(row, name, price=price, quantity=count, note="".join(remark))
@@ -92,7 +91,7 @@ class Lines:
     def __init__(self, sheet: Sheet, atlas: Atlas, identify: Identify) -> None:
         self.title, self.rows, self.atlas, self.identify = sheet.title, sheet.rows, atlas, identify
         self._category = cache(partial(goods.by_category, atlas=atlas))
-        self._notes: list[str] = []
+        self._notes: dict[str, None] = {}
 
     def read(self, rows: Sequence[Row]) -> Iterator[Bottle | Skipped]:
         lines, section = list(read_lines(rows, self.atlas)), self.title
@@ -113,27 +112,37 @@ class Lines:
 
     def notes(self) -> list[str]:
         """What was assumed in the lines read so far."""
-        return self._notes
+        return list(self._notes)
 
     def _is_heading(self, text: str) -> bool:
-        return is_heading(text, self.atlas) or goods.is_category(text) or stock_word(text) in ABSENCES
+        return is_heading(text, self.atlas) or goods.is_category(text) or bool(absence_heading(text))
 
     def _case_size(self) -> int:
-        self._notes = [CASES_ASSUMED]
+        self._notes[CASES_ASSUMED] = None
         return sizes.USUAL_CASE
 
+    def _quantity(self, line: Line) -> int | None:
+        if (found := counts.count(line.quantity)) is None:
+            raise NoLot(f"the count {quoted(line.quantity)} cannot be read")
+        if found.absence:
+            raise NoLot(NONE_LEFT)
+        if line.price and sizes.case_in(line.quantity) is not None and sizes.case_in(line.price) is None:
+            self._notes["A price beside a count of cases was taken as one bottle's."] = None
+        return (found.bottles or 0) + int(found.cases * self._case_size()) if found.cases else found.bottles
+
     def _lots(self, line: Line, section: str, mark: str) -> list[Bottle]:
-        if (absence := stock_word(section)) in ABSENCES:
+        marked = absence_marked(line.row.text) or absence_marked(line.name) or absence_marked(f"({line.note})")
+        if absence := absence_heading(section) or marked:
             raise NoLot(absence)
         check_is_wine(line.name, [self._category(section)], self.atlas)
         # A heading alone must not turn the odd line under it into a wine.
         named = line.marked or self.identify(line.name, "", Stated(), "")
         if not (wine := named and self.identify(line.name, line.grapes, Stated((section,)), line.note)):
             raise NoLot(NO_WINE)
-        quantity = int(line.quantity) if line.quantity else None
-        if quantity == 0:
-            raise NoLot(NONE_LEFT)
+        quantity = self._quantity(line)
         size = sizes.in_name(f"{line.name} {section}")
+        if not line.quantity.isdigit() and (counted := sizes.millilitres(line.quantity)) not in (None, STANDARD):
+            size = counted
         check_size(size, f"{size} ml")
         offers = by_the_bottle(prices.offers(line.price, mark), self._case_size)
         return lots_of(Bottle(line.row.number, line.name, wine), size, [Holding(quantity)], offers)

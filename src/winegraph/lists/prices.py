@@ -110,7 +110,7 @@ def _parts(text: str, mark: str) -> tuple[list[Offer], list[_Measure]]:
     text = "".join(
         piece for piece in pieces if currencies.settled(currencies.found_in(piece), currency) in ("", currency)
     )
-    text = fold(currencies.removed(text))
+    text = sizes.unboxed(fold(currencies.removed(text)))
     tokens = list(_TOKEN.finditer(text))
     values = {token: number(token[0], mark) or 0 for token in tokens if token["amount"]}
     amounts: list[Offer] = []

@@ -1,11 +1,13 @@
 """The prices of a row, from all the columns that hold one, each with its size and currency."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from winegraph.documents import Row
 from winegraph.lists import currencies, headings, numbers, prices, sizes
 from winegraph.lists.columns import Columns, cell_at
 from winegraph.lists.prices import Offer
+from winegraph.text import quoted
 
 _CURRENCY_WORDS = frozenset("currency code ccy devise monnaie moneda divisa valuta wahrung moeda de d di".split())
 _PRICE_WORDS = frozenset("price prix precio prezzo preis".split())
@@ -29,13 +31,37 @@ class Pricing:
         selling = self._of_role("price")
         sold = any(prices.offers(cell_at(row, each.at)) for each in selling for row in self._body)
         self._priced = selling if sold else self._of_role("cost")
-        self._priced += [*self._of_role("case_price"), *self._of_role("value"), *self._of_role("glass")]
+        self._priced += [*self._of_role("case_price"), *self._of_role("glass")]
+        self._totals, self._values = self._of_role("total_price"), self._of_role("value")
+        self.notes: dict[str, None] = {}
         self.unused = columns.roles.get("cost", []) if sold else []
 
     def of(self, row: Row) -> list[Offer]:
         """The most telling first."""
+        return self._offers(row, self._priced)
+
+    def failing_that(self, row: Row, paid_for: Callable[[], int | None], case: int) -> list[Offer]:
+        """For a row with no bottle's price: its total shared among the bottles `paid_for`, or else its valuation.
+
+        `case` is how many bottles the row's item is.
+        """
+        for column in self._totals:
+            if totals := self._offers(row, [column]):
+                heading = quoted(self._columns.heading(column.at))
+                if bottles := paid_for():
+                    self.notes[f"A bottle's price is {heading} divided by the number bought."] = None
+                    return [Offer(totals[0].amount / bottles, totals[0].currency)]
+                self.notes[f"{heading} gives no price where the file does not say how many were bought."] = None
+        for column in self._values:
+            if values := self._offers(row, [column]):
+                heading = quoted(self._columns.heading(column.at))
+                self.notes[f"Where a row has no price, its valuation under {heading} was used."] = None
+                return [each._replace(bottles=case) if each.bottles == 1 else each for each in values]
+        return []
+
+    def _offers(self, row: Row, columns: list[_PriceColumn]) -> list[Offer]:
         found = []
-        for column in self._priced:
+        for column in columns:
             beside = "" if column.currency_at is None else _stated_currency(cell_at(row, column.currency_at))
             offers = prices.offers(cell_at(row, column.at), column.mark)
             for offer in offers:

@@ -3,13 +3,16 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from datetime import date
+from functools import partial
+from itertools import pairwise
 from typing import NamedTuple
 
+from winegraph import knowledge
 from winegraph.lists import currencies, headings, prices, sizes
 from winegraph.lists.counts import count
 from winegraph.lists.headings import HOLDS, IGNORE, Claim
 from winegraph.lists.numbers import number, years
-from winegraph.lists.vocabulary import NO, YES, stock_word
+from winegraph.lists.vocabulary import NO, YES, plain, stock_word
 
 Test = Callable[[str], object]
 
@@ -22,6 +25,9 @@ _ONE_COLUMN = {"quantity", "left", "bought", "cases", "case_size", "vintage", "s
 _ANY_NUMBER = {"place", "glass", "price", "currency"}
 """Roles that a hint may give to one more column, though another's heading names them outright."""
 _BARE_SIZES = {0.375, 0.5, 0.75, 1.5, 37.5, 187, 375, 750, 1500}
+_USUAL_MILLILITRES = range(100, 3001)
+_STORAGE_WORDS = {plain(word) for row in knowledge.table("storage_words") for word in knowledge.items(row["words"])}
+_SHELF_MARK = re.compile(r"[a-z]|[a-z]?\d{1,3}[a-z]?")
 
 
 class Candidate(NamedTuple):
@@ -41,9 +47,10 @@ def _is_volume(cell: str) -> bool:
     return bool(re.fullmatch(sizes.VOLUME, cell.lower()))
 
 
-def _is_size(cell: str) -> bool:
+def _is_size(cell: str, unit: float | None = None) -> bool:
+    """`unit` is the millilitres of the one that the column's heading names."""
     if (bare := number(cell)) is not None:
-        return bare in _BARE_SIZES
+        return bare in _BARE_SIZES or (unit is not None and sizes.millilitres(cell, unit) in _USUAL_MILLILITRES)
     return not sizes.removed(cell).strip(" ()")
 
 
@@ -58,6 +65,12 @@ def _is_price(cell: str) -> bool:
 
 def _is_yes_or_no(cell: str) -> bool:
     return stock_word(cell) in (YES, NO) or cell in ("0", "1")
+
+
+def _is_storage(cell: str) -> bool:
+    """Such as "Rack A" or "Keller, Regal 2"."""
+    words = [word for word in plain(cell).split() if not _SHELF_MARK.fullmatch(word)]
+    return bool(words) and _STORAGE_WORDS.issuperset(words)
 
 
 def _is_vintage(cell: str) -> bool:
@@ -81,6 +94,7 @@ _TELLS: dict[str, Test] = {
     "size": lambda cell: _is_size(cell) and number(cell) is None,
     "price": lambda cell: currencies.found_in(cell) and prices.offers(cell) and _is_price(cell),
     "currency": lambda cell: currencies.named(cell) and not cell.istitle(),
+    "location": _is_storage,
 }
 """Values that give a role away with no heading."""
 
@@ -90,7 +104,11 @@ def _share(test: Test, cells: Sequence[str]) -> float:
 
 
 def _candidates(column: int, heading: str, cells: Sequence[str], is_type: Test) -> Iterator[Candidate]:
-    suits = _SUITS | {"name": lambda cell: _is_text(cell) and not is_type(cell)}
+    suits: dict[str, Test] = {
+        **_SUITS,
+        "name": lambda cell: _is_text(cell) and not is_type(cell),
+        "size": partial(_is_size, unit=sizes.unit_of(heading, ())),
+    }
     claims = headings.claims(heading)
     for claim in claims:
         weight = (_SURE if claim.sure else _HINT) + _PER_WORD * claim.words
@@ -147,6 +165,26 @@ def stock_place(heading: str) -> str:
 def last_resort(cells: Sequence[str]) -> str:
     """The role of a column that nothing else explains, in a table with no column known to hold names."""
     if _share(re.compile(r"\W{0,2}\d[\d.,/ ]*\W?$").match, cells) >= _MOST:
-        # Small whole numbers could be bottles, bins or prices, so they are left for --columns to name.
-        return "" if _share(re.compile(r"1?\d$").match, cells) >= _MOST else "price"
+        return "" if _are_small_numbers(cells) else "price"
+    if _share(lambda cell: _is_storage(cell) or re.fullmatch(r"[A-Z]-?\d{1,2}", cell), cells) >= _MOST:
+        return "location"
     return "name" if _share(_is_text, cells) >= _MOST else ""
+
+
+def _are_small_numbers(cells: Sequence[str]) -> bool:
+    return _share(re.compile(r"1?\d$").match, cells) >= _MOST
+
+
+def counting_column(unused: dict[int, list[str]], has_locations: bool) -> int | None:
+    """Which of the columns of a table with no header counts its bottles, if their values tell.
+
+    Small whole numbers may also be bins, which rise, or the prices of glasses, which are never 0 or 1 and have no rack.
+    """
+    small = [column for column, cells in unused.items() if _are_small_numbers(cells)]
+    if len(small) != 1:
+        return None
+    values = [int(cell) for cell in unused[small[0]] if cell.isdecimal()]
+    rising = all(one < other for one, other in pairwise(values))
+    if 0 in values or (not rising and (1 in values or has_locations)):
+        return small[0]
+    return None

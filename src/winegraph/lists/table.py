@@ -23,13 +23,14 @@ from winegraph.lists.columns import Columns, cell_at, filled
 from winegraph.lists.holdings import Holdings
 from winegraph.lists.lots import STANDARD, Bottle, Column, Skipped
 from winegraph.lists.pricing import Pricing
-from winegraph.lists.vocabulary import ABSENCES, NONE_LEFT, absence_in, stock_word
+from winegraph.lists.vocabulary import NONE_LEFT, absence_heading, absence_in, absence_marked
 from winegraph.text import fold, listed, quoted
 from winegraph.wine import Atlas, Stated
 from winegraph.wine.atlas import label_words
 
 _OF_PRODUCT = ("name", "producer", "vintage", "type", "grape", "place", "country", "note", "state", "archived")
 """What a shop's export says only in the first row of a product."""
+_MAY_STATE_SIZE = ("variant", "left", "quantity", "bought", "cases", "case_size")
 _COUNTED_CASE = re.compile(
     r"(?i)\b(?:case|box|caisse|carton|caja|cassa) (?:of|de|da) \d+|\b\d+[- ]?pack\b|\b\d+ ?x ?\d+ ?[cm]l"
 )
@@ -90,12 +91,22 @@ class Table:
             if each.number - 1 in self.columns.guessed and each.role
         ]
         guessed = [f"Going by their values alone, I read {listed(guesses)}."] if guesses else []
-        return [*guessed, *self.holdings.notes]
+        return [*guessed, *self._unused_without_header(), *self.holdings.notes, *self.pricing.notes]
+
+    def _unused_without_header(self) -> list[str]:
+        if self.columns.header:
+            return []
+        unused = [each.number for each in self.described() if not each.role]
+        named = [f"column {at}" for at in unused if any(cell_at(row, at - 1) for row in self.rows)]
+        if not named:
+            return []
+        counts = "" if self.holdings.counted else ", and the counts are unknown"
+        return [f"With no header, I did not use {listed(named)}{counts}. Name a column with --columns."]
 
     def _is_section(self, row: Row) -> bool:
         if filled(row) > 1 or not any(map(str.isalpha, text := row.text)):
             return False
-        if is_heading(text, self.atlas) or goods.is_category(text) or stock_word(text) in ABSENCES:
+        if is_heading(text, self.atlas) or goods.is_category(text) or absence_heading(text):
             return True
         # Alone in the name's column, "Barolo" is a wine with no price, and "BLANCOS" is not.
         return self._wide and (not self.columns.first(row, "name") or text.isupper())
@@ -103,21 +114,23 @@ class Table:
     def _label(self, row: Row) -> str:
         cell = partial(self.columns.first, row)
         name = cell("name").partition("\n")[0]
-        if "name" not in self.columns.roles and cell("producer"):
+        if not name and cell("producer"):
             name = " ".join(self.columns.all(row, "place")[-1:])  # A maker's wines differ by their appellations.
         vintage = cell("vintage")
         for variant in self.columns.all(row, "variant"):
             vintage = vintage or sizes.removed(variant)
             if _names_a_wine(variant) and variant not in name:
                 name = f"{name} {variant}"
-        return _label(vintage, cell("producer"), name) or f"{cell('grape')} {cell('place')}".strip()[:LONGEST_LABEL]
+        if not name and not cell("producer"):
+            name = " ".join([cell("grape"), *self.columns.all(row, "place")[-1:]]).strip()
+        return _label(vintage, cell("producer"), name)
 
     def _lots(self, row: Row, label: str, section: str) -> list[Bottle]:
         cell, cells = partial(self.columns.first, row), partial(self.columns.all, row)
         types = cells("type")
         if not types or section != self.title:
             types.append(section)
-        if (absence := stock_word(section)) in ABSENCES:
+        if absence := absence_heading(section) or absence_marked(cell("name") or label):
             raise NoLot(absence)
         offers = self.pricing.of(row)
         if "handle" in self.columns.roles and "variant" in self.columns.roles and not (offers or cells("variant")):
@@ -139,6 +152,9 @@ class Table:
         drink_from, drink_by = self._window(row)
         lot = Bottle(row.number, label, wine, drink_from=drink_from, drink_by=drink_by, location=self._location(row))
         offers = by_the_bottle(offers, partial(self.holdings.case_size, row))
+        if all(offer.is_glass for offer in offers):
+            others = self.pricing.failing_that(row, partial(self._paid_for, row, case), case)
+            offers += by_the_bottle(others, partial(self.holdings.case_size, row))
         for offer in offers:
             check_size(offer.size, f"{offer.size} ml")
         return lots_of(lot, self._size(row, f"{label} {' '.join(types)} {section}"), holdings, offers)
@@ -155,9 +171,7 @@ class Table:
             if size:
                 return size
         cells = partial(self.columns.all, row)
-        worded = [
-            text for text in (*cells("variant"), *cells("left"), *cells("quantity")) if re.search("[A-Za-z]", text)
-        ]
+        worded = [text for role in _MAY_STATE_SIZE for text in cells(role) if re.search("[A-Za-z×]", text)]
         stated = [size for text in worded if (size := sizes.millilitres(text))]
         size = stated[0] if stated and stated[0] != STANDARD else sizes.in_name(name) or next(iter(stated), None)
         check_size(size, f"{size} ml")
@@ -178,6 +192,9 @@ class Table:
         if holding.quantity is None or sizes.removed(said) != fold(said):
             return holding
         return holding._replace(quantity=holding.quantity * case)
+
+    def _paid_for(self, row: Row, case: int) -> int | None:
+        return self._unpacked(row, Holding(self.holdings.paid_for(row)), case).quantity
 
     def _window(self, row: Row) -> tuple[int | None, int | None]:
         if self.columns.roles.keys().isdisjoint(("window", "from", "to")):

@@ -9,7 +9,14 @@ from winegraph.text import fold
 
 _WORD = re.compile(r"[a-z0-9]+")
 _LONGEST_TEXT = 300
+_LONGEST_INITIALS = 3
 _NEGATIONS = frozenset("not yet non pas no sin nicht".split())
+_HEADING_FILLERS = frozenset(
+    """my our the in already list wine wines bottles ma mes liste de des d en deja vins bouteilles mi mis lista ya vinos
+    botellas la dei gia vini bottiglie meine schon bereits weine flaschen""".split()
+)
+_ASIDES = re.compile(r"[()\[\]*!:,|–—\n]| - ")
+_LAST_CAPITALS = re.compile(r"(?<=[a-z\d] )[A-ZÉ ]+$")
 
 DRUNK, PENDING, NONE_LEFT, WISHED, ARCHIVED = ABSENCES = (
     "already drunk",
@@ -38,6 +45,12 @@ def _stock_words(column: str) -> dict[str, str]:
 
 
 @cache
+def _unspaced_stock_words() -> dict[str, str]:
+    words = _stock_words("anywhere") | _stock_words("alone")
+    return {phrase.replace(" ", ""): meaning for phrase, meaning in words.items() if len(phrase) > _LONGEST_INITIALS}
+
+
+@cache
 def _stock_phrase() -> re.Pattern[str]:
     return re.compile(rf"\b(?:{any_of(_stock_words('anywhere'))})\b")
 
@@ -46,7 +59,8 @@ def _stock_phrase() -> re.Pattern[str]:
 def stock_word(cell: str) -> str:
     """What a whole cell means: one of ABSENCES, YES, NO, or nothing."""
     text = plain(cell) or cell
-    return _stock_words("alone").get(text) or _stock_words("anywhere").get(text, "")
+    exact = _stock_words("alone").get(text) or _stock_words("anywhere").get(text)
+    return exact or _unspaced_stock_words().get(text.replace(" ", ""), "")
 
 
 @lru_cache(maxsize=4096)
@@ -59,3 +73,24 @@ def absence_in(text: str) -> str:
     if not found or _NEGATIONS.intersection(words[: found.start()].split()):
         return ""
     return _stock_words("anywhere")[found[0]]
+
+
+@lru_cache(maxsize=4096)
+def absence_heading(text: str) -> str:
+    """Which of ABSENCES a line such as "My wish list" or "Drunk in 2024" is the heading for, if it says no more."""
+    if (meaning := stock_word(text)) in ABSENCES:
+        return meaning
+    words = [word for word in plain(text).split() if word not in _HEADING_FILLERS and not word.isdigit()]
+    return _absence_phrase(" ".join(words))
+
+
+def absence_marked(name: str) -> str:
+    """Which of ABSENCES a name is marked with, as "Chablis (sold out)" is and "Long Gone Shiraz" is not."""
+    name = name[:_LONGEST_TEXT]
+    asides = [aside for aside in _ASIDES.split(name) if aside != name] + _LAST_CAPITALS.findall(name)
+    marks = (_absence_phrase(plain(aside)) for aside in asides)
+    return next((mark for mark in marks if mark and mark != ARCHIVED), "")  # A wine on draft is not archived.
+
+
+def _absence_phrase(words: str) -> str:
+    return _stock_words("anywhere").get(words, "")

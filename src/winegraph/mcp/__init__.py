@@ -9,9 +9,10 @@ from mcp.server.mcpserver import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
 from mcp.server.mcpserver.tools import Tool
 from mcp.types import ToolAnnotations
-from pydantic import Field, StrictFloat
+from pydantic import BeforeValidator, Field, StrictFloat
 
 from winegraph.answers import DishesAnswer, MenuAnswer, PairAnswer
+from winegraph.arguments import not_boolean
 from winegraph.errors import WineGraphError
 from winegraph.lists.lots import Cellar
 from winegraph.model import Model
@@ -22,7 +23,8 @@ Label = Annotated[str, Field(description="A grape, an appellation or a whole lab
 Words = Annotated[
     tuple[str, ...], Field(description="Colours, styles (sparkling, still, dry, sweet), grapes, places or countries.")
 ]
-Top = Annotated[int, Field(ge=1, le=50)]
+Whole = Annotated[int, BeforeValidator(not_boolean)]
+Top = Annotated[int, Field(ge=1, le=50), BeforeValidator(not_boolean)]
 Price = Annotated[
     StrictFloat | str | None,
     Field(description="Text such as '£20', or a number in the cellar's own prices (without a cellar, US dollars)."),
@@ -66,9 +68,9 @@ def create_server(model: Model, cellar: Cellar | None = None) -> MCPServer:
     def plan_menu(
         dishes: list[Dish],
         top: Top = 3,
-        bottles: Annotated[int | None, Field(description="The most different wines to open.")] = None,
+        bottles: Annotated[Whole | None, Field(description="The most different wines to open.")] = None,
         budget: Price = None,
-        guests: int | None = None,
+        guests: Whole | None = None,
         only: Words = (),
         leave_out: Words = (),
         min_price: Price = None,

@@ -10,7 +10,7 @@ from winegraph.arguments import check_count
 from winegraph.errors import BadInput
 from winegraph.food import Course
 from winegraph.lists.lots import STANDARD, Bottle
-from winegraph.lists.money import Money
+from winegraph.lists.money import Money, written
 from winegraph.pairing.candidates import Candidates
 from winegraph.pairing.explain import explain
 from winegraph.pairing.filter import Filter, one_currency
@@ -76,8 +76,8 @@ def dinner(courses: Sequence[Course], candidates: Candidates, scorer: Scorer, pa
     plan = solver.solve(problem)
     if plan is None:
         notes = [*candidates.notes[1:], left_out.note] if left_out else candidates.notes[1:]
-        limits = "the budget and the stock" if party.budget else "the stock"
-        raise BadInput(" ".join([f"No choice of bottles serves that dinner within {limits}.", *notes]))
+        cause = _obstacle(problem, candidates)
+        raise BadInput(" ".join([f"No choice of bottles serves that dinner{cause}.", *notes]))
 
     served, opened, choices = [], set(), zip(scored, plan.wines, strict=True)
     for course in courses:
@@ -94,6 +94,22 @@ def dinner(courses: Sequence[Course], candidates: Candidates, scorer: Scorer, pa
         opened.add(wine)
     menu = Menu(tuple(served), left_out, proven=plan.proven)
     return replace(menu, remarks=(*candidates.notes, *_assumptions(menu, candidates, counted)))
+
+
+def _obstacle(problem: Problem, candidates: Candidates) -> str:
+    """The end of a sentence on which limit leaves a dinner with no plan."""
+    if problem.budget:
+        cost, finished = solver.least_cost(problem)
+        if cost is not None:
+            currency = candidates.lots[0][0].currency if candidates.lots else "$"
+            cheapest = "the cheapest" if finished else "the cheapest found"
+            return f" within the budget: {cheapest} costs {written(cost, currency)}"
+        if not finished:
+            return " within the budget and the stock"
+    dishes = len(problem.scores)
+    if problem.most_wines < dishes and solver.least_cost(replace(problem, most_wines=dishes))[0] is not None:
+        return ": the stock is too small for so few different wines. Allow more with --bottles"
+    return ": the stock is too small"
 
 
 def _lots(candidates: Candidates, counted: bool) -> list[list[Lot]]:

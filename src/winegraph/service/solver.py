@@ -40,6 +40,8 @@ class Problem:
     budget: float | None
     pins: Array
     """Dishes by wines. As many wines as can be are served with a dish for which this is true."""
+    thrift: float = 0
+    """The score that a plan loses for each coin that it costs."""
 
     def of_wines(self, wines: Array) -> Self:
         """The same dinner from only these wines."""
@@ -91,6 +93,14 @@ def solve(problem: Problem) -> Plan | None:
     return Plan(choice.wines, _counts(problem, choice.wines), proven) if choice else None
 
 
+def least_cost(problem: Problem) -> tuple[float | None, bool]:
+    """What the cheapest plan costs, whatever its scores and the budget, and whether the search ran to its end."""
+    blank = np.zeros_like(problem.scores)
+    problem = replace(problem, scores=blank, pins=blank.astype(bool), budget=np.inf, thrift=1)
+    choice, finished = _choose(problem, _undominated(problem), _QUICK_SECONDS)
+    return round(-choice.worth, 2) if choice else None, finished
+
+
 def _choose(whole: Problem, among: Array, seconds: float | None) -> tuple[_Choice | None, bool]:
     """The best wine for each dish from `among`, and whether the search ran to its end."""
     from scipy.sparse import coo_array, diags_array, eye_array, hstack, kron
@@ -114,7 +124,8 @@ def _choose(whole: Problem, among: Array, seconds: float | None) -> tuple[_Choic
         ([None, None, None, np.nan_to_num(lots.prices)[None]], 0, problem.budget or np.inf),
     ]
     pin_worth = dishes * np.ptp(whole.scores) + 1  # More than any difference in the total score.
-    worth = np.r_[problem.scores.ravel(), np.zeros(wines), np.full(wines, pin_worth), np.zeros(len(lots.wines))]
+    spent = problem.thrift * np.nan_to_num(lots.prices)
+    worth = np.r_[problem.scores.ravel(), np.zeros(wines), np.full(wines, pin_worth), -spent]
     most = np.r_[np.ones((dishes + 1) * wines), problem.pins.any(axis=0), lots.stocks]
     found = _minimise(-worth, constraints, most, seconds)
     finished = found.success or found.status == _INFEASIBLE

@@ -4,8 +4,10 @@ import json
 
 from winegraph import card
 from winegraph.answers import CellarAnswer, MenuAnswer, PairAnswer, fields_of
+from winegraph.errors import BadInput
 from winegraph.lists.lots import Cellar
 from winegraph.model import Model
+from winegraph.text import listed
 from winegraph.web.questions import MenuQuestion, PairQuestion, Upload
 
 
@@ -15,6 +17,9 @@ def json_text(answer: object) -> str:
 
 
 def pair(model: Model, asked: PairQuestion, recipe: str = "", upload: Upload | None = None) -> str:
+    idle = [*asked.filters_given, "cellar"] if upload else asked.filters_given
+    if asked.explain is not None and idle:
+        raise BadInput(f"explain judges the one wine that it names, so it cannot be given with {listed(idle, 'or')}.")
     food = (model.recipe if recipe else model.food)(recipe or asked.dish, taste=asked.tastes, without=asked.without)
     if asked.explain is not None:
         return json_text(PairAnswer.explaining(food, model.explain(food, asked.explain, asked.method)))

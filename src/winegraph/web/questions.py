@@ -2,8 +2,9 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Base64Bytes, BaseModel, ConfigDict, Field, StrictFloat
+from pydantic import Base64Bytes, BaseModel, BeforeValidator, ConfigDict, Field, StrictFloat
 
+from winegraph.arguments import not_boolean
 from winegraph.documents import Source
 from winegraph.pairing.filter import Filter
 from winegraph.taste import TASTES
@@ -11,7 +12,8 @@ from winegraph.taste import TASTES
 MAX_REQUEST = 42_000_000
 """In bytes: room for 30 MB of files in Base64."""
 
-Top = Annotated[int, Field(ge=1, le=100)]
+Whole = Annotated[int, BeforeValidator(not_boolean)]
+Top = Annotated[int, Field(ge=1, le=100), BeforeValidator(not_boolean)]
 Words = Annotated[list[Annotated[str, Field(max_length=100)]], Field(max_length=50)]
 Limit = Annotated[
     StrictFloat | Annotated[str, Field(max_length=50)] | None, Field(description='A number, or text such as "£20".')
@@ -50,6 +52,12 @@ class Choosing(Question):
     def filter(self) -> Filter:
         return Filter(self.only, self.leave_out, self.min_price, self.max_price, self.by_the_glass, self.currency)
 
+    @property
+    def filters_given(self) -> list[str]:
+        """The names of those that are not at their defaults."""
+        given = self.model_dump(include=set(Choosing.model_fields) - {"method"}, exclude_defaults=True)
+        return list(given)
+
 
 class PairQuestion(Choosing):
     dish: str
@@ -59,7 +67,7 @@ class PairQuestion(Choosing):
     without: Words = []
     """Ingredients to take out."""
     explain: str | None = None
-    """A wine to judge, in place of a list."""
+    """A wine to judge, in place of a list. It takes no filter and no cellar."""
 
     @property
     def tastes(self) -> dict[str, float]:
@@ -75,9 +83,9 @@ class OwnPairQuestion(PairQuestion):
 
 class MenuQuestion(Choosing):
     dishes: list[str] | Upload
-    top: int = Field(3, ge=1, le=10)
-    bottles: int | None = None
+    top: Annotated[int, Field(ge=1, le=10), BeforeValidator(not_boolean)] = 3
+    bottles: Whole | None = None
     """This, `budget` or `guests` makes it a dinner."""
     budget: Limit = None
-    guests: int | None = None
+    guests: Whole | None = None
     cellar: Upload | None = None

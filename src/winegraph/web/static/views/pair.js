@@ -64,8 +64,8 @@ export function pair() {
     for (const slider of sliders) slider.value = dish.taste[slider.dataset.taste];
   }
 
-  async function judge(question, wine, signal) {
-    const card = await post("pair", { ...question, cellar: undefined, explain: wine }, signal).then(
+  async function judge({ dish, recipe, taste, without, method }, wine, signal) {
+    const card = await post("pair", { dish, recipe, taste, without, method, explain: wine }, signal).then(
       ({ pairings, dish }) => pairingCard(pairings[0], dish),
       (error) => h("p.problem", error.message),
     );
