@@ -158,7 +158,7 @@ def test_a_line_of_text_may_count_its_wine(read, line, quantity, size):
     "header", ["Wine;Score;Hall;Shed;Total", "Vino;Voto;Hall;Shed;Totale", "Wein;Jury;Hall;Shed;Anzahl"]
 )
 def test_counts_that_add_up_to_a_total_are_locations(read, header):
-    cellar = read(header, "Rioja;4;1;2;3", "Barolo;5;;4;4", "Chablis;3;0;0;0", "Soave;2;;;0")
+    cellar = read(header, "Rioja;4;1.0;2.0;3.0", "Barolo;5;;4;4", "Chablis;3;0;0;0", "Soave;2;;;0")
     assert lots(cellar, "label", "quantity", "location") == [
         ("Rioja", 1, "Hall"),
         ("Rioja", 2, "Shed"),

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from winegraph.lists import currencies, headings
+from winegraph.lists.numbers import is_blank, number
 
 _TOTALS = frozenset("total totale gesamt summe".split())
 _MAY_BE_LOCATIONS = ("location", "producer")  # "Cave" and "Cantina" head either.
@@ -32,9 +33,10 @@ def with_totals(roles: Roles, titles: Sequence[str], rows: Sequence[Sequence[str
 
 
 def _bottles(cell: str) -> int | None:
-    if cell in ("", "-"):
+    if is_blank(cell) or cell == "-":
         return 0
-    return int(cell) if cell.isdecimal() and len(cell) < 5 else None
+    value = number(cell)
+    return int(value) if value is not None and value.is_integer() else None
 
 
 def _holds_counts(column: int, rows: Sequence[Sequence[str]]) -> bool:
