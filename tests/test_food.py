@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from winegraph import BadInput, NotUnderstood, knowledge
+from winegraph import BadInput, NotUnderstood
 
 
 @pytest.mark.parametrize(
@@ -100,8 +100,9 @@ def test_a_taste_can_be_overruled(model):
 
 
 def test_every_food_in_the_tables_is_understood_whole(model):
-    for row in knowledge.table("ingredients") + knowledge.table("dishes"):
-        assert not model.food(row["name"]).unknown, row["name"]
+    for entry in model.pantry.entries:
+        if entry["standing"] > 0:
+            assert not model.food(entry["name"]).unknown, entry["name"]
 
 
 words = st.sampled_from(

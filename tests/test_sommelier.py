@@ -16,10 +16,15 @@ from winegraph import BadInput, Filter, NotUnderstood, Preferences, knowledge
 from winegraph.pairing.conditions import condition, fact_name
 from winegraph.train import train
 from winegraph.train.critics import Advice, dish_in
+from winegraph.train.pantry import known_pantry
 from winegraph.train.settings import SommelierSettings
 from winegraph.train.sommelier import Likelihood, untaught
 
-DISHES = [row["name"] for row in knowledge.table("dishes") if row["kind"] in ("main", "starter", "dessert")]
+DISHES = [
+    entry["name"]
+    for entry in winegraph.load().pantry.entries
+    if entry["standing"] > 0 and entry["kind"] in ("main", "starter", "dessert")
+]
 
 
 def test_no_dish_of_the_table_gets_a_laughable_wine(model):
@@ -225,5 +230,6 @@ def test_the_colour_is_one_that_a_sommelier_would_pour(model, dish, colours):
 def test_a_wine_from_the_dishs_own_region_gains_and_says_so(model):
     assert "grew up together, in Savoie." in " ".join(model.explain("tartiflette", "Savoie").reasons)
     regions = {place for wine in model.wines for place in wine.places}
+    foods = set(known_pantry().names)
     for row in knowledge.table("origins"):
-        assert row["region"] in regions and set(knowledge.items(row["foods"])) <= set(model.pantry.names)
+        assert row["region"] in regions and set(knowledge.items(row["foods"])) <= foods

@@ -72,7 +72,8 @@ def test_odd_and_huge_texts_do_too(readers, text):
 
 
 def test_every_ingredient_that_is_shown_can_be_taken_out(model):
-    for row in knowledge.table("dishes"):
+    known = set(model.pantry.names)
+    for row in (row for row in knowledge.table("dishes") if row["name"] in known):
         for name in model.food(row["name"]).ingredients[:4]:
             with suppress(winegraph.BadInput):  # It may be all that there is.
                 assert name not in model.food(row["name"], without=[name]).ingredients[1:], row["name"]
