@@ -1,0 +1,167 @@
+"""From words scattered over pages to lines in reading order."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import count, groupby, pairwise
+from statistics import median
+from typing import NamedTuple
+
+from winegraph.documents.lines import Cell, Line, Span, Word
+
+# Distances are in heights of the type.
+_SPACE = 0.12
+_CELL_GAP = 1.0
+_GUTTER = 0.6
+_SAME_ROW = 0.5  # the share of the lower of two boxes that lies beside the other
+_FEWEST_ROWS = 3  # beside a gutter, on each side
+_OWN_FIGURES = 0.2  # the share of a column's rows that end in a figure, if it has prices of its own
+_OUT_OF_STEP = 0.3  # the share of rows on the emptier side with nothing across the gutter
+_MOST_CUTS = 12
+
+_LEADER = re.compile(r"(?:[.·_…] ?){4,}|…{2,}")
+_LETTERS = re.compile(r"[^\W\d_]{4}|[^\W\d_]{2,} [^\W\d_]{2}")
+_FIGURE_LAST = re.compile(r"(?<![\d.,])(?!(?:19|20)\d\d\W*$)\d[\d.,]*\W{0,3}$")
+
+
+class _Piece(NamedTuple):
+    """The words of one cell."""
+
+    words: list[Word]
+    left: float
+    right: float
+    text: str
+
+
+_Row = list[_Piece]
+
+
+def arranged(pages: Iterable[Sequence[Word]]) -> list[Line]:
+    """The lines of all the pages, column by column. Each page's words may come in any order, but must be upright."""
+    lines: list[Line] = []
+    blocks = count(1)
+    for page, words in enumerate(pages, 1):
+        kept = [part for word in words for part in _without_leaders(word) if word.bottom > word.top]
+        if not kept:
+            continue
+        height = median(word.bottom - word.top for word in kept)
+        for column in _columns(_rows(kept), height, _MOST_CUTS):
+            block = next(blocks)
+            for row in column:
+                lines.append(_line(row, len(lines) + 1, page, block))
+    return lines
+
+
+def _without_leaders(word: Word) -> Iterator[Word]:
+    """A row of dots only leads the eye, so it is a gap."""
+    if not _LEADER.search(word.text):
+        if word.text.strip():
+            yield word
+        return
+    width = (word.right - word.left) / len(word.text)
+    edges = [0, *(edge for found in _LEADER.finditer(word.text) for edge in found.span()), len(word.text)]
+    for start, end in zip(edges[::2], edges[1::2], strict=True):
+        if text := word.text[start:end].strip(" ."):
+            yield word._replace(text=text, left=word.left + start * width, right=word.left + end * width)
+
+
+def _rows(words: Iterable[Word]) -> list[_Row]:
+    """The words that stand side by side, from the top down."""
+    rows: list[list[Word]] = []
+    for word in sorted(words, key=lambda word: word.top + word.bottom):
+        if rows and _beside(rows[-1][0], word):
+            rows[-1].append(word)
+        else:
+            rows.append([word])
+    return [_pieces(row) for row in rows]
+
+
+def _beside(one: Word, other: Word) -> bool:
+    shared = min(one.bottom, other.bottom) - max(one.top, other.top)
+    return shared > _SAME_ROW * min(one.bottom - one.top, other.bottom - other.top)
+
+
+def _gap(before: Word, after: Word) -> float:
+    return (after.left - before.right) / max(before.bottom - before.top, after.bottom - after.top)
+
+
+def _pieces(row: list[Word]) -> _Row:
+    groups: list[list[Word]] = []
+    for word in sorted(row, key=lambda word: word.left):
+        if groups and _gap(groups[-1][-1], word) < _CELL_GAP:
+            groups[-1].append(word)
+        else:
+            groups.append([word])
+    return [
+        _Piece(group, group[0].left, max(word.right for word in group), " ".join(word.text for word in group))
+        for group in groups
+    ]
+
+
+def _columns(rows: list[_Row], height: float, cuts: int) -> list[list[_Row]]:
+    """The rows, cut at the longest gutter that parts two texts, and each part cut again."""
+    for first, end, x in _gutters(rows, height) if cuts else ():
+        left = [[piece for piece in row if piece.left < x] for row in rows[first:end]]
+        right = [[piece for piece in row if piece.left >= x] for row in rows[first:end]]
+        if _are_two_texts(left, right):
+            sides = [_rows(word for row in side for piece in row for word in piece.words) for side in (left, right)]
+            parts = [rows[:first], *sides, rows[end:]]
+            return [column for part in parts if part for column in _columns(part, height, cuts - 1)]
+    return [rows]
+
+
+def _gutters(rows: list[_Row], height: float) -> list[tuple[int, int, float]]:
+    """Each run of rows that are blank just left of where some words start: its first row, its end, and that place."""
+    margin = min(row[0].left for row in rows)
+    starts = {
+        piece.left // height: piece.left
+        for piece in sorted((piece for row in rows for piece in row), key=lambda piece: -piece.left)
+        if piece.left > margin + height and _LETTERS.search(piece.text)
+    }
+    found = []
+    for x in starts.values():
+        clear = [not any(piece.left < x and piece.right > x - _GUTTER * height for piece in row) for row in rows]
+        first = 0
+        for is_clear, run in groupby(clear):
+            end = first + len(list(run))
+            if is_clear and end - first >= _FEWEST_ROWS:
+                found.append((first, end, x))
+            first = end
+    return sorted(found, key=lambda gutter: (gutter[0] - gutter[1], -gutter[2]))
+
+
+def _are_two_texts(left: list[_Row], right: list[_Row]) -> bool:
+    """The columns of one table share their rows and their figures. Two texts each have their own."""
+    worded = [[row for row in side if any(_LETTERS.search(piece.text) for piece in row)] for side in (left, right)]
+    if min(map(len, worded)) < _FEWEST_ROWS:
+        return False
+    figures = [
+        sum(bool(_FIGURE_LAST.search(row[-1].text)) for row in side if row) / len(texts)
+        for side, texts in zip((left, right), worded, strict=True)
+    ]
+    if min(figures) >= _OWN_FIGURES:
+        return True
+    alone = min(
+        sum(bool(one) and not other for one, other in zip(*sides, strict=True))
+        for sides in ((left, right), (right, left))
+    )
+    return max(figures) < _OWN_FIGURES and alone >= _OUT_OF_STEP * min(map(len, worded))
+
+
+def _line(row: _Row, number: int, page: int, block: int) -> Line:
+    words = [word for piece in row for word in piece.words]
+    top, bottom = min(word.top for word in words), max(word.bottom for word in words)
+    confidence = min(word.confidence for word in words)
+    return Line(number, tuple(_cell(piece.words) for piece in row), page, top, bottom, block, confidence)
+
+
+def _cell(words: list[Word]) -> Cell:
+    spans = [Span(words[0].text, words[0].style, words[0].left, words[0].right)]
+    for before, word in pairwise(words):
+        # Only a change of style can cut a word in two.
+        joined = word.style != before.style and _gap(before, word) < _SPACE
+        text = word.text if joined else f" {word.text}"
+        if word.style == before.style:
+            spans[-1] = spans[-1]._replace(text=spans[-1].text + text, right=word.right)
+        else:
+            spans.append(Span(text, word.style, word.left, word.right))
+    return Cell(tuple(spans))
