@@ -14,12 +14,12 @@ def cells(words):
 
 
 def test_the_columns_of_a_table_stay_in_one_line():
-    rows = [[f"Name of {n}", "Somewhere", f"{n}0"] for n in range(1, 6)]
+    rows = [[f"Name {n} here", "Somewhere", f"{n}0"] for n in range(1, 6)]
     assert cells([word(text, 150 * at, n) for n, row in enumerate(rows) for at, text in enumerate(row)]) == rows
 
 
 def test_columns_with_their_own_figures_are_read_one_after_the_other():
-    rows = [[f"Name of {n}", f"{n}0"] for n in range(1, 13)]
+    rows = [[f"Name {n} here", f"{n}0"] for n in range(1, 13)]
     words = [
         word(text, 200 * (n // 4) + 150 * at, 1 + n % 4) for n, row in enumerate(rows) for at, text in enumerate(row)
     ]
