@@ -42,6 +42,9 @@ class FoodAnswer(_Copy):
     aromas: tuple[str, ...]
     unknown: tuple[str, ...]
     corrections: dict[str, str]
+    match: str
+    doubts: tuple[str, ...]
+    alternatives: tuple[str, ...]
 
     @classmethod
     def of(cls, food: Food) -> Self:
@@ -238,6 +241,8 @@ class CourseAnswer:
             note = "No wine passes the rules."
         else:
             note = course.note
+        if course.food and course.food.match == "rough":
+            note = " ".join(filter(None, [*course.food.doubts[:1], note]))
         return cls(
             course.name,
             course.section,

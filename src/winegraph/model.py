@@ -22,7 +22,7 @@ from winegraph.pairing.candidates import SHOP_CURRENCY, Candidates, from_catalog
 from winegraph.pairing.explain import Pairing, explain
 from winegraph.pairing.filter import Filter, Limit, money_of
 from winegraph.pairing.palate import Palate
-from winegraph.pairing.recommend import GOOD, Recommendation, lacking, recommend
+from winegraph.pairing.recommend import GOOD, Recommendation, grant_wishes, lacking, recommend
 from winegraph.pairing.rules import Rule, load_rules
 from winegraph.pairing.scorers import GraphScorer, Judged, RulesScorer, Scorer, SommelierScorer, totals
 from winegraph.preferences import Preferences
@@ -136,10 +136,11 @@ class Model:
     ) -> Recommendation:
         """What `pair` gives, with what was left out and, if no bottle of the cellar is good, a wine to buy."""
         check_count("top", top)
-        food, only = self._food(dish), _filter(only)
+        food, only, granted = grant_wishes(self._food(dish), _filter(only))
         candidates = self._candidates(cellar, only, top)
         found = recommend(food, candidates, self._judged(self.scorer(method, rules, candidates.shelf)), top)
-        return replace(found, buy=self.to_buy(food, found.pairings, only), filtered=bool(only))
+        buy = self.to_buy(food, found.pairings, only)
+        return replace(found, buy=buy, remarks=(*granted, *found.remarks), filtered=bool(only))
 
     def to_buy(self, dish: str | Food, pairings: Sequence[Pairing], only: Filter | None = None) -> Wine | None:
         """If these are from a cellar and none is good with the dish, a wine that would be, and passes the filter.

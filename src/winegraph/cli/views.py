@@ -152,10 +152,10 @@ def _dish(food: FoodAnswer) -> View:
         marked.insert(0, "light")
     character = listed([*food.methods, *marked]) or "mild"
     yield line(_capital(food.name), "bold")
+    gravest = food.doubts[:1] if food.match == "rough" else ()
+    yield from (line(doubt, "doubt") for doubt in gravest)
     yield line(f"{character.capitalize()}: {', '.join(food.ingredients[:7])}", "dim")
-    yield from _corrections(food.corrections)
-    if food.unknown:
-        yield line(f"Ignored: {', '.join(food.unknown)}.", "doubt")
+    yield from (line(doubt, "doubt") for doubt in food.doubts[len(gravest) :])
 
 
 def _title(pairing: PairingAnswer) -> Line:

@@ -6,11 +6,13 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
+from winegraph.food.dessert import sugared
 from winegraph.food.food import Food
+from winegraph.food.order import Item, Order, Plate
 from winegraph.food.pantry import PROTEINS, Pantry
 from winegraph.food.paper import anchored_profile
-from winegraph.food.reading import Item, Order, Plate
 from winegraph.taste import ACID, BITTER, DESSERT, FAT, PIQUANT, SWEET, WEIGHT, Array, Taste
+from winegraph.text import numberless
 from winegraph.vectors import unit
 
 _CARRY = Taste(weight=0.6, sweet=0.7, acid=0.8, salt=0.6, piquant=1.2, fat=0.7, bitter=0.5).array()
@@ -72,10 +74,11 @@ def compose(name: str, order: Order, pantry: Pantry) -> Food:
         vector = unit(weights @ pantry.vectors[[*named, *shares]].astype(np.float32))
     families = _totals((tag, share) for entry, share in entries for tag in {entry["family"], entry["group"]})
     cuisines = _shares((pantry.entries[row]["cuisine"], share) for row, share in named.items())
+    own_words = {pantry.names[row]: own for row, own in _own_words(order.plates, pantry).items() if row in shares}
     aromas: dict[str, str] = {}
     for entry, _ in entries:
         for aroma in entry["aromas"]:
-            aromas.setdefault(aroma, entry["name"])
+            aromas.setdefault(aroma, own_words.get(entry["name"], entry["name"]))
     return Food(
         name=name,
         taste=taste,
@@ -93,7 +96,22 @@ def compose(name: str, order: Order, pantry: Pantry) -> Food:
         vector=vector,
         unknown=order.unknown,
         corrections=order.corrections,
+        match=order.match,
+        guesses=order.guesses,
+        alternatives=order.alternatives,
+        own_words=own_words,
+        wishes=order.wishes,
     )
+
+
+def _own_words(plates: Sequence[Plate], pantry: Pantry) -> dict[int, str]:
+    """By the row that stands in for it, each food that the text names and the pantry has no row for."""
+    own = {}
+    for plate in plates:
+        for row, words in plate.called.items():
+            if name := pantry.entries[row].get("stands_for", {}).get(" ".join(map(numberless, words.split()))):
+                own[row] = name
+    return own
 
 
 def _serve(plate: Plate, pantry: Pantry) -> _Served:
@@ -126,14 +144,24 @@ def _serve(plate: Plate, pantry: Pantry) -> _Served:
     for row in plate.without:
         shares, taste = _leave_out(row, shares, taste, pantry)
     if meatless:
-        shares = {row: share for row, share in shares.items() if not pantry.entries[row]["animal"]} or shares
+        shares = _meatless(shares, meatless["adds"], pantry)
+    if not plate.listed:
+        taste = sugared(taste, plate, pantry)
     methods.pop("", None)
     return _Served(taste, _shares(items), _shares(shares.items()), methods)
 
 
+def _meatless(shares: dict[int, float], stand_in: int | None, pantry: Pantry) -> dict[int, float]:
+    """With the stand-in for each meat, and nothing else from an animal."""
+    kept = [(row, share) for row, share in shares.items() if not pantry.entries[row]["animal"]]
+    if stand_in is not None:
+        kept += [(stand_in, share) for row, share in shares.items() if _is_meat(row, pantry)]
+    return _totals(kept) or shares
+
+
 def _changed(taste: Array, effect: Array, strength: float) -> Array:
-    """The tastes after a word with this effect. A strength of 0 or less means that the word was denied."""
-    step = effect * strength if strength > 0 else np.where(effect >= _MARKED_EFFECT, _DENIED, 0)
+    """The tastes after a word with this effect. A strength of -1 denies the word, and one of -0.5 half does."""
+    step = effect * strength if strength > 0 else np.where(effect >= _MARKED_EFFECT, _DENIED * -strength, 0)
     step = step.clip(-1, _MAX_EFFECT)
     room = np.where(step > 0, 1 - taste, taste)
     return np.asarray(taste + step * room)
@@ -183,12 +211,7 @@ def _expanded(item: Item, plate: Sequence[Item], pantry: Pantry) -> list[tuple[i
 def _leave_out(row: int, shares: dict[int, float], taste: Array, pantry: Pantry) -> tuple[dict[int, float], Array]:
     """Without an ingredient, or its whole family if it names one, the tastes that it led fade."""
     entry = pantry.entries[row]
-    names = {entry["name"]}
-    if entry["name"] == "meat":
-        names |= PROTEINS - {"fish", "shellfish"}
-    elif entry["name"] == "seafood":
-        names.add("shellfish")
-    gone = [each for each in shares if not names.isdisjoint(pantry.tags(each))]
+    gone = [each for each in shares if pantry.covers(row, each)]
     seasoning = entry["prominence"] < _SEASONING
     if len(gone) == len(shares) or not (gone or seasoning):
         return shares, taste

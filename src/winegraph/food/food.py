@@ -2,8 +2,20 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
 
 from winegraph.taste import Array, Taste
+from winegraph.text import listed, quoted
+
+Match = Literal["sure", "likely", "rough"]
+
+
+class Wish(NamedTuple):
+    """Something said of the wine and not of the dish, with the words of a filter that would grant it, if any."""
+
+    text: str
+    keep: tuple[str, ...] = ()
+    leave: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -32,7 +44,32 @@ class Food:
     """The words that could not be used."""
     corrections: tuple[tuple[str, str], ...] = ()
     """Each misspelt word, and what it was read as."""
+    match: Match = "sure"
+    """Likely if a word was mended or a garnish is unknown, and rough if the main word was ignored or guessed."""
+    guesses: tuple[str, ...] = ()
+    """Sentences on what was assumed. If the match is rough, the first says why."""
+    alternatives: tuple[str, ...] = ()
+    """Other dishes that the text may mean, each as a text that can be asked about."""
+    own_words: Mapping[str, str] = field(default_factory=dict, repr=False)
+    """For each of `shares` that only stands in for another food, the name of that food."""
+    wishes: tuple[Wish, ...] = ()
+    """Those about the wine that have not been granted."""
 
     @property
     def ingredients(self) -> tuple[str, ...]:
-        return tuple(self.shares)
+        """The largest first."""
+        return tuple(self.own_words.get(name, name) for name in self.shares)
+
+    @property
+    def doubts(self) -> tuple[str, ...]:
+        """All that was guessed, mended or left unused, in plain sentences, the gravest first."""
+        doubts = list(self.guesses)
+        if self.corrections:
+            doubts.append(f"Read {listed([f'{word!r} as {right!r}' for word, right in self.corrections])}.")
+        if self.alternatives:
+            doubts.append(f"Did you mean {listed([quoted(text) for text in self.alternatives], 'or')}?")
+        if self.unknown:
+            doubts.append(f"Ignored: {', '.join(self.unknown)}.")
+        doubts += [f"The {own} is scored like {name}." for name, own in self.own_words.items()]
+        doubts += [f"Not used: {quoted(wish.text)}. Choose the wine with a filter." for wish in self.wishes]
+        return tuple(doubts)

@@ -3,14 +3,19 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from winegraph.taste import Array
-from winegraph.text import STOP_WORDS, Match, longest_matches, numberless
+from winegraph.text import STOP_WORDS, Match, longest_matches, numberless, stem
 
 PROTEINS = frozenset({"red meat", "dark poultry", "white meat", "charcuterie", "offal", "fish", "shellfish"})
-_LONGEST_NAME = 5
+LONGEST_NAME = 5
 """In words."""
+_MEATS = PROTEINS - {"fish", "shellfish"}
+_WIDER = {"meat": _MEATS, "seafood": frozenset({"shellfish"})}
+"""The groups that a general word covers."""
+_CENTREPIECE = 0.9
+_COOKED_IN_A_MANNER = frozenset({"protein", "pasta", "tofu", "mushroom", "egg"})
 
 
 class Entry(TypedDict):
@@ -29,6 +34,12 @@ class Entry(TypedDict):
     parts: list[tuple[int, float]]
     """The row and the share of each of a dish's ingredients."""
     aromas: list[str]
+    commonness: NotRequired[float]
+    """From 0 for a name that the corpus lacks to 1 for the commonest."""
+    made_of: NotRequired[list[str]]
+    """The foods that it cannot be had without: pork, for bacon."""
+    stands_for: NotRequired[dict[str, str]]
+    """By phrase without its number, the names of the other foods that are scored as this one."""
 
 
 class Modifier(TypedDict):
@@ -47,6 +58,7 @@ class Sense(TypedDict):
 
     foods: list[str]
     after: list[str]
+    before: NotRequired[list[str]]
     beside: list[str]
     unless: list[str]
     becomes: int | None
@@ -80,7 +92,7 @@ class Pantry:
 
     def matches(self, words: list[str]) -> Iterator[Match[int]]:
         """The words cut into the longest phrases that have a meaning."""
-        return longest_matches(len(words), lambda start, stop: self.meaning(words[start:stop]), _LONGEST_NAME)
+        return longest_matches(len(words), lambda start, stop: self.meaning(words[start:stop]), LONGEST_NAME)
 
     def tags(self, row: int) -> frozenset[str]:
         """Every name that a table may call this entry by."""
@@ -89,6 +101,60 @@ class Pantry:
         if entry["group"] in PROTEINS or (entry["kind"] in ("main", "starter") and entry["animal"]):
             tags.add("protein")
         return frozenset(tags)
+
+    def covers(self, general: int, row: int) -> bool:
+        """Whether the second food is the first, a kind of it, or made of it."""
+        name = self.names[general]
+        tags = self.tags(row).union(self.entries[row].get("made_of", ()))
+        return name in tags or not tags.isdisjoint(_WIDER.get(name, ()))
+
+    def commonness(self, row: int) -> float:
+        """How well known a food's name is, from 0 to 1. A model that stores none has only its standing to go by."""
+        entry = self.entries[row]
+        return entry.get("commonness", entry["standing"] / 4)
+
+    def is_ordinary(self, word: str) -> bool:
+        """Whether a word is too common to be taken for a slip or for the name of a rare dish."""
+        return stem(word) in self.spelt_right
+
+    def is_cooked_in_a_manner(self, word: str) -> bool:
+        """Whether a word is a food that a dish's manner can follow, as "salmon" is in "salmon Wellington"."""
+        row = self.meaning([word])
+        return row is not None and row >= 0 and not self.tags(row).isdisjoint(_COOKED_IN_A_MANNER)
+
+    def forgotten(self, row: int) -> list[int]:
+        """The meats and fish that a title learned from recipes names, and that its ingredients lack."""
+        entry = self.entries[row]
+        if entry["standing"] or any(self.entries[part]["prominence"] >= _CENTREPIECE for part, _ in entry["parts"]):
+            return []
+        named = [self.meaning([word]) for word in entry["name"].split()]
+        return [each for each in named if each is not None and each >= 0 and self.entries[each]["group"] in PROTEINS]
+
+    @cached_property
+    def manners(self) -> dict[str, int]:
+        """Words such as "thermidor", which follow a food in the name of a dish, each with the row of that dish."""
+        manners: dict[str, int] = {}
+        for phrase, row in self.phrases.items():
+            if row >= 0 and self.entries[row]["kind"] in ("main", "starter") and phrase.count(" ") == 1:
+                food, manner = phrase.split()
+                if self.is_cooked_in_a_manner(food):
+                    manners.setdefault(manner, row)
+        return manners
+
+    @cached_property
+    def senses_before(self) -> dict[str, list[Sense]]:
+        """By the words as written, the senses that they take before certain foods."""
+        index: dict[str, list[Sense]] = {}
+        for sense in self.senses:
+            for written in sense["foods"] if sense.get("before") else ():
+                index.setdefault(written, []).append(sense)
+        return index
+
+    @cached_property
+    def inflected(self) -> list[str]:
+        """`spellings`, and the plural of each word that ends a food's name."""
+        nouns = (phrase.rpartition(" ")[2] for phrase, row in self.phrases.items() if row >= 0)
+        return list(dict.fromkeys([*self.spellings, *map(_plural, nouns)]))
 
     @cached_property
     def spellings(self) -> list[str]:
@@ -102,3 +168,13 @@ class Pantry:
     @cached_property
     def names(self) -> list[str]:
         return [entry["name"] for entry in self.entries]
+
+
+def _plural(noun: str) -> str:
+    if noun.endswith("s"):
+        return noun
+    if noun.endswith(("ch", "sh", "x", "ato")):
+        return f"{noun}es"
+    if noun.endswith("y") and not noun.endswith(("ay", "ey", "oy")):
+        return f"{noun[:-1]}ies"
+    return f"{noun}s"

@@ -8,8 +8,9 @@ from winegraph.arguments import check_words
 from winegraph.errors import NotUnderstood
 from winegraph.food.compose import compose
 from winegraph.food.food import Food
+from winegraph.food.order import Order
 from winegraph.food.pantry import Pantry
-from winegraph.food.reading import Order, read_dish
+from winegraph.food.reading import read_dish
 from winegraph.food.tokens import Translator
 from winegraph.text import check_length, nearest_names, quoted, words
 
@@ -31,7 +32,7 @@ class FoodReader:
         check_length(text, "A dish")
         order = read_dish(text, self.pantry, translator=self.translator)
         if not order.plates:
-            raise NotUnderstood(f"I know no food in {quoted(text)}.", nearest_names(text, self.pantry.names))
+            raise NotUnderstood(f"I know no food in {quoted(text)}.", self._nearest(text, order))
         return self._composed(" ".join(text.split()), order, taste, without)
 
     def recipe(self, recipe: "Recipe", taste: Mapping[str, float] | None = None, without: Sequence[str] = ()) -> Food:
@@ -42,8 +43,11 @@ class FoodReader:
 
     def _composed(self, name: str, order: Order, taste: Mapping[str, float] | None, without: Sequence[str]) -> Food:
         check_words("without", without)
-        food = compose(name, order.without([self._ingredient(each) for each in without]), self.pantry)
+        food = compose(name, order.without([self._ingredient(each) for each in without], self.pantry), self.pantry)
         return food if taste is None else replace(food, taste=food.taste.overruled(taste))
+
+    def _nearest(self, text: str, order: Order) -> list[str]:
+        return list(dict.fromkeys([*order.alternatives, *nearest_names(text, self.pantry.names)]))
 
     def _ingredient(self, name: str) -> int:
         row = self.pantry.meaning(words(name[:_LONGEST_INGREDIENT]) or [""])

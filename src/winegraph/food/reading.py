@@ -1,159 +1,135 @@
-"""Reading a dish as people type it: which foods it names, how much each counts, and how they are changed."""
+"""Reading a dish as people type it: collect whole readings, keep the cheapest, and let the margin be the doubt."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
-from typing import NamedTuple, Self
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import NamedTuple
 
-from winegraph.errors import BadInput
-from winegraph.food.pantry import PROTEINS, Modifier, Pantry
-from winegraph.food.spelling import mended, uninverted, unknown_words
-from winegraph.food.tokens import UNKNOWN_COST, Translator, split, word_by_word
-from winegraph.text import Match
+from winegraph.food.doubt import bare_cut, gaps_in
+from winegraph.food.food import Match
+from winegraph.food.order import Order
+from winegraph.food.pantry import Pantry
+from winegraph.food.pieces import Cut, Lattice, Piece, like_names, uninverted
+from winegraph.food.plates import implied, plates_of
+from winegraph.food.tokens import UNKNOWN_COST, Rendering, Translator, split, word_by_word
+from winegraph.food.wishes import split_wishes
+from winegraph.text import listed, quoted
 
-_GARNISH = 0.55  # What follows "with" or a comma counts for this much.
-_SAUCE = 0.45
-_SLIP_COST = 0.6
-_DEGREES = {"more": 1.5, "less": 0.5}
-_LEFT_OUT = frozenset({"left out"})
-
-
-class Item(NamedTuple):
-    row: int
-    weight: float
-
-
-@dataclass
-class Plate:
-    items: list[Item] = field(default_factory=list)
-    changes: list[tuple[Modifier, float]] = field(default_factory=list)
-    """Each with its strength, which is negative for "not spicy"."""
-    without: list[int] = field(default_factory=list)
-    listed: bool = False
-    """Whether the items are all that is in it, as a recipe's are, so that no dish needs expanding."""
+_CLOSE = 0.12
+"""A reading that costs less than this above the best is as good a guess."""
+_WORTH_ASKING = 0.2
+"""If the main word is unknown, a mending that costs less than this above the best reading is offered."""
+_SLIP = 0.6
+"""What a mended word costs when readings in different languages are compared."""
+_SURE_RENDERING = 0.5
+_MAX_ALTERNATIVES = 3
 
 
-@dataclass
-class Order:
-    """All that a text asks for. `a + b` is two plates."""
-
-    plates: list[Plate]
-    unknown: tuple[str, ...] = ()
-    corrections: tuple[tuple[str, str], ...] = ()
-
-    def without(self, rows: Sequence[int]) -> Self:
-        plates = [
-            replace(
-                plate, items=[item for item in plate.items if item.row not in rows], without=[*plate.without, *rows]
-            )
-            for plate in self.plates
-        ]
-        if not any(plate.items for plate in plates):
-            raise BadInput("That leaves nothing on the plate.")
-        return replace(self, plates=[plate for plate in plates if plate.items])
+class _Reading(NamedTuple):
+    order: Order
+    cost: float
+    english: str
 
 
 def read_dish(text: str, pantry: Pantry, *, mend: bool = True, translator: Translator | None = None) -> Order:
-    """The order has no plates if the text names no food. `mend` corrects slips of the pen."""
-    plain = _read(split(text), pantry, mend)
-    if translator is None or (plain.plates and not _cost(plain)):
-        return plain
-    readings = [(_cost(plain), plain)]
-    for rendering in translator(text):
-        order = _read([token.english for token in word_by_word(rendering)], pantry, mend=False)
-        readings.append((rendering.cost + _cost(order), order))
-    return min(readings, key=lambda reading: (not reading[1].plates, reading[0]))[1]
+    """The order has no plates if the text names no food. `mend` corrects slips, and sets wishes about wine aside."""
+    if not mend:
+        return _order(Lattice(split(text), pantry, mend=False).best, pantry)
+    text, wishes = split_wishes(text)
+    readings = [_read(Lattice(uninverted(split(text), pantry), pantry, mend=True, names=like_names(text)), pantry)]
+    if translator is not None and (readings[0].cost or not readings[0].order.plates):
+        readings += [_read_rendering(rendering, pantry) for rendering in translator(text)]
+    return replace(_best(readings), wishes=wishes)
 
 
-def _cost(order: Order) -> float:
-    return UNKNOWN_COST * len(order.unknown) + _SLIP_COST * len(order.corrections)
+def _read(lattice: Lattice, pantry: Pantry) -> _Reading:
+    """The best cut of some words, with what its unknown words and its rivals say of how sure it is."""
+    best = lattice.best
+    order, gaps = _order(best, pantry), gaps_in(best.pieces, pantry)
+    guesses, alternatives, is_rough = [], [], bool(gaps.main)
+    if gaps.main:
+        unknown = listed([quoted(word) for word in dict.fromkeys(gaps.main)], "or")
+        guesses.append(f"I do not know {unknown}, which may be the main thing, so this is only a rough answer.")
+    elif cut := bare_cut(pieces := best.pieces, pantry):
+        at, row = cut
+        guesses.append(f"I took {quoted(pieces[at].words)} to be {pantry.names[row]}, so this is only a rough answer.")
+        pieces[at] = Piece(row, pantry.names[row])
+        order, is_rough = replace(order, plates=[plate for plate in plates_of(pieces, pantry) if plate.items]), True
+    for step, rival in lattice.rivals():
+        margin = rival.cost - best.cost
+        if step.slip and margin < _CLOSE and _foods(_order(rival, pantry)) != _foods(order):
+            if not is_rough and _lead(order) in (piece.value for piece in step.pieces):
+                is_rough = True
+                guesses.append(f"I had to guess at {quoted(step.slip[0])}, so this is only a rough answer.")
+            alternatives += _mended(rival, best)
+        elif step.pieces[0].words in gaps.main and margin < _WORTH_ASKING:
+            alternatives += _mended(rival, best)
+    manners = list(_manners(best, pantry))
+    match: Match = "sure"
+    if is_rough:
+        match = "rough"
+    elif gaps.minor or order.corrections or manners:
+        match = "likely"
+    order = replace(order, match=match, guesses=(*guesses, *manners), alternatives=_few(alternatives))
+    return _Reading(order, UNKNOWN_COST * len(order.unknown) + _SLIP * len(order.corrections), _spoken(best))
 
 
-def _read(tokens: list[str], pantry: Pantry, mend: bool) -> Order:
-    tokens, slips = mended(uninverted(tokens, pantry), pantry) if mend else (tokens, {})
-    matches = list(pantry.matches(tokens))
-    unknown = unknown_words(tokens, matches)
-    plates = list(_plates(tokens, matches, pantry))
+def _read_rendering(rendering: Rendering, pantry: Pantry) -> _Reading:
+    tokens = word_by_word(rendering)
+    order, cost, english = _read(Lattice([token.english for token in tokens], pantry, mend=False), pantry)
+    sources = dict(reversed(tokens))
+    order = replace(order, unknown=tuple(dict.fromkeys(sources.get(word) or word for word in order.unknown)))
+    if order.match == "sure" and rendering.cost > _SURE_RENDERING:
+        order = replace(order, match="likely")
+    return _Reading(order, cost + rendering.cost, english)
+
+
+def _best(readings: list[_Reading]) -> Order:
+    """The cheapest that names a food. Another that is as cheap and has another main thing is offered with it."""
+    best, *others = sorted(readings, key=lambda reading: (not reading.order.plates, reading.cost))
+    close = [each for each in others if each.order.plates and each.cost - best.cost < _CLOSE]
+    rivals = [each.english for each in close if _lead(each.order) != _lead(best.order)]
+    if not rivals:
+        return best.order
+    match: Match = "likely" if best.order.match == "sure" else best.order.match
+    return replace(best.order, match=match, alternatives=_few([*best.order.alternatives, *rivals]))
+
+
+def _order(cut: Cut, pantry: Pantry) -> Order:
+    pieces = cut.pieces
+    unknown = tuple(dict.fromkeys(piece.words for piece in pieces if piece.is_unknown))
+    plates = plates_of(pieces, pantry)
     if not unknown and not any(plate.items for plate in plates):
-        plates = [_implied(plate) for plate in plates]
-    return Order([plate for plate in plates if plate.items], tuple(unknown), tuple(slips.items()))
+        plates = [implied(plate) for plate in plates]
+    slips = tuple(dict.fromkeys(step.slip for step in cut.steps if step.slip))
+    return Order([plate for plate in plates if plate.items], unknown, slips)
 
 
-def _plates(tokens: list[str], matches: list[Match[int]], pantry: Pantry) -> Iterator[Plate]:
-    plate, clause, degree, negated = Plate(), 1.0, 1.0, False
-    before: frozenset[str] = frozenset()  # The tags of the word just before, if it is a food or a change.
-    for start, _, value in matches:
-        modifier = pantry.modifiers[~value] if value is not None and value < 0 else None
-        role = modifier["role"] if modifier else "" if value is None else "food"
-        mark = tokens[start] if value is None and not tokens[start].isalpha() else ""
-        tags: frozenset[str] = frozenset()
-        # "Without chilli or garlic" leaves out both, but "non-dairy cream" is still cream.
-        negated = negated and not (before == _LEFT_OUT and role == "food")
-        if mark == "+" or (role == "or" and not negated and clause == 1 and plate.items):
-            yield _in_company(plate, pantry)
-            plate, clause, negated = Plate(), 1.0, False
-        elif mark or role == "with":
-            clause, negated = _GARNISH if plate.items else 1.0, False
-        elif role == "without":
-            negated = True
-        elif role in _DEGREES:
-            degree = _DEGREES[role]
-        elif role == "free" and before and plate.items and before == pantry.tags(plate.items[-1].row):
-            plate.without.append(plate.items.pop().row)
-        elif role == "sauce" and before and plate.items and before == pantry.tags(plate.items[-1].row):
-            plate.items[-1] = _as_sauce(plate.items[-1], pantry)
-        elif modifier and role in ("method", "taste", "meatless"):
-            plate.changes.append((modifier, -1 if negated else clause * degree))
-            tags, degree, negated = frozenset({modifier["name"]}), 1.0, False
-        elif value is not None and role == "food":
-            if negated:
-                plate.without.append(value)
-                tags = _LEFT_OUT
-            elif (row := _after(value, before, pantry)) is not None:
-                # A steak is the main thing on a plate wherever the menu lists it.
-                lead = clause < 1 and pantry.entries[row]["prominence"] >= 0.9 and _has_no_main(plate, pantry)
-                plate.items.append(Item(row, pantry.entries[row]["prominence"] * (0.8 if lead else clause) * degree))
-                tags = pantry.tags(row)
-            degree = 1.0
-        before = tags
-    yield _in_company(plate, pantry)
+def _manners(cut: Cut, pantry: Pantry) -> Iterator[str]:
+    for piece in cut.pieces:
+        if piece.manner and piece.value is not None:
+            yield f"Read {quoted(piece.words)} as in {pantry.names[piece.value]}."
 
 
-def _has_no_main(plate: Plate, pantry: Pantry) -> bool:
-    return all(pantry.entries[item.row]["prominence"] < 0.7 for item in plate.items)
+def _mended(rival: Cut, best: Cut) -> list[str]:
+    """The rival as a text to offer, if it mends a word in a way that the best cut does not."""
+    is_new = any(step.slip and step not in best.steps for step in rival.steps)
+    return [_spoken(rival)] if is_new else []
 
 
-def _as_sauce(item: Item, pantry: Pantry) -> Item:
-    """In a sauce, mustard counts for more than as a garnish, and lobster for less than as a lobster."""
-    entry = pantry.entries[item.row]
-    if entry["group"] in PROTEINS:
-        return Item(item.row, min(item.weight, _SAUCE))
-    return Item(item.row, max(item.weight, min(_SAUCE, 3 * entry["prominence"])))
+def _spoken(cut: Cut) -> str:
+    return re.sub(r" (?=[,;:.)])|(?<=\() ", "", " ".join(piece.words for piece in cut.pieces))
 
 
-def _after(row: int, before: frozenset[str], pantry: Pantry) -> int | None:
-    """What a food means straight after another word. None where it is only a cut, as in "tuna steak"."""
-    if before:
-        for sense in pantry.senses:
-            if pantry.entries[row]["name"] in sense["foods"] and not before.isdisjoint(sense["after"]):
-                return sense["becomes"]
-    return row
+def _few(alternatives: Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(alternatives))[:_MAX_ALTERNATIVES]
 
 
-def _in_company(plate: Plate, pantry: Pantry) -> Plate:
-    """With each food in the sense that the rest of the plate gives it: beside cherries, a pie is sweet."""
-    company = frozenset().union(*(pantry.tags(item.row) for item in plate.items))
-    for sense in pantry.senses:
-        becomes = sense["becomes"]
-        if becomes is not None and not company.isdisjoint(sense["beside"]) and company.isdisjoint(sense["unless"]):
-            changed = Item(becomes, pantry.entries[becomes]["prominence"])
-            plate.items = [changed if pantry.names[item.row] in sense["foods"] else item for item in plate.items]
-    return plate
+def _foods(order: Order) -> set[int]:
+    return {item.row for plate in order.plates for item in plate.items}
 
 
-def _implied(plate: Plate) -> Plate:
-    """ "Something spicy" and "a roast" name no food, and still say enough."""
-    for position, (modifier, strength) in enumerate(plate.changes):
-        if modifier["alone"] is not None and strength > 0:
-            others = plate.changes[:position] + plate.changes[position + 1 :]
-            return Plate([Item(modifier["alone"], 1.0)], others, plate.without)
-    return plate
+def _lead(order: Order) -> int | None:
+    """The row of the food that counts most."""
+    items = [item for plate in order.plates for item in plate.items]
+    return max(items, key=lambda item: item.weight).row if items else None

@@ -7,8 +7,9 @@ from functools import cache
 
 from winegraph import knowledge
 from winegraph.errors import BadInput, NotUnderstood
+from winegraph.food.order import Item, Order, Plate
 from winegraph.food.pantry import Pantry
-from winegraph.food.reading import Item, Order, Plate, read_dish
+from winegraph.food.reading import read_dish
 from winegraph.text import STOP_WORDS, fold, numberless, stem, words
 
 MAX_INGREDIENTS = 300

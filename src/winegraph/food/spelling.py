@@ -1,47 +1,72 @@
-"""Mending the way that a dish is written: slips of the pen, lost spaces, and a catalogue's word order."""
+"""The known words that a misspelt one could stand for, and how unlikely each slip is. Costs are as in `tokens`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from winegraph.food.pantry import Pantry
-from winegraph.text import STOP_WORDS, Match, closest, stem
 
-_MAX_SLIPS = 12
-
-
-def unknown_words(tokens: list[str], matches: Iterable[Match[int]]) -> list[str]:
-    left = (tokens[start] for start, _, value in matches if value is None)
-    return list(dict.fromkeys(word for word in left if word.isalpha() and word not in STOP_WORDS))
-
-
-def uninverted(tokens: list[str], pantry: Pantry) -> list[str]:
-    """A shop's "oil olive" is olive oil, but "chicken fried rice" is no fried chicken."""
-    if len(tokens) < 2 or pantry.meaning(tokens[1::-1]) is None:
-        return tokens
-    apart = [match.stop for match in pantry.matches(tokens[:7])][:2] == [1, 2]
-    return [*tokens[1::-1], *tokens[2:]] if apart else tokens
-
-
-def mended(tokens: list[str], pantry: Pantry) -> tuple[list[str], dict[str, str]]:
-    """The tokens with their slips corrected, and each slip with its correction."""
-    matches = list(pantry.matches(tokens))
-    # A short word is one keystroke from too many foods, unless the rest of the text shows that it is a dish.
-    shortest = 4 if any(match.value is not None for match in matches) else 5
-    odd = [word for word in unknown_words(tokens, matches) if stem(word) not in pantry.spelt_right][:_MAX_SLIPS]
-    slips = {word: right for word in odd if (right := _correction(word, pantry, shortest)) and right != word}
-    if slips:
-        tried = _replaced(tokens, slips)
-        useless = unknown_words(tried, pantry.matches(tried))
-        slips = {word: right for word, right in slips.items() if right not in useless}
-    return _replaced(tokens, slips), slips
+_SLIP = 0.35
+"""A letter dropped or doubled, or two swapped: what fingers do most."""
+_LIKELY_LETTER = 0.55
+"""A stray letter, or one in place of another that sounds like it or lies beside it on a keyboard."""
+_WRONG_LETTER = 0.75
+_TWO_SLIPS = 0.75
+_FIRST_LETTER = 0.25
+"""More, since people seldom get the first letter wrong."""
+_SHORT_WORD = {3: 0.3, 4: 0.2, 5: 0.05}
+"""More, by the length of the word: a short one is a keystroke from too many others."""
+_TWO_SLIPS_IN_A_SHORT_WORD = 0.3
+_LONG_WORD = 8
+_SHORTEST, _SHORTEST_WITH_TWO_SLIPS = 3, 6
+_ALIKE = ("aeiouy", "ck", "cs", "sz", "gj", "kq")
+_KEYBOARD = "qwertyuiop asdfghjkl zxcvbnm"
+_LONGEST_HALF = 20
 
 
-def _correction(word: str, pantry: Pantry, shortest: int) -> str | None:
-    for cut in range(3, min(len(word) - 2, 20)):
-        halves = [word[:cut], word[cut:]]
-        if pantry.meaning(halves) is not None or all(pantry.meaning([half]) is not None for half in halves):
-            return " ".join(halves)
-    return closest(word, pantry.spellings, shortest) or closest(word.removesuffix("s"), pantry.spellings, 6)
+class Slip(NamedTuple):
+    meant: str
+    cost: float
+    of_fingers: bool
+    """Whether it is one letter dropped or doubled, or two swapped."""
 
 
-def _replaced(tokens: list[str], slips: dict[str, str]) -> list[str]:
-    return [part for token in tokens for part in slips.get(token, token).split(" ")]
+def respellings(word: str, pantry: Pantry) -> list[Slip]:
+    """Each word of a known name that is a slip or two from this one."""
+    from rapidfuzz import process  # Imported late: most questions have no slip, and start sooner without it.
+    from rapidfuzz.distance import OSA
+
+    if len(word) < _SHORTEST:
+        return []
+    most = 2 if len(word) >= _SHORTEST_WITH_TWO_SLIPS else 1
+    found = process.extract(word, pantry.inflected, scorer=OSA.distance, score_cutoff=most, limit=None)
+    return [_slip(word, meant, slips) for meant, slips, _ in found if slips]
+
+
+def halves(word: str) -> Iterator[list[str]]:
+    """Each way that the word could be two, with the space between them lost."""
+    for cut in range(_SHORTEST, min(len(word) - _SHORTEST + 1, _LONGEST_HALF)):
+        yield [word[:cut], word[cut:]]
+
+
+def _slip(typed: str, meant: str, slips: float) -> Slip:
+    cost = _one_slip(typed, meant) if slips == 1 else _TWO_SLIPS
+    of_fingers = cost == _SLIP and typed[0] == meant[0]
+    cost += _SHORT_WORD.get(len(typed), 0)
+    if slips > 1 and len(typed) < _LONG_WORD:
+        cost += _TWO_SLIPS_IN_A_SHORT_WORD
+    if typed[0] != meant[0]:
+        cost += _FIRST_LETTER
+    return Slip(meant, cost, of_fingers)
+
+
+def _one_slip(typed: str, meant: str) -> float:
+    if len(typed) < len(meant) or sorted(typed) == sorted(meant):
+        return _SLIP
+    at = next((at for at, letter in enumerate(meant) if typed[at] != letter), len(meant))
+    if len(typed) > len(meant):
+        doubled = at > 0 and typed[at] == typed[at - 1]
+        return _SLIP if doubled else _LIKELY_LETTER
+    wrong, right = typed[at], meant[at]
+    sound_alike = any(wrong in letters and right in letters for letters in _ALIKE)
+    neighbours = wrong + right in _KEYBOARD or right + wrong in _KEYBOARD
+    return _LIKELY_LETTER if sound_alike or neighbours else _WRONG_LETTER

@@ -17,8 +17,10 @@ from typing import NamedTuple
 from winegraph.text import fold
 
 UNKNOWN_COST = 1.0
-"""What a reading pays for each word that it cannot use, and the scale of all costs. A mended slip costs about 0.6."""
+"""What a reading pays for each word that it cannot use, and the scale of all costs. A mended slip costs 0.6."""
 
+_SEPARATOR = re.compile(r"(?<= )[-/*~]{1,3}(?= )|\|")
+"""What menus put between foods in place of a comma."""
 _WORD = re.compile(r"[a-z]+|[+,;:()\n]|(?<=[a-z])\.(?= [a-z]{3})")
 
 
@@ -48,7 +50,7 @@ Translator = Callable[[str], Iterable[Rendering]]
 
 def split(text: str) -> list[str]:
     """The words of a text, in lower case and without accents, and the marks that part them. Numbers are dropped."""
-    return _WORD.findall(fold(text).replace("&", " and "))
+    return _WORD.findall(_SEPARATOR.sub(",", fold(text)).replace("&", " and "))
 
 
 def word_by_word(rendering: Rendering) -> list[Token]:

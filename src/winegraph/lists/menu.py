@@ -11,6 +11,8 @@ from winegraph.documents.source import Source
 from winegraph.errors import BadInput, NotUnderstood
 from winegraph.food import Course, Food
 from winegraph.food.course import MAX_DISHES, SIDE
+from winegraph.food.dessert import as_dessert, could_be_dessert
+from winegraph.food.pantry import PROTEINS
 from winegraph.lists import prices
 from winegraph.lists.columns import Columns, tables_in
 from winegraph.lists.headings import Chosen, known_headings
@@ -26,6 +28,12 @@ _COURSES = r"""starters?|appeti[sz]ers?|mains?|courses?|desserts?|puddings|plate
 _KINDS = re.compile(r"steak|salad|soup|dessert|pudding|pizza|pasta|burger|curr|sushi|cheese|fish|seafood|grill")
 _WITHOUT_WINE = re.compile(rf"\b(?:{_NO_WINE})\b", re.VERBOSE)
 _SECTION = re.compile(rf"(?:(?:{_NO_WINE}|{_COURSES}|small|large|side|and)\b\W*)+", re.VERBOSE)
+_DESSERTS = re.compile(r"\b(?:desserts?|puddings?|sweets?|afters|dolci|postres?|sobremesas?|nachspeisen?|nachtisch)\b")
+_SWEET_GROUPS = ("fruit", "sweets")
+_CHEESE = 0.5
+"""With a greater share of cheese, a dish is the cheese course wherever it stands."""
+_SHORTEST_MENU = 3
+"""With fewer dishes, the last need not be a dessert."""
 _STRANGE = "Not understood."
 
 
@@ -41,7 +49,25 @@ def read_menu(source: Source, understand: Callable[[str], Food], chosen: Chosen)
         raise BadInput(
             f"{source.name} does not look like a menu in English: {foods} of its {len(courses)} rows name a dish."
         )
-    return courses
+    return _with_desserts(courses)
+
+
+def _with_desserts(courses: list[Course]) -> list[Course]:
+    """Rhubarb with yoghurt is a dessert under that heading or, where there is none, at the end of the menu."""
+    placed = list(courses)
+    at_end = len(courses) >= _SHORTEST_MENU
+    for at, course in reversed(list(enumerate(courses))):
+        if (food := course.food) is None or food.course == "dessert" or food.families.get("cheese", 0) > _CHEESE:
+            continue
+        is_sweet = could_be_dessert(food) and any(group in food.families for group in _SWEET_GROUPS)
+        at_end = at_end and is_sweet and at > 0
+        if _DESSERTS.search(fold(course.section)):
+            is_dessert = is_sweet or food.families.keys().isdisjoint({*PROTEINS, "cheese"})
+        else:
+            is_dessert = at_end and not course.section
+        if is_dessert:
+            placed[at] = replace(course, food=as_dessert(food))
+    return placed
 
 
 def _course(name: str, description: str = "", section: str = "", *, understand: Callable[[str], Food]) -> Course:

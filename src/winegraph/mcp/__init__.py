@@ -90,7 +90,8 @@ def create_server(model: Model, cellar: Cellar | None = None) -> MCPServer:
 
     return MCPServer(
         "winegraph",
-        instructions=f"Pairs wine with food. Verdicts are excellent, good, fair and poor; tastes are 0 to 1. {stock}",
+        instructions="Pairs wine with food. Verdicts are excellent, good, fair and poor; tastes are 0 to 1. "
+        f"Pass a dish's doubts on to the person, above all if its match is rough. {stock}",
         version=version("winegraph"),
         log_level="WARNING",
         tools=[_tool(answer) for answer in (pair_dish, dishes_for_wine, explain_match, plan_menu)],

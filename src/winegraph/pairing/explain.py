@@ -40,6 +40,8 @@ def explain(scorer: Scorer, scores: Scores, candidates: Candidates, position: in
     """Why the candidate at this position suits the dish, or does not."""
     wine, terms = candidates.shelf.wines[position], scores.terms(position)
     verdict = scores.standing.verdict(position) if scores.standing else ""
+    if verdict == "excellent" and scores.food.match == "rough":
+        verdict = "good"  # A verdict is no surer than the reading under it.
     reasons = scorer.reasons(scores.food, wine, terms, verdict)
     return Pairing(
         wine=wine,

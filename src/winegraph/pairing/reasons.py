@@ -100,4 +100,5 @@ def _subject(food: Food, traits: Sequence[str]) -> str:
         return "dish"
     strongest = max(present, key=shares.__getitem__)
     name = food.examples.get(strongest, strongest)
+    name = food.own_words.get(name, name)
     return f"{name}s" if name in _COUNTED else name

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import replace
+from math import log
 
 import numpy as np
 
@@ -16,6 +17,8 @@ from winegraph.vectors import unit
 
 _ORDINARY = 12_000
 """This many of the commonest terms are taken to be spelt right."""
+_COMMONEST = 200
+"""This many terms count as equally common."""
 _SPOKEN_OF = 2
 """The `standing` of a food of knowledge/ that the corpus names too."""
 
@@ -34,8 +37,20 @@ def with_words(pantry: Pantry, words: Words, vectors: Array) -> Pantry:
     for row in {row for phrase, row in pantry.phrases.items() if row >= 0 and term(phrase) in words.rows}:
         if entries[row]["standing"]:
             entries[row]["standing"] = _SPOKEN_OF
+    for row, commonness in _commonness(pantry, words).items():
+        entries[row]["commonness"] = commonness
     ordinary = sorted(word for word in words.vocabulary[:_ORDINARY] if "_" not in word)
     return replace(pantry, entries=entries, vectors=vectors.astype(np.float16), ordinary=ordinary)
+
+
+def _commonness(pantry: Pantry, words: Words) -> dict[int, float]:
+    """For each entry, where its commonest name ranks in the corpus: 1 near the top, and 0 at the end or if absent."""
+    size = max(len(words.vocabulary), _COMMONEST + 1)
+    ranks = dict.fromkeys(range(len(pantry.entries)), size)
+    for phrase, row in pantry.phrases.items():
+        if row >= 0:
+            ranks[row] = min(ranks[row], max(words.rows.get(term(phrase), size), _COMMONEST))
+    return {row: round(log(size / rank) / log(size / _COMMONEST), 2) for row, rank in ranks.items()}
 
 
 def food_vectors(pantry: Pantry, words: Words, trusted: int | None = None) -> Array:

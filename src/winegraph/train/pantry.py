@@ -34,10 +34,12 @@ def known_pantry() -> Pantry:
     )
     for position, row in enumerate(ingredients):
         add_names(pantry, names(row), position)
+    _mark_made_of(pantry)
     # Dishes name their ingredients before any dish has a name: a haggis is made of haggis.
     pantry.entries.extend([_dish(row, pantry) for row in dishes])
     for position, row in enumerate(dishes, len(ingredients)):
         add_names(pantry, names(row), position, overrule=True)
+    _mark_stand_ins(pantry)
     pantry.modifiers.extend([_modifier(row, pantry) for row in modifiers])
     senses = [_sense(row, pantry) for row in knowledge.table("senses")]
     for position, row in enumerate(modifiers):
@@ -45,7 +47,7 @@ def known_pantry() -> Pantry:
             # A food keeps its own name, but "crisp" is no form of "crisps".
             if (phrase := " ".join(words(name))) not in pantry.phrases or row["role"] == "meatless":
                 pantry.phrases[phrase] = ~position
-            if row["role"] in ("method", "sauce", "filler") or row["alone"]:
+            if row["role"] in ("method", "sauce", "trace", "filler") or row["alone"]:
                 pantry.plurals.setdefault(" ".join(map(numberless, words(name))), ~position)
     return replace(pantry, senses=senses)
 
@@ -58,6 +60,24 @@ def add_names(pantry: Pantry, spellings: list[str], row: int, *, overrule: bool 
         ):
             if overrule or phrase not in index:
                 index[phrase] = row
+
+
+def _mark_made_of(pantry: Pantry) -> None:
+    """Tell each ingredient what it is made of, so that a dish without pork has no bacon."""
+    for row in knowledge.table("made_of"):
+        source = pantry.entries[_row(row["name"], pantry)]["name"]
+        for position, entry in enumerate(pantry.entries):
+            if not pantry.tags(position).isdisjoint(items(row["foods"])) and entry["name"] not in items(row["except"]):
+                entry.setdefault("made_of", []).append(source)
+
+
+def _mark_stand_ins(pantry: Pantry) -> None:
+    """Tell each ingredient which of its synonyms are other foods. One that has a row of its own needs no stand-in."""
+    for row in knowledge.table("stand_ins"):
+        stand_in = _row(row["name"], pantry)
+        for name in items(row["stands_for"]):
+            if _row(name, pantry) == stand_in and name != pantry.entries[stand_in]["name"]:
+                pantry.entries[stand_in].setdefault("stands_for", {})[" ".join(map(numberless, words(name)))] = name
 
 
 def _row(name: str, pantry: Pantry) -> int:
@@ -116,6 +136,7 @@ def _sense(row: Row, pantry: Pantry) -> Sense:
     return Sense(
         foods=items(row["foods"]),
         after=items(row["after"]),
+        before=items(row["before"]),
         beside=items(row["beside"]),
         unless=items(row["unless"]),
         becomes=_row(row["becomes"], pantry) if row["becomes"] else None,

@@ -5,7 +5,7 @@ import { address } from "./forms.js";
 import { radar } from "./radar.js";
 
 export const verdict = (word) => word && h(`span.verdict.${word}`, capital(word));
-export const corrected = ({ corrections }) => Object.entries(corrections).map(([slip, right]) => `Read “${slip}” as “${right}”. `);
+const corrected = ({ corrections }) => Object.entries(corrections).map(([slip, right]) => `Read “${slip}” as “${right}”. `);
 export const guessed = ({ guesses }) => guesses.length > 0 && h("p.doubt", guesses.join(" "));
 const reasons = (texts) => h("ul.reasons", texts.map((text) => h("li", text)));
 const aromas = (heading, names) => names.length > 0 && h("p.aromas", h("span.quiet", heading), names.map((name) => h("span.chip", name)));

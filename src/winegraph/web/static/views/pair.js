@@ -1,7 +1,7 @@
 // From a dish to its wines.
 
 import { post } from "../api.js";
-import { corrected, pairingCard } from "../cards.js";
+import { pairingCard } from "../cards.js";
 import { complete, known } from "../completion.js";
 import { $, capital, h } from "../dom.js";
 import { address, choosing, fill, go, number, valuesOf, whenAsked } from "../forms.js";
@@ -55,10 +55,9 @@ export function pair() {
     };
     const kept = dish.ingredients.filter((name) => !without.includes(name)).slice(0, 14);
     const manner = capital([dish.cuisine, ...dish.methods].filter(Boolean).join(", "));
-    const doubts = [...corrected(dish), dish.unknown.length > 0 && `Ignored: ${dish.unknown.join(", ")}.`];
     $("#reading").hidden = false;
     $("#reading-title").textContent = capital(dish.name);
-    $("#remarks").replaceChildren(manner && `${manner}. `, h("span.doubt", doubts));
+    $("#remarks").replaceChildren(manner && `${manner}. `, h("span.doubt", dish.doubts.join(" ")));
     $("#ingredients").replaceChildren(...kept.map((name) => chip(name, false)), ...without.map((name) => chip(name, true)));
     $("#reset").hidden = !without.length && !asked.has("taste");
     for (const slider of sliders) slider.value = dish.taste[slider.dataset.taste];
