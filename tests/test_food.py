@@ -124,6 +124,7 @@ def test_every_food_in_the_tables_is_understood_whole(model):
         ("roast lam", "roast lamb"),
         ("chicken cury", "chicken curry"),
         ("chocolate mouse", "chocolate mousse"),
+        ("pech Melba", "peach Melba"),
         ("sword fish", "swordfish"),
         ("swete and sour pork", "sweet and sour pork"),
     ],

@@ -162,6 +162,11 @@ class Pantry:
         return list(dict.fromkeys(word for phrase in self.phrases for word in phrase.split()))
 
     @cached_property
+    def name_words(self) -> frozenset[str]:
+        """`spellings`, to look a word up in."""
+        return frozenset(self.spellings)
+
+    @cached_property
     def spelt_right(self) -> frozenset[str]:
         return frozenset(self.ordinary)
 

@@ -106,7 +106,7 @@ class Lattice:
 
     def _mend(self, places: list[int]) -> None:
         for at in places:
-            for step in (*self._respelt(at), *self._respaced(at), *self._manners(at)):
+            for step in (*self._respelt(at), *self._respaced(at), *self._manners(at), *self._completed(at)):
                 self._steps[step.start].append(step)
         self.best = self._cheapest()
 
@@ -147,6 +147,14 @@ class Lattice:
                 if (value := self._pantry.meaning(name)) is not None:
                     cost = _PIECE + self._mending(word, slip, value, in_a_name=len(name) > 1)
                     yield Step(start, stop, cost, (Piece(value, " ".join(name)),), (word, slip.meant))
+
+    def _completed(self, at: int) -> Iterator[Step]:
+        """The names that this word is part of if the slip is in its neighbour, which only looks right: "pech Melba"."""
+        if self._words[at] not in self._pantry.name_words:
+            return
+        for beside in (at - 1, at + 1):
+            if 0 <= beside < len(self._words):
+                yield from (step for step in self._respelt(beside) if at in range(step.start, step.stop))
 
     def _mending(self, word: str, slip: Slip, value: int, *, in_a_name: bool) -> float:
         """What it costs to take a word for a slip: less if the words beside it agree, and more for a rare food."""
