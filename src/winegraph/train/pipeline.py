@@ -14,11 +14,14 @@ from rich.progress import Progress
 
 from winegraph import store
 from winegraph.food import Pantry
+from winegraph.food.reader import FoodReader
 from winegraph.pairing.palate import Palate
 from winegraph.pairing.rules import load_rules
 from winegraph.pairing.scorers import RulesScorer, SommelierScorer
+from winegraph.preferences import Preferences
 from winegraph.train import inputs, paper
 from winegraph.train.calibration import calibrate
+from winegraph.train.choices import Choice, critics_choices, listed_choices
 from winegraph.train.corpus import Corpus
 from winegraph.train.critics import Advice, mine
 from winegraph.train.dependencies import file_hash
@@ -43,6 +46,7 @@ from winegraph.train.sommelier import learn_palate
 from winegraph.train.stages import Stage, Stages
 from winegraph.train.wines import Wines, learn_wines, read_labels
 from winegraph.train.words import Words, learn_words
+from winegraph.wine.reader import WineReader
 
 _TERMS = "The model is for non-commercial use, because some of its data is. The code is Apache-2.0."
 
@@ -96,6 +100,8 @@ class Pipeline:
     def _sommelier(self) -> None:
         stage = self.stages.stage
         self.advice = stage("Critics", _mine, self.reviews, self.labels, self.wines, self.pantry)
+        listed = stage("Pairings", _listed, self._files("pairings"), self.labels, self.wines, self.pantry)
+        self.choices = stage("Choices", _choices, self.advice, listed)
         self.palate = stage("Sommelier", _learn_palate, self.advice, self.wines, self.settings.sommelier)
 
     def _graph(self) -> None:
@@ -199,6 +205,15 @@ def _learn_words(
 
 def _mine(reviews: pl.DataFrame, labels: Reviewed, wines: Wines, pantry: Pantry) -> list[Advice]:
     return mine(reviews, labels.identities, labels.atlas, wines.evidence, pantry)
+
+
+def _listed(paths: Paths, labels: Reviewed, wines: Wines, pantry: Pantry) -> list[Choice]:
+    of_wines = WineReader(labels.atlas, wines.evidence, wines.catalogue, Preferences())
+    return list(listed_choices(inputs.read_pairings(paths), FoodReader(pantry).dish, of_wines.label))
+
+
+def _choices(advice: list[Advice], listed: list[Choice]) -> list[Choice]:
+    return [*critics_choices(advice), *listed]
 
 
 def _learn_palate(advice: list[Advice], wines: Wines, settings: SommelierSettings) -> Palate:

@@ -13,6 +13,7 @@ from winegraph.train.inputs.flavorgraph import (
 )
 from winegraph.train.inputs.folder import Paths, find
 from winegraph.train.inputs.foods import read_nutrients, read_panel
+from winegraph.train.inputs.pairings import read_pairings
 
 __all__ = [
     "CREDITS",
@@ -27,6 +28,7 @@ __all__ = [
     "read_food_reviews",
     "read_nodes",
     "read_nutrients",
+    "read_pairings",
     "read_panel",
     "read_recipes",
     "read_wine_compounds",

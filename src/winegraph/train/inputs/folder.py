@@ -25,7 +25,7 @@ FILES = {
     "categories": ("ingredient_categories.csv",),
 }
 # Inputs of any number of tables: every CSV file in a folder of that name, and a file of that name.
-COLLECTIONS = ("bottles",)
+COLLECTIONS = ("bottles", "pairings")
 REQUIRED = ("wine_reviews", "food_reviews", "nodes", "edges")
 
 

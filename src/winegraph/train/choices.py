@@ -1,0 +1,76 @@
+"""Everybody's choices of a wine for a dish, in one form: critics', shops', cookbooks' and a user's own."""
+
+import logging
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import cache
+from typing import NamedTuple
+
+import polars as pl
+
+from winegraph.errors import BadInput, NotUnderstood
+from winegraph.food import Food
+from winegraph.tables import left_out
+from winegraph.train.critics import Advice, held_out
+from winegraph.wine import Wine
+
+CRITICS = "Wine Enthusiast"
+"""The source of the choices that are mined from reviews."""
+
+_LANGUAGES = ("", "en", "fr", "it", "es", "de", "pt")
+"""Those in which dishes can be read."""
+_BETWEEN_DISHES = re.compile(r"[,;.](?![^()]*\))|\s(?:or|ou|oder)\s", re.IGNORECASE)
+
+
+class Choice(NamedTuple):
+    """Somebody named this wine for this dish."""
+
+    source: str
+    food: Food
+    wine: Wine
+    weight: float
+    """At most 1. It is less for one dish of a long list, and for a text that a shop gives to many bottles."""
+    held_out: bool
+    """Kept for testing: nothing may be learned or counted from it. Rows with the same text are held out together."""
+
+
+def critics_choices(advice: list[Advice]) -> list[Choice]:
+    """The critics' sentences, each of which counts in full."""
+    return [Choice(CRITICS, each.food, each.wine, 1.0, each.held_out) for each in advice]
+
+
+def listed_choices(
+    pairings: pl.DataFrame, read_food: Callable[[str], Food], read_wine: Callable[[str], Wine]
+) -> Iterator[Choice]:
+    """A choice for each dish that a row lists. Dishes and labels that cannot be read with confidence are left out."""
+    food_of, wine_of = cache(lambda text: _sure_food(read_food, text)), cache(lambda text: _sure_wine(read_wine, text))
+    uses = Counter(pairings.select("source", "dish").iter_rows())
+    unread: Counter[str] = Counter()
+    for source, language, text, label in pairings.iter_rows():
+        wine = wine_of(label) if language[:2] in _LANGUAGES else None
+        dishes = dict.fromkeys(piece.strip().lower() for piece in _BETWEEN_DISHES.split(text))
+        foods = [food for dish in dishes if wine and dish and (food := food_of(dish))]
+        if not (wine and foods):
+            unread[source] += 1
+            continue
+        weight = (len(foods) * uses[source, text]) ** -0.5
+        yield from (Choice(source, food, wine, weight, held_out(text)) for food in foods)
+    for source, count in unread.items():
+        left_out(source, count, "whose wine or dishes could not be read with confidence", logging.INFO)
+
+
+def _sure_food(read: Callable[[str], Food], text: str) -> Food | None:
+    try:
+        food = read(text)
+    except (NotUnderstood, BadInput):
+        return None
+    return None if food.match == "rough" else food
+
+
+def _sure_wine(read: Callable[[str], Wine], label: str) -> Wine | None:
+    try:
+        wine = read(label)
+    except (NotUnderstood, BadInput):
+        return None
+    return None if wine.match == "colour only" else wine
