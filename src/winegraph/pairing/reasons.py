@@ -10,7 +10,7 @@ from winegraph.food import Food
 from winegraph.pairing.aromas import Wheel, echo, shared_aromas
 from winegraph.pairing.conditions import condition, fact_name
 from winegraph.pairing.palate import Palate
-from winegraph.pairing.scorers.scores import Term
+from winegraph.pairing.scorers.scores import LEARNED, Term
 from winegraph.wine import Wine
 
 _WORTH_SAYING = 0.12
@@ -78,7 +78,7 @@ def _kinship(palate: Palate, wheel: Wheel, food: Food, wine: Wine, terms: Sequen
 def _critics(food: Food, wine: Wine, terms: Sequence[Term]) -> _Reason:
     pulls: defaultdict[str, float] = defaultdict(float)
     for term in terms:
-        if term.kind in ("critics' style", "critics' grape"):
+        if term.kind in LEARNED:
             pulls[term.about] += term.value - term.usual
     total = sum(pulls.values())
     shown = {fact_name(name) for name in (*food.shares, *food.families)}
@@ -86,7 +86,7 @@ def _critics(food: Food, wine: Wine, terms: Sequence[Term]) -> _Reason:
     about = _subject(food, [max(causes, key=lambda trait: abs(pulls[trait]))]) if causes else "food like this"
     if total < 0:
         return total, f"Critics seldom choose such a wine for {about}."
-    by_name = sum(term.value for term in terms if term.kind == "critics' grape") > _WORTH_SAYING
+    by_name = sum(term.value for term in terms if term.kind == "grape") > _WORTH_SAYING
     what = wine.name.partition(",")[0] if by_name and "Blend" not in wine.grape else "wines like this"
     return total, f"Critics often choose {what} for {about}."
 

@@ -9,6 +9,10 @@ from winegraph.food import Food
 from winegraph.taste import Array
 from winegraph.wine import Shelf, Wine
 
+LEARNED = ("style", "grape", "graph")
+"""The kinds of term that come from people's choices: a trait of the dish with the wine's style, the same with its
+grape, and a food with the wine by way of its neighbours in the graph. They generalise, and so are no counts."""
+
 _PAIRS_AT_ONCE = 500_000
 """Of a dish and a wine. It bounds the memory that a long menu and a long list take together."""
 
@@ -19,9 +23,12 @@ class Term(NamedTuple):
     name: str
     value: float
     kind: str
-    """Which of its scorer's signals it is, and so how it is put into words."""
+    """Which of its scorer's signals it is, and so how it is put into words.
+
+    The sommelier's are "principle", "gap", "aroma", "home", "standard", "ease", and those of `LEARNED`.
+    """
     about: str = ""
-    """What its words have to mention, such as an ingredient."""
+    """What its words have to mention. For a learned term, a trait of the dish or one of its `named` foods."""
     usual: float = 0.0
     """Its mean for this dish over all the wines that the model knows, where the scorer works that out."""
     among_best: float = 0.0

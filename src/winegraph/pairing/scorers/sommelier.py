@@ -124,7 +124,7 @@ class _Bill:
             values, usual = (pulls @ np.array([features * columns, self.scorer.usual_features * columns]).T).T.tolist()
             for at, value, mean in zip(present.tolist(), values, usual, strict=True):
                 trait = palate.food_features[at]
-                yield Term(f"critics: {trait} with {what}", value, f"critics' {kind}", trait, mean)
+                yield Term(f"people's choice: {trait} with {what}", value, kind, trait, mean)
 
     @cached_property
     def _standards(self) -> list[list[float]]:
