@@ -32,9 +32,6 @@ class Principle(TypedDict):
     food: str
     wine: str
     both: str
-    reason: str
-    avoided: str
-    """What to say of a wine that is free of this fault, and of all the others with the same words here."""
 
 
 class DishSide(NamedTuple):

@@ -5,7 +5,9 @@ A term speaks for a wine by lifting it above the usual wine, and against by leav
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cache
 
+from winegraph import knowledge
 from winegraph.food import Food
 from winegraph.pairing.aromas import Wheel, echo, shared_aromas
 from winegraph.pairing.conditions import condition, fact_name
@@ -47,19 +49,15 @@ def _moved(term: Term) -> float:
 def _principles(palate: Palate, food: Food, terms: Sequence[Term]) -> Iterator[_Reason]:
     principles = [(term, palate.principle_named[term.name]) for term in terms if term.kind in ("principle", "gap")]
     for term, principle in principles:
-        moved, avoided = _moved(term), principle["avoided"]
-        if abs(moved) <= _WORTH_SAYING / 2:
-            continue
-        if moved * term.value > 0:
-            reason = principle["reason"]
-            if "{food}" in reason:
-                reason = reason.replace("{food}", _subject(food, condition(principle["food"]).asserted))
-            yield moved, reason
-        elif avoided and moved > 0:
-            # A fault avoided is worth half a virtue, and is no match if the wine errs the other way.
-            faults = sum(other.value for other, own in principles if own["avoided"] == avoided)
-            if faults > -_WORTH_SAYING:
-                yield moved / 2, avoided
+        moved, reason = _moved(term), _wording().get(term.name)
+        if reason and moved * term.value > 0:
+            yield moved, reason.replace("{food}", _subject(food, condition(principle["food"]).asserted))
+
+
+@cache
+def _wording() -> dict[str, str]:
+    """Each principle's sentence. One that has none is silent."""
+    return {row["name"]: row["text"] for row in knowledge.table("wording")}
 
 
 def _kinship(palate: Palate, wheel: Wheel, food: Food, wine: Wine, terms: Sequence[Term]) -> Iterator[_Reason]:

@@ -15,7 +15,8 @@ Fields = dict[str, Any]
 
 _FORMAT_1 = Path(__file__).parent / "format_1.json"
 """The traits and numbers that the score of a format 1 model rests on, which were in the code that wrote it."""
-_AVOIDED = {"weight": "It has the right body for the dish.", "acid": "It has acidity enough for the dish."}
+_FORMAT_1_PRINCIPLES = Path(__file__).parent / "format_1_principles.json"
+"""Today's name for each principle that format 1 came with, by its two conditions. A name leads to the wording."""
 
 
 def migrated(part: str, fields: Fields, written_as: int) -> Fields:
@@ -40,19 +41,21 @@ def _pantry_with_anchors_only_if_used(fields: Fields) -> Fields:
 
 
 def _sommelier_with_traits(fields: Fields) -> Fields:
-    principles = [_principle(row) for row in fields["principles"]]
+    names = json.loads(_FORMAT_1_PRINCIPLES.read_bytes())
+    principles = [_principle(row, names) for row in fields["principles"]]
     traits: Fields = json.loads(_FORMAT_1.read_bytes())
     return fields | traits | {"principles": principles}
 
 
-def _principle(row: Fields) -> Fields:
+def _principle(row: Fields, names: dict[str, str]) -> Fields:
     """Format 1 wrote a gap in a taste as that taste and "less" or "more", and allowed 0.08 for free."""
-    row = row | {"name": f"{row['food']}, with {row['wine']}"}
+    conditions = f"{row['food']}, with {row['wine']}"
+    row = row | {"name": names.get(conditions, conditions)}
     if row["wine"] not in ("less", "more"):
-        return row | {"food": _condition(row["food"]), "wine": _condition(row["wine"]), "both": "", "avoided": ""}
+        return row | {"food": _condition(row["food"]), "wine": _condition(row["wine"]), "both": ""}
     food, wine = f"food.{row['food']}", "wine.body" if row["food"] == "weight" else f"wine.{row['food']}"
     gap = f"{food} - {wine}" if row["wine"] == "less" else f"{wine} - {food}"
-    return row | {"food": "", "wine": "", "both": f"ramp({gap}, 0.08, 1.08)", "avoided": _AVOIDED.get(row["food"], "")}
+    return row | {"food": "", "wine": "", "both": f"ramp({gap}, 0.08, 1.08)"}
 
 
 def _condition(formula: str) -> str:
