@@ -14,7 +14,7 @@ from winegraph.tables import csv_text
 
 def wine_list(model, rows):
     """Every label is different, and one row in five has a tasting note."""
-    chance, producers = random.Random(0), sorted(model.atlas.producers)
+    chance, producers = random.Random(0), sorted(model.names.makers)
 
     def row(number):
         wine, year = chance.choice(model.wines), chance.randint(1990, 2024)

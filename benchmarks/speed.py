@@ -71,7 +71,7 @@ def answering():
     warm = median(seconds(model.pair, dish) for dish in dishes)
     yield "a warm pair of a new dish", 1000 * warm, "ms", 1000 * nearest, "sorting the wines by one cosine"
 
-    producers = sorted(model.atlas.producers)
+    producers = sorted(model.names.makers)
     labels = [f"{chance.choice(producers)} 2019 {wine.name}" for wine in chance.sample(list(model.wines), 1000)]
     fresh = winegraph.load()
     whole = seconds(fresh.score, dishes, labels)

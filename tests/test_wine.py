@@ -1,8 +1,15 @@
+import polars as pl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import winegraph
 from winegraph import NotUnderstood
+from winegraph.documents import Source
+from winegraph.store import Folder
+from winegraph.train.names.words import Sighting, learn_label_words
+from winegraph.wine import read_label
+from winegraph.wine.label import LabelReader
 
 
 @pytest.mark.parametrize(
@@ -71,3 +78,120 @@ def test_any_label_is_a_wine_or_is_refused(model, label):
         return
     assert wine.colour in ("red", "white", "rosé") and all(0 <= level <= 1 for level in wine.taste.array())
     assert all(model.explain("steak", wine, method).reasons for method in model.methods)
+
+
+@given(
+    st.lists(words | st.sampled_from(["Krug", "Taylor's", "Jolvane", "Orange", "Château"]), max_size=6).map(" ".join)
+)
+def test_a_guessed_kind_is_said_and_is_never_likely(tiny, label):
+    try:
+        wine = tiny.wine(label)
+    except NotUnderstood:
+        return
+    assert not wine.kind_guessed or (wine.guesses and wine.match in ("rough", "colour only"))
+
+
+@pytest.mark.parametrize(
+    ("label", "kind", "named"),
+    [
+        ("Dom Pérignon", "sparkling white", "Champagne"),
+        ("Krug Rosé", "sparkling rosé", "Champagne"),
+        ("Mumm Cordon Rouge", "sparkling white", "Champagne"),
+        ("Freixenet Cordon Negro", "sparkling white", "Cava"),
+        ("Veuve Cliquot", "sparkling white", "Champagne"),
+        ("Cheval Blanc 1990", "red", "Saint-Émilion"),
+        ("Pavillon Blanc du Château Margaux", "white", "Bordeaux"),
+        ("Warre's 1963", "sweet fortified red", "Vintage Port"),
+        ("Tio Pepe Sherry", "fortified white", "Fino"),
+        ("Velvet Fox", "red", "Barossa"),
+        ("Hautmerle Les Silex 2031", "white", "Chablis"),
+        ("Port Vieux Bordeaux", "red", "Bordeaux"),
+        ("Port Blorf Estate Pinot Noir", "red", "Pinot Noir"),
+        ("Mission Oak Winery Cabernet-Sauvignon", "red", "Cabernet Sauvignon"),
+        ("Garnatxa blanc", "white", "Grenache Blanc"),
+        ("Moscatell dolç", "sweet white", "Moscatell"),
+        ("Coteaux Varois rouge", "red", "Red Blend"),
+        ("Rkatsiteli orange", "white", "Orange Rkatsiteli"),
+        ("Chardonnay, Orange, Australia", "white", "Chardonnay, Orange"),
+        ("Chenin pét-nat, Australia", "sparkling white", "Pét-Nat"),
+        ("Riesling 0.0%", "white", "Alcohol-Free"),
+    ],
+)
+def test_names_and_words_are_weighed_together(tiny, label, kind, named):
+    wine = tiny.wine(label)
+    assert wine.kind == kind and named in wine.name
+
+
+def test_a_producer_alone_is_a_guess_and_a_cuvee_is_none(tiny):
+    assert tiny.wine("Krug").guesses == ("Took Krug to mean its best-known wine.",)
+    assert tiny.wine("Krug").confidence < tiny.wine("Krug Grande Cuvée").confidence
+    assert tiny.wine("Krug Grande Cuvée").guesses == tiny.wine("Barolo").guesses == ()
+
+
+def test_a_producer_does_not_move_a_grape_to_where_it_is_not_grown(tiny):
+    assert (tiny.wine("Isker Ridge Riesling").country, tiny.wine("Isker Ridge Koshu").country) == ("US", "")
+
+
+def test_a_strong_verdict_on_a_guessed_colour_says_so(tiny):
+    pairings = [tiny.explain(dish, "Napa Valley") for dish in ("grilled steak", "oysters", "apple pie", "roast duck")]
+    strong = [each for each in pairings if each.verdict in ("excellent", "poor")]
+    assert strong and all("which is a guess" in each.reasons[0] for each in strong)
+    assert "guess" not in " ".join(tiny.explain("oysters", "Napa Valley Cabernet").reasons)
+
+
+@pytest.mark.parametrize(
+    ("heading", "label", "kind"),
+    [
+        ("Port & Sherry", "Blorf Reserva", "sweet fortified red"),
+        ("Port & Sherry", "Blorf Douro", "sweet fortified red"),
+        ("Port & Sherry", "Blorf Fino", "fortified white"),
+        ("White Wines", "Lurmont", "white"),
+        ("White Wines", "Blorf Sussex", "white"),
+        ("White Wines", "Blorf Brut", "sparkling white"),
+    ],
+)
+def test_a_heading_counts(tiny, heading, label, kind):
+    (bottle,) = tiny.cellar(Source("list.csv", f"Wine,Section,Price\n{label},{heading},30\n".encode())).bottles
+    assert bottle.wine.kind == kind
+
+
+@pytest.mark.parametrize(
+    ("label", "message"),
+    [
+        ("Grappa di Barolo", "not a wine: it reads as spirits"),
+        ("red cabbage", "Add its grape"),
+        ("chicken and leeks in Riesling", "Add its grape"),
+        ("qzxv wkjj", "'red'.$"),
+        ("Kruk", "'red'.$"),
+        ("Ghablis", "Nearest known names: Chablis, Chablais.$"),
+    ],
+)
+def test_a_refusal_says_why_and_suggests_only_what_is_near(tiny, label, message):
+    with pytest.raises(NotUnderstood, match=message):
+        tiny.wine(label)
+
+
+def test_words_of_unseen_names_hint_at_a_colour_and_are_not_respelt(tiny):
+    planted = {"Hillfire": "Barolo", "Seafoam": "Chablis", "Cordon": "Cava"}
+    sightings = [
+        Sighting(producer + word.lower(), word, read_label(wine, tiny.atlas).identity, 1, ())
+        for word, wine in planted.items()
+        for producer in "abcdefgh"
+    ]
+    names = learn_label_words(sightings, tiny.atlas, pl.Series(["some prose"]))
+    reader = LabelReader(tiny.atlas, lambda: names)
+    readings = [reader.read(f"Domaine Blorf {word}") for word in ("Hillfire", "Seafoam")]
+    assert [(each.identity.colour, each.kind_guessed) for each in readings] == [("red", True), ("white", True)]
+    assert reader.read("Domaine Blorf") is None
+    assert reader.read("Cordon") is None and reader.read("Cortom").corrections == (("cortom", "corton"),)
+
+
+def test_the_names_are_loaded_only_for_a_label_that_needs_them(tiny_folder, monkeypatch):
+    loaded, part = [], Folder.part
+    monkeypatch.setattr(Folder, "part", lambda self, name, kind: loaded.append(name) or part(self, name, kind))
+    model = winegraph.load(tiny_folder)
+    model.pair("roast chicken")
+    model.wine("Barolo 2016")
+    assert "names" not in loaded
+    model.wine("Krug")
+    assert "names" in loaded

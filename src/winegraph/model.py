@@ -25,13 +25,15 @@ from winegraph.pairing.palate import Palate
 from winegraph.pairing.recommend import GOOD, Recommendation, grant_wishes, lacking, recommend
 from winegraph.pairing.rules import Rule, load_rules
 from winegraph.pairing.scorers import GraphScorer, Judged, RulesScorer, Scorer, SommelierScorer, totals
-from winegraph.preferences import Preferences
+from winegraph.preferences import Preferences, naming
 from winegraph.service.dinner import Party, dinner
 from winegraph.service.dishes import COURSES, Repertoire, Suggestion
 from winegraph.service.menu import Menu, wine_list
 from winegraph.taste import Array
-from winegraph.text import listed, nearest_names, quoted
+from winegraph.text import check_length, listed, nearest_names, quoted
 from winegraph.wine import Atlas, Catalogue, Evidence, Shelf, Wine
+from winegraph.wine.label import LabelReader
+from winegraph.wine.names import Names
 from winegraph.wine.reader import WineReader, with_own_tastes
 
 if TYPE_CHECKING:
@@ -80,6 +82,11 @@ class Model:
 
     def wine(self, label: str) -> Wine:
         """A label as people write it, or a wine's `name` or `id`."""
+        from winegraph.lists.goods import by_name
+
+        check_length(label, "A wine's label")
+        if not naming(self.preferences.read_as, label) and (other := by_name(label, self.atlas, listed_as_wine=False)):
+            raise NotUnderstood(f"{quoted(label)} is not a wine: it reads as {other}.")
         return self._wine_reader.label(label)
 
     def profile(self, text: str) -> Food | Wine:
@@ -274,6 +281,10 @@ class Model:
         return self._folder.part("atlas", Atlas)
 
     @cached_property
+    def names(self) -> Names:
+        return self._folder.part("names", Names) if self._folder.has("names") else Names.of_atlas(self.atlas)
+
+    @cached_property
     def evidence(self) -> Evidence:
         return self._folder.part("evidence", Evidence)
 
@@ -287,7 +298,7 @@ class Model:
 
     @cached_property
     def _wine_reader(self) -> WineReader:
-        return WineReader(self.atlas, self.evidence, self.catalogue, self.preferences)
+        return WineReader(LabelReader(self.atlas, lambda: self.names), self.evidence, self.catalogue, self.preferences)
 
     @cached_property
     def _sommelier(self) -> SommelierScorer:

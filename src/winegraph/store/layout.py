@@ -16,6 +16,7 @@ class Layout(NamedTuple):
 
 PARTS = {
     "atlas": Layout(("grapes", "places", "style_words", "strict_countries", "phrases", "producers", "made")),
+    "names": Layout(("makers", "wines", "famous", "namelike", "ordinary", "foods", "common", "words"), ("leanings",)),
     "evidence": Layout(("cells", "descriptors", "prior_weight"), ("reviews", "effects", "basis", "usage", "vectors")),
     "catalogue": Layout(("rows", "wheel"), ("tastes", "vectors")),
     "pantry": Layout(

@@ -32,6 +32,7 @@ from winegraph.train.graph.factorise import Embedding
 from winegraph.train.graph.network import Network, read_network
 from winegraph.train.graph.wines import Scents, read_scents, with_wines
 from winegraph.train.inputs import Paths
+from winegraph.train.names import learn_names
 from winegraph.train.phrases import food_corpus, food_phrases, wheel_phrases, wine_corpora
 from winegraph.train.recipes import learn_dishes
 from winegraph.train.settings import (
@@ -46,6 +47,8 @@ from winegraph.train.sommelier import learn_palate
 from winegraph.train.stages import Stage, Stages
 from winegraph.train.wines import Wines, learn_wines, read_labels
 from winegraph.train.words import Words, learn_words
+from winegraph.wine.label import LabelReader
+from winegraph.wine.names import Names
 from winegraph.wine.reader import WineReader
 
 _TERMS = "The model is for non-commercial use, because some of its data is. The code is Apache-2.0."
@@ -95,12 +98,13 @@ class Pipeline:
         self.words = stage(
             "Word vectors", _learn_words, self.wine_text, self.food_text, text, seed, self.threads, self.stages.advance
         )
-        self.labels = stage("Labels", read_labels, self.reviews, self.wine_text, self.settings.wines)
+        self.labels = stage("Labels", read_labels, self.reviews, self.wine_text)
+        self.names = stage("Names", learn_names, self.reviews, self.labels, self._files("bottles"), self.settings.wines)
 
     def _sommelier(self) -> None:
         stage = self.stages.stage
         self.advice = stage("Critics", _mine, self.reviews, self.labels, self.wines, self.pantry)
-        listed = stage("Pairings", _listed, self._files("pairings"), self.labels, self.wines, self.pantry)
+        listed = stage("Pairings", _listed, self._files("pairings"), self.labels, self.names, self.wines, self.pantry)
         self.choices = stage("Choices", _choices, self.advice, listed)
         self.palate = stage("Sommelier", _learn_palate, self.advice, self.wines, self.settings.sommelier)
 
@@ -149,6 +153,7 @@ class Pipeline:
         evidence, catalogue = self.wines.value
         return {
             "atlas": self.labels.value.atlas,
+            "names": self.names.value,
             "evidence": evidence,
             "catalogue": catalogue,
             "pantry": self.pantry.value,
@@ -207,8 +212,8 @@ def _mine(reviews: pl.DataFrame, labels: Reviewed, wines: Wines, pantry: Pantry)
     return mine(reviews, labels.identities, labels.atlas, wines.evidence, pantry)
 
 
-def _listed(paths: Paths, labels: Reviewed, wines: Wines, pantry: Pantry) -> list[Choice]:
-    of_wines = WineReader(labels.atlas, wines.evidence, wines.catalogue, Preferences())
+def _listed(paths: Paths, labels: Reviewed, names: Names, wines: Wines, pantry: Pantry) -> list[Choice]:
+    of_wines = WineReader(LabelReader(labels.atlas, lambda: names), wines.evidence, wines.catalogue, Preferences())
     return list(listed_choices(inputs.read_pairings(paths), FoodReader(pantry).dish, of_wines.label))
 
 

@@ -51,7 +51,8 @@ class WineSettings(Section):
     """The reviews that a variety and a place need to be a wine."""
     min_reviews_classic: PositiveInt = 5
     """The same for the usual wine of an appellation or style in knowledge/, whose profile does not rest on reviews."""
-    min_reviews_producer: PositiveInt = 4
+    min_reviews_producer: PositiveInt = 1
+    """The reviews and catalogues' bottles that a producer or a brand needs to be known by name."""
     shrinkage: PositiveFloat = 12.0
     """The number of reviews at which a grape's or a place's own evidence counts for half."""
 

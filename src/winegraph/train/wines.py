@@ -47,8 +47,8 @@ class Wines(NamedTuple):
     catalogue: Catalogue
 
 
-def read_labels(reviews: pl.DataFrame, text: tuple[Corpus, Corpus], settings: WineSettings) -> Reviewed:
-    atlas, identities, spellings = identify_reviews(reviews, settings)
+def read_labels(reviews: pl.DataFrame, text: tuple[Corpus, Corpus]) -> Reviewed:
+    atlas, identities, spellings = identify_reviews(reviews)
     return Reviewed(*text, atlas, identities, spellings, reviews["price"].fill_null(0).to_numpy())
 
 

@@ -1,29 +1,54 @@
 """What the words on a label can mean: grapes, places, styles, countries and producers."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache, partial
+from functools import cached_property, lru_cache
 from typing import Any, TypedDict
 
 from winegraph.text import closest, fold, longest_matches
 
+ESTATE_WORDS = frozenset(
+    """aoc aop ava bodega bodegas cantina cantine cellars chateau doca docg domaine domaines fattoria igt nv tenuta
+    tenute vineyard vineyards weingut winery""".split()
+)
+"""Words that are no part of a name, but show that a text is a wine's label."""
 # Without these, "Côtes de Rhône" finds "Côtes du Rhône", and "Vietti Winery" finds "Vietti".
-_SMALL_WORDS = frozenset(
-    """a al and aoc aop ava bodega bodegas by cantina cantine cellar cellars ch chateau d da das de dei del della delle
-    dell des di do doc doca docg dom domaine domaines dop dos du e el en estate estates et fattoria from i igp igt il l
-    la las le les los nv of s tenuta tenute the und vineyard vineyards weingut wine winery wines y""".split()
+_SMALL_WORDS = ESTATE_WORDS | frozenset(
+    """a al and by cellar ch d da das de dei del della delle dell des di do doc dom dop dos du e el en estate estates et
+    from i igp il l la las le les los of s the und wine wines y""".split()
 )
 _SPELLINGS = {"saint": "st", "sainte": "st", "ste": "st", "mount": "mt", "cotes": "cote", "sta": "santa"}
 _LONGEST_TEXT = 400
 _WORD = re.compile(r"[a-z]+")
 _FLOWER = re.compile(r"\bla ros[ea]\b")  # Many a red comes from a Château La Rose.
 _UMLAUT = re.compile(r"(?<=[aou])e(?=[a-z])")  # Spätburgunder is also typed Spaetburgunder.
+_SORT_OF_WINE = re.compile(r"\b(ice|straw|amber|pudding)[ -]wines?\b")  # Alone, these words mean no style.
+_ESTATE = re.compile(rf"\b(?:{'|'.join(sorted(ESTATE_WORDS))})\b")
+_NO_ALCOHOL = re.compile(r"(?<![\d.,])0[.,]0 ?%")
+_NUMBER = re.compile(r"(?<![\d.,])\b\d{1,3}\b(?![.,]\d| ?(?:%|[cm]?l\b))", re.IGNORECASE)
 
 
 def label_words(label: str) -> list[str]:
-    words = _WORD.findall(_FLOWER.sub("larose", fold(label)))
-    return [_SPELLINGS.get(word) or _UMLAUT.sub("", word) for word in words if word not in _SMALL_WORDS]
+    text = _SORT_OF_WINE.sub(r"\1wine", _FLOWER.sub("larose", fold(label)))
+    if "%" in text:
+        text = _NO_ALCOHOL.sub(" alcohol free ", text)
+    return [_spelt(word) for word in _WORD.findall(text) if word not in _SMALL_WORDS]
+
+
+def estate_words(label: str) -> list[str]:
+    """Those of ESTATE_WORDS that a label has. `label_words` leaves them out."""
+    return _ESTATE.findall(fold(label))
+
+
+def label_numbers(label: str) -> list[str]:
+    """Those that may name a wine, as in Bin 389: no years, sizes or strengths."""
+    return _NUMBER.findall(label)
+
+
+@lru_cache(maxsize=1 << 16)
+def _spelt(word: str) -> str:
+    return _SPELLINGS.get(word) or _UMLAUT.sub("", word)
 
 
 def label_key(label: str) -> str:
@@ -88,7 +113,10 @@ class Atlas:
     phrases: dict[str, list[list[str]]]
     """By label key, each meaning as its kind (grape, place, word or country) and its name."""
     producers: dict[str, list[int]]
-    """By label key, the positions in `made` of the wines that it makes, the most reviewed first."""
+    """By label key, the positions in `made` of the wines that it makes, the most reviewed first.
+
+    Empty in a model that has the part `names`.
+    """
     made: list[list[Any]]
     """The fields of an Identity each."""
 
@@ -115,11 +143,33 @@ class Atlas:
         """Those of its grapes, places and styles, in order."""
         return dict.fromkeys(word for phrase in self.phrases for word in phrase.split())
 
-    @cached_property
-    def respelt(self) -> Callable[[str], str | None]:
-        """The known word that a word is a slip of the pen for."""
-        return lru_cache(maxsize=1 << 15)(partial(closest, known=list(self.words)))
+    def respelt(self, word: str) -> str | None:
+        """The known word that a word may be a slip of the pen for."""
+        return closest(word, self._by_initial.get(word[0], []))
 
     @cached_property
-    def beginnings(self) -> frozenset[str]:
-        return frozenset(phrase.partition(" ")[0] for phrases in (self.phrases, self.producers) for phrase in phrases)
+    def lengths(self) -> dict[str, int]:
+        """For each word, the length of the longest phrase that it begins."""
+        return longest_by_first_word(self.phrases)
+
+    @cached_property
+    def qualifiers(self) -> frozenset[str]:
+        """The words that `narrower_styles` may find a use for."""
+        styles = {label_key(place["name"]) for place in self.places.values() if place["style"]}
+        return frozenset(first for first, _, rest in (key.partition(" ") for key in self.phrases) if rest in styles)
+
+    @cached_property
+    def _by_initial(self) -> dict[str, list[str]]:
+        words: dict[str, list[str]] = {}
+        for word in self.words:
+            words.setdefault(word[0], []).append(word)
+        return words
+
+
+def longest_by_first_word(keys: Iterable[str]) -> dict[str, int]:
+    """For each word, the number of words in the longest of these label keys that it begins."""
+    lengths: dict[str, int] = {}
+    for key in keys:
+        first = key.partition(" ")[0]
+        lengths[first] = max(lengths.get(first, 0), key.count(" ") + 1)
+    return lengths

@@ -1,14 +1,18 @@
 """From what a label mentions to the one wine that it must be."""
 
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
+from typing import Literal, NamedTuple
 
+from winegraph.taste import DESSERT
 from winegraph.wine.atlas import Atlas, Place, StyleWord
 
 BLENDS = {"red": "Red Blend", "white": "White Blend", "rosé": "Rosé"}
 SPARKLING_BLEND = "Sparkling Blend"
-_UNSPECIFIC = {*BLENDS.values(), SPARKLING_BLEND}
+UNSPECIFIC = {*BLENDS.values(), SPARKLING_BLEND}
 _PINK_SKINNED = {"Pinot Gris", "Moscato", "Muscat", "Glera"}
+SHELVES = ("red", "white", "rosé", "sparkling", "dessert")
+"""The broad kinds that a guess chooses among. Fortified wines stand with the dessert wines."""
 
 
 class Identity(NamedTuple):
@@ -34,6 +38,10 @@ class Mentions:
     country: str = ""
     colour: str = ""
     """One that the label ends in, or a file states: it is not part of some name, and overrules the grape."""
+    still: bool = False
+    """Whether a file lists it by its colour alone, and so as neither sparkling nor sweet."""
+    offered: list[list[str]] = field(default_factory=list)
+    """The styles of a heading that holds several, such as "Port & Sherry"."""
 
     def add(self, meanings: list[list[str]]) -> None:
         """Those of one phrase of the atlas."""
@@ -46,13 +54,15 @@ class Mentions:
 def identify(said: Mentions, atlas: Atlas) -> Identity | None:
     """None if there is no telling even the wine's colour."""
     words = [atlas.style_words[word] for word in said.words]
-    grape = min(said.grapes, key=lambda name: name in _UNSPECIFIC, default="")
+    grape = min(said.grapes, key=lambda name: name in UNSPECIFIC, default="")
     style = _style(said, atlas)
     place = _place(said, style, atlas)
     grape = "" if _is_styles_own(grape, style, atlas) else grape
     place = _suited(place, grape, atlas)
     if said.colour == "red" and place and atlas.places[place]["sparkling"] and atlas.places[place]["colour"] != "red":
         place = atlas.places[place]["parent"]  # A red from Sussex is still.
+    if said.still and place and _is_region_of_fizz(atlas.places[place], atlas) and not _says(said, "sparkling", atlas):
+        said, place = replace(said, country=atlas.places[place]["country"]), atlas.places[place]["parent"]
     origin = _origin(style, place, atlas)
     traits = [*words, *([origin] if origin else []), *([atlas.grapes[grape]] if grape else [])]
     sparkling, fortified = any(each["sparkling"] for each in traits), any(each["fortified"] for each in traits)
@@ -61,8 +71,45 @@ def identify(said: Mentions, atlas: Atlas) -> Identity | None:
         return None
     grape = _grape(grape, colour, sparkling, origin, atlas)
     country = said.country or (atlas.places[place or style]["country"] if place or style else "")
-    kept = tuple(name for name, word in atlas.style_words.items() if name in said.words and _changes_taste(word))
-    return Identity(grape, colour, sparkling, fortified, style, place, country, kept)
+    return with_words(Identity(grape, colour, sparkling, fortified, style, place, country, ()), said.words, atlas)
+
+
+def with_words(wine: Identity, words: Collection[str], atlas: Atlas) -> Identity:
+    """With those of these style words that change its taste, in order of authority. A Port is fortified anyway."""
+    origin = origin_of(wine, atlas)
+    needless = "Fortified" if origin and origin["fortified"] else ""
+    kept = (name for name, word in atlas.style_words.items() if name in words and _changes_taste(word))
+    return wine._replace(words=tuple(name for name in kept if name != needless))
+
+
+def shelf_of(wine: Identity, atlas: Atlas) -> str:
+    """Which of SHELVES a wine stands on."""
+    if wine.sparkling:
+        return "sparkling"
+    if wine.fortified:
+        return "dessert"
+    for word in reversed(wine.words):
+        if (sweet := atlas.style_words[word]["sweet"]) is not None:
+            return "dessert" if sweet >= DESSERT else wine.colour
+    home = atlas.places.get(wine.style or wine.place)
+    return "dessert" if home and home["structure"] and home["structure"][1] >= DESSERT else wine.colour
+
+
+def is_open(said: Mentions, wine: Identity, atlas: Atlas) -> bool:
+    """Whether the colour is only the usual one of a place that makes both red and white."""
+    if said.grapes or said.colour or _says(said, "colour", atlas) or shelf_of(wine, atlas) != wine.colour:
+        return False
+    origin = origin_of(wine, atlas)
+    return origin is not None and not origin["style"] and bool(origin["red"] and origin["white"])
+
+
+def _says(said: Mentions, trait: Literal["colour", "sparkling"], atlas: Atlas) -> bool:
+    return any(atlas.style_words[word][trait] for word in said.words)
+
+
+def _is_region_of_fizz(place: Place, atlas: Atlas) -> bool:
+    """Sussex is known for sparkling wine, but unlike Champagne it is no word for one."""
+    return place["sparkling"] and place["country"] not in atlas.strict_countries
 
 
 def usual_grape(place: Place, colour: str = "") -> str:
@@ -94,8 +141,9 @@ def _style(said: Mentions, atlas: Atlas) -> str:
 def _place(said: Mentions, style: str, atlas: Atlas) -> str:
     """The place that the rest of the label bears out best; of equals, the one named last, as producers come first."""
     named = [key for keys in said.places for key in reversed(keys) if not atlas.places[key]["style"]]
-    if style and (home := atlas.places[style]["parent"]):
-        named.insert(0, home)
+    home = atlas.places[style]["parent"] if style else ""
+    if home and all(atlas.places[key]["country"] in atlas.strict_countries for key in named):
+        named.insert(0, home)  # But a Port from California is not from the Douro.
     named = [key for key in named if said.country in ("", atlas.places[key]["country"])]
     support = {key: (len(set(atlas.chain(key)) & set(named)), bool(atlas.places[key]["colour"])) for key in named}
     return max(reversed(named), key=support.__getitem__, default="")
@@ -108,7 +156,7 @@ def _is_styles_own(grape: str, style: str, atlas: Atlas) -> bool:
 
 def _suited(place: str, grape: str, atlas: Atlas) -> str:
     """A Barbera from Asti is not the sweet fizz called Asti: leave an appellation that has no such wine."""
-    if not place or not grape or grape in _UNSPECIFIC:
+    if not place or not grape or grape in UNSPECIFIC:
         return place
     row = atlas.places[place]
     special = row["sparkling"] or row["fortified"] or (row["structure"] and row["structure"][1] >= 0.5)
@@ -121,10 +169,12 @@ def _colour(said: Mentions, grape: str, origin: Place | None, sparkling: bool, a
     skin = atlas.grapes[grape]["colour"] if grape else ""
     if said.colour:
         return said.colour
-    if "rosé" in (*stated, skin) and (skin != "white" or sparkling or grape in _PINK_SKINNED | _UNSPECIFIC):
+    if "rosé" in (*stated, skin) and (skin != "white" or sparkling or grape in _PINK_SKINNED | UNSPECIFIC):
         return "rosé"
     if origin and origin["colour"] == "rosé" and (origin["style"] or not origin["white"]):
         return "rosé"
+    if origin and origin["sparkling"] and not origin["style"] and origin["colour"] == "white":
+        return "white"  # Cordon Rouge is no red Champagne.
     if sparkling and stated:
         return stated[-1]
     if origin and origin["sparkling"]:
@@ -144,10 +194,12 @@ def _grape(grape: str, colour: str, sparkling: bool, origin: Place | None, atlas
         usual = origin["red"]
     if origin and origin["sparkling"] and colour == "red":
         usual = origin["red"]
+    if usual and atlas.grapes[usual]["colour"] == "rosé" and colour != "rosé":
+        usual = ""
     settled = origin is not None and (
         origin["style"] or origin["sparkling"] or (origin["country"] in atlas.strict_countries and origin["parent"])
     )
-    if grape and not (grape in _UNSPECIFIC and settled and usual):
+    if grape and not (grape in UNSPECIFIC and settled and usual):
         return grape
     if sparkling and not (origin and origin["sparkling"] and usual):
         return SPARKLING_BLEND

@@ -1,14 +1,47 @@
-"""Reading a label as people write it."""
+"""Reading a label as people write it: collect what it could mean, weigh each reading, and keep the margin as doubt."""
 
-from collections.abc import Iterator
+import math
+import re
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property, lru_cache, partial
 from typing import NamedTuple
 
-from winegraph.text import Match, longest_matches
-from winegraph.wine.atlas import Atlas, label_words
-from winegraph.wine.identity import Identity, Mentions, identify
-from winegraph.wine.stated import Stated, overruled
+from winegraph.text import closest
+from winegraph.wine.atlas import Atlas, estate_words, label_numbers, label_words
+from winegraph.wine.guessing import DOUBTFUL, STYLE_GUESSED, Guess, Guesser, Literal, as_written
+from winegraph.wine.identity import Identity, Mentions, identify, is_open, shelf_of
+from winegraph.wine.names import Names
+from winegraph.wine.phrases import Phrase, mentions_of, phrases_of, selections
+from winegraph.wine.stated import Stated, columns_of, overruled
 
-_LONGEST = 7
+_REMEMBERED = 1 << 14
+_MOST_MAKERS, _MOST_SLIPS = 6, 12
+"""So many of a label's names, and of its unknown words, are tried."""
+
+# A reading's score is 1 for each phrase of the atlas that it explains, and the belief in its maker's name, which is:
+_RARE_WORD, _PLAIN_WORD = 1.2, 0.6
+"""For each word of the name, and of a cuvée that the maker is known for."""
+_FAME, _RENOWN = 1.0, 0.25
+"""For being in knowledge/famous, and for each step in the log of its bottles."""
+_WINE_LIKE, _DATED = 0.9, 0.4
+"""For a label that is a wine's by its other words, or else has a year."""
+_UNKNOWN_COST, _EVERYDAY_COST, _FOOD_COST, _MOST_COST = 0.45, 0.9, 1.6, 1.3
+"""Less so much for each word that is left unexplained, and at most so much on a label that is a wine's."""
+_BELIEVED = 1.3
+"""A name with less belief is taken for chance: there is a winery called almost anything."""
+_UNMADE = 0.5
+"""The part of the belief that counts if the maker is not known for any such wine."""
+_TELLING = 0.5
+"""A reading also gains this part of how much it tells."""
+
+_CLEAR_MARGIN = 0.25
+"""If a reading as another kind of wine scores within this of the best, the kind is a guess."""
+_MENDING_GAIN, _MENDING_COST = 0.2, 0.15
+"""How much more a respelt label must tell, and what it loses."""
+
+_YEAR = re.compile(r"\b(?:19|20)\d\d\b")
+_WINE_WORDS = frozenset("celler clos cru cuvee finca herdade quinta vigna vignobles vina vinedos".split())
+"""Like the words for an estate, they show that a text is a wine's label."""
 
 
 class Reading(NamedTuple):
@@ -22,52 +55,191 @@ class Reading(NamedTuple):
     kind_guessed: bool = False
 
 
+class _Text(NamedTuple):
+    """A label, ready to be read."""
+
+    label: str
+    words: list[str]
+    phrases: tuple[Phrase, ...]
+    unknown: dict[int, str]
+    """The words that are in no phrase, by position."""
+    stated: Stated
+    estate: list[str]
+
+    @property
+    def has_wine_word(self) -> bool:
+        return bool(self.estate) or not _WINE_WORDS.isdisjoint(self.words)
+
+    @property
+    def has_year(self) -> bool:
+        return bool(_YEAR.search(self.label))
+
+
+class _Candidate(NamedTuple):
+    score: float
+    guess: Guess
+    phrases: tuple[Phrase, ...]
+    unexplained: list[str]
+
+
 def read_label(label: str, atlas: Atlas, stated: Stated = Stated()) -> Reading | None:
-    words = label_words(label)
-    reading = _read(words, atlas, stated)
-    if reading is None or reading.told < 1:
-        unknown = [words[match.start] for match in _matches(words, atlas) if match.value is None]
-        slips = {word: right for word in unknown[:12] if (right := atlas.respelt(word)) not in (None, word)}
-        mended = _read([slips.get(word) or word for word in words], atlas, stated) if slips else None
-        # In a long label, an unknown word that resembles a grape is more likely some name.
-        if mended and (mended.told > reading.told + 0.2 if reading else len(unknown) <= 2 * len(slips)):
-            corrections = tuple((word, right) for word, right in slips.items() if right)
-            return mended._replace(told=mended.told - 0.15, corrections=corrections)
-    return reading
+    """One label, by the atlas alone."""
+    return LabelReader(atlas).read(label, stated)
 
 
-def _matches(words: list[str], atlas: Atlas) -> Iterator[Match[str]]:
-    def look_up(start: int, stop: int) -> str | None:
-        if words[start] not in atlas.beginnings:
+class LabelReader:
+    """`load_names` is called only for a label with a word that the atlas lacks. `mend` allows respelling."""
+
+    def __init__(self, atlas: Atlas, load_names: Callable[[], Names] = Names, *, mend: bool = True) -> None:
+        self.atlas, self._load_names, self._mend = atlas, load_names, mend
+        remembered = lru_cache(_REMEMBERED)
+        self._literal = remembered(self._take_literally)
+        self._columns = remembered(partial(columns_of, atlas=atlas))
+        self._selections = remembered(lambda phrases: selections(phrases, atlas, self.names.namelike))
+        self._bottlings = remembered(lambda maker: self.names.bottlings(maker))
+        self._respelt = remembered(self._respell)
+
+    @cached_property
+    def names(self) -> Names:
+        return self._load_names()
+
+    def read(self, label: str, stated: Stated = Stated()) -> Reading | None:
+        """None if there is no telling even the wine's colour."""
+        words = label_words(label)
+        text = self._text(label, words, stated)
+        reading, unexplained = self._weighed(text)
+        if (reading and reading.told == 1) or not unexplained or not self._mend or self._is_dish(text):
+            return reading
+        slips = {word: right for word in unexplained[:_MOST_SLIPS] if (right := self._respelt(word))}
+        if not slips:
+            return reading
+        mended, left = self._weighed(self._text(label, [slips.get(word, word) for word in words], stated))
+        corrections = tuple((word, right) for word, right in slips.items() if right not in left)
+        if not mended or not corrections:
+            return reading
+        # Among many unknown words, one that resembles a grape is more likely some name.
+        if mended.told > reading.told + _MENDING_GAIN if reading else len(left) <= len(corrections):
+            return mended._replace(told=mended.told - _MENDING_COST, corrections=corrections)
+        return reading
+
+    def _text(self, label: str, words: list[str], stated: Stated) -> _Text:
+        phrases, unknown = tuple(phrases_of(words, self.atlas)), dict(enumerate(words))
+        for phrase in phrases:
+            for at in range(phrase.start, phrase.stop):
+                del unknown[at]
+        return _Text(label, words, phrases, unknown, stated, estate_words(label))
+
+    def _weighed(self, text: _Text) -> tuple[Reading | None, list[str]]:
+        """The best reading, and the words that it leaves unexplained."""
+        candidates = sorted(self._candidates(text), key=lambda each: -each.score)
+        if not candidates:
+            return None, list(text.unknown.values())
+        best, *others = candidates
+        wine, told, guesses, kind_guessed = best.guess
+        rivals = (each.guess.identity for each in others if each.score > best.score - _CLEAR_MARGIN)
+        if not kind_guessed and any(shelf_of(each, self.atlas) != shelf_of(wine, self.atlas) for each in rivals):
+            told, guesses, kind_guessed = min(told, DOUBTFUL), (*guesses, STYLE_GUESSED), True
+        meanings = (meaning for phrase in best.phrases for meaning in self.atlas.phrases[phrase.key])
+        spelling = next((spelt[0] for kind, name, *spelt in meanings if (kind, name) == ("grape", wine.grape)), "")
+        return Reading(wine, told, spelling, (), guesses, kind_guessed), best.unexplained
+
+    def _candidates(self, text: _Text) -> Iterator[_Candidate]:
+        if not text.unknown:
+            if guess := as_written(self._literal_of(text, text.phrases), self.atlas):
+                yield _Candidate(0, guess, text.phrases, [])
+            return
+        words = frozenset((*text.words, *text.estate, *label_numbers(text.label)))
+        for worth, kept in self._selections(text.phrases):
+            if guess := self._without_maker(text, Guesser(self.atlas, self.names, self._literal_of(text, kept), words)):
+                yield _Candidate(worth + _TELLING * guess.told, guess, kept, list(text.unknown.values()))
+        for start, stop, maker in self._makers(text):
+            outside = tuple(each for each in text.phrases if each.stop <= start or each.start >= stop)
+            worth, kept = max(self._selections(outside))
+            guesser = Guesser(self.atlas, self.names, self._literal_of(text, kept), words)
+            others = [word for at, word in text.unknown.items() if not start <= at < stop]
+            if found := self._with_maker(text, guesser, maker, others):
+                if maker in self.names.famous:
+                    worth += len(text.phrases) - len(outside)  # They are known to belong in its name.
+                yield found._replace(score=found.score + worth, phrases=kept)
+
+    def _without_maker(self, text: _Text, guesser: Guesser) -> Guess | None:
+        said, names = guesser.literal.said, self.names
+        if self._is_dish(text):
             return None
-        phrase = " ".join(words[start:stop])
-        return phrase if phrase in atlas.phrases or phrase in atlas.producers else None
+        strange = [word for word in text.unknown.values() if word not in names.everyday]
+        is_hinted = said.words or (text.has_year and (said.country or any(map(names.is_real, strange))))
+        mostly_strange = 2 * len(strange) > len(text.unknown)
+        return guesser.by_words(is_wine=bool(said.places or text.has_wine_word or (is_hinted and mostly_strange)))
 
-    return longest_matches(len(words), look_up, _LONGEST)
+    def _is_dish(self, text: _Text) -> bool:
+        """Such as "red cabbage" or "chicken and leeks in Riesling". A grape or an appellation outweighs one food."""
+        foods = sum(word in self.names.edible for word in text.unknown.values())
+        if not foods or any(text.stated) or text.has_wine_word or text.has_year:
+            return False
+        literal = self._literal_of(text, text.phrases)
+        if not literal.names_grape and literal.told < 1:
+            return True
+        return foods > 1 and 2 * foods >= len(text.unknown)
 
+    def _makers(self, text: _Text) -> list[tuple[int, int, str]]:
+        """The names on a label that have a word of their own and cut no phrase in two, the longest first."""
+        inner = {at for phrase in text.phrases for at in range(phrase.start + 1, phrase.stop)}
+        found = [
+            (start, stop, maker)
+            for start, stop, maker in self.names.found_in(text.words)
+            if start not in inner and stop not in inner and any(at in text.unknown for at in range(start, stop))
+        ]
+        return sorted(found, key=lambda each: each[0] - each[1])[:_MOST_MAKERS]
 
-def _read(words: list[str], atlas: Atlas, stated: Stated) -> Reading | None:
-    said, spellings, producers, unknown = Mentions(), dict[str, str](), [], 0
-    for _, stop, phrase in _matches(words, atlas):
-        if phrase is None:
-            unknown += 1
-        elif phrase not in atlas.phrases:
-            producers.append(phrase)
-        meanings = atlas.phrases.get(phrase or "", [])
-        said.add(meanings)
-        spellings = {name: spelt[0] for kind, name, *spelt in meanings if kind == "grape"} | spellings
-        if stop == len(words) and (last := [name for kind, name, *_ in meanings if name in ("Red", "White", "Rosé")]):
-            said.colour = atlas.style_words[last[0]]["colour"]
-    said = overruled(said, stated, atlas) if any(stated) else said
-    said.places += atlas.narrower_styles([key for keys in said.places for key in keys], words)
-    identity = identify(said, atlas)
-    told = _told(said, identity, atlas) if identity else 0.0
-    if producers and told < 1:
-        producer = max(producers, key=len)
-        # One word among many unknown ones is not yet a wine: there is a winery called almost anything.
-        if (identity or unknown <= len(producer.split()) - 1) and (made := _made_by(producer, said, identity, atlas)):
-            identity, told = made, max(told, 0.7 if said.grapes or said.places else 0.55)
-    return Reading(identity, told, spellings.get(identity.grape, "")) if identity else None
+    def _with_maker(self, text: _Text, guesser: Guesser, maker: str, others: list[str]) -> _Candidate | None:
+        """The reading as a wine of this maker, if it is to be believed. `others` are the other unknown words."""
+        names, said = self.names, guesser.literal.said
+        bottlings = self._bottlings(maker)
+        options = guesser.options(bottlings)
+        cuvee = max((each.matched for each in options if each.known), key=len, default=frozenset[str]())
+        explained = [*maker.split(), *(word for word in others if word in cuvee)]
+        unexplained = [word for word in others if word not in cuvee]
+        belief = sum(_PLAIN_WORD if word in names.plain else _RARE_WORD for word in explained)
+        belief += _RENOWN * math.log(sum(each.seen for each in bottlings)) + _FAME * (maker in names.famous)
+        cost = sum(map(self._cost, unexplained))
+        if said.grapes or said.places or any(text.stated) or text.has_wine_word:
+            support = _WINE_LIKE - min(cost, _MOST_COST)
+        elif names.edible.issuperset(explained) and maker not in names.famous:
+            return None  # Cherry Pie is a winery, but more often a dish.
+        else:
+            support = _DATED * bool(said.words or text.has_year) - cost
+        is_alone = names.plain.issuperset(unexplained)
+        if belief + support < _BELIEVED or not (guess := guesser.by_maker(maker, bottlings, options, is_alone)):
+            return None
+        return _Candidate(belief * (1 if options else _UNMADE) + _TELLING * guess.told, guess, (), unexplained)
+
+    def _cost(self, word: str) -> float:
+        if word in self.names.edible:
+            return _FOOD_COST
+        return _EVERYDAY_COST if word in self.names.everyday else _UNKNOWN_COST
+
+    def _literal_of(self, text: _Text, phrases: Sequence[Phrase]) -> Literal:
+        is_last = bool(phrases) and phrases[-1].stop == len(text.words)
+        qualifiers = tuple(filter(self.atlas.qualifiers.__contains__, text.words))
+        return self._literal(tuple(phrase.key for phrase in phrases), is_last, qualifiers, text.stated)
+
+    def _take_literally(
+        self, keys: tuple[str, ...], is_last: bool, qualifiers: tuple[str, ...], stated: Stated
+    ) -> Literal:
+        said = mentions_of(keys, is_last, self.atlas)
+        if any(stated):
+            said = overruled(said, self._columns(stated), self.atlas)
+        said.places += self.atlas.narrower_styles([key for keys in said.places for key in keys], qualifiers)
+        identity = identify(said, self.atlas)
+        if identity is None or (said.offered and not (said.grapes or said.places)):
+            return Literal(said, None, 0.0, True)
+        return Literal(said, identity, _told(said, identity, self.atlas), is_open(said, identity, self.atlas))
+
+    def _respell(self, word: str) -> str | None:
+        """The known word that a word is a slip of the pen for."""
+        if word in self.atlas.words or self.names.is_real(word):
+            return None
+        return self.atlas.respelt(word) or closest(word, self.names.famous_words)
 
 
 def _told(said: Mentions, identity: Identity, atlas: Atlas) -> float:
@@ -76,29 +248,3 @@ def _told(said: Mentions, identity: Identity, atlas: Atlas) -> float:
     if identity.place:
         return 1.0 if identity.country in atlas.strict_countries else 0.6
     return 0.65 if said.grapes else 0.3 if identity.country or identity.words else 0.1
-
-
-def _made_by(producer: str, said: Mentions, plain: Identity | None, atlas: Atlas) -> Identity | None:
-    """Fill in what the label leaves out from the producer's most reviewed wine that agrees with it."""
-    made = [Identity(*atlas.made[row])._replace(words=tuple(atlas.made[row][-1])) for row in atlas.producers[producer]]
-    made = [wine for wine in made if said.country in ("", wine.country)]
-    if plain is None:
-        return next(iter(made), None)
-    if plain.place:
-        made = [wine for wine in made if plain.place in atlas.chain(wine.place)]
-    plain_places = [wine for wine in made if not (wine.style or wine.fortified or wine.sparkling or plain.place)]
-    # Of a wine that it is not known to make, a producer still tells the region.
-    home = next(
-        (
-            plain._replace(place=atlas.chain(each.place)[-1], country=each.country)
-            for each in plain_places
-            if each.place
-        ),
-        None,
-    )
-    alike = [wine for wine in made if (wine.colour, wine.sparkling) == (plain.colour, plain.sparkling)]
-    if said.grapes:
-        # A producer tells where a grape was grown, but must not turn it into a Port or a Sauternes.
-        homes = [wine for wine in alike if wine.grape == plain.grape and not wine.style and not wine.fortified]
-        return plain._replace(place=homes[0].place, country=homes[0].country) if homes else home
-    return alike[0]._replace(words=plain.words) if alike else home

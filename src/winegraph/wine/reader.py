@@ -5,11 +5,12 @@ from functools import cached_property, lru_cache
 
 from winegraph.errors import NotUnderstood
 from winegraph.preferences import Preferences, naming
-from winegraph.text import check_length, nearest_names, quoted, slug
-from winegraph.wine.atlas import Atlas, label_words
+from winegraph.text import check_length, quoted, slug
+from winegraph.wine.atlas import label_words
 from winegraph.wine.describe import Evidence, describe
-from winegraph.wine.label import read_label
+from winegraph.wine.label import LabelReader
 from winegraph.wine.note import with_note
+from winegraph.wine.refusal import refusal
 from winegraph.wine.stated import Stated
 from winegraph.wine.wine import Catalogue, Wine
 
@@ -19,7 +20,8 @@ _LONGEST_DETAILS = 300
 
 
 class WineReader:
-    def __init__(self, atlas: Atlas, evidence: Evidence, catalogue: Catalogue, preferences: Preferences) -> None:
+    def __init__(self, labels: LabelReader, evidence: Evidence, catalogue: Catalogue, preferences: Preferences) -> None:
+        atlas, self.labels = labels.atlas, labels
         self.atlas, self.evidence, self.catalogue, self.preferences = atlas, evidence, catalogue, preferences
         self._describe = lru_cache(_REMEMBERED)(lambda reading: describe(reading, atlas, evidence))
 
@@ -32,10 +34,10 @@ class WineReader:
         known = None if naming(self.preferences.read_as, label) else self._by_slug.get(slug(label))
         wine = known or self._read(label, "", Stated())
         if wine is None:
-            names = [*self.atlas.grapes, *(place["name"] for place in self.atlas.places.values())]
-            raise NotUnderstood(f"I know no wine like {quoted(label)}.", nearest_names(label, names))
+            raise refusal(label, self.labels)
         if not any(map(str.isdigit, label)) and all(word in self.atlas.words for word in label_words(label)):
-            wine = self._by_slug.get(wine.id) or self._by_slug.get(slug(wine.name), wine)
+            listed = self._by_slug.get(wine.id) or self._by_slug.get(slug(wine.name), wine)
+            wine = _as_doubtful_as(listed, wine) if wine.guesses else listed
         return with_own_tastes(wine, label, self.preferences)
 
     def row(self, label: str, details: str = "", stated: Stated = Stated(), note: str = "") -> Wine | None:
@@ -48,16 +50,20 @@ class WineReader:
     def _read(self, label: str, details: str, stated: Stated) -> Wine | None:
         if corrected := naming(self.preferences.read_as, label):
             meant = self.preferences.read_as[max(corrected, key=len)]
-            if not (reading := read_label(meant, self.atlas)):
+            if not (reading := self.labels.read(meant)):
                 raise NotUnderstood(f"Your settings read {quoted(label)} as {quoted(meant)}, and I know no such wine.")
         else:
-            reading = read_label(f"{label} {details[:_LONGEST_DETAILS]}", self.atlas, stated)
+            reading = self.labels.read(f"{label} {details[:_LONGEST_DETAILS]}", stated)
         return self._describe(reading) if reading else None
 
     @cached_property
     def _by_slug(self) -> dict[str, Wine]:
         """The catalogue's wines by id and by name."""
         return {key: wine for wine in self.catalogue.shelf.wines for key in (wine.id, slug(wine.name))}
+
+
+def _as_doubtful_as(wine: Wine, read: Wine) -> Wine:
+    return replace(wine, confidence=read.confidence, guesses=read.guesses, kind_guessed=read.kind_guessed)
 
 
 def with_own_tastes(wine: Wine, label: str, preferences: Preferences) -> Wine:

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from winegraph.taste import DESSERT
 from winegraph.wine.atlas import Atlas
 from winegraph.wine.identity import Mentions
 
@@ -17,18 +18,31 @@ class Stated(NamedTuple):
     """With the country."""
 
 
-def overruled(named: Mentions, stated: Stated, atlas: Atlas) -> Mentions:
-    grapes, where = mentioned(stated.grape, atlas).grapes, mentioned(stated.place, atlas)
+class Columns(NamedTuple):
+    """What the fields of a `Stated` name."""
+
+    types: list[Mentions]
+    grapes: list[str]
+    where: Mentions
+
+
+def columns_of(stated: Stated, atlas: Atlas) -> Columns:
     types = [_type(text, atlas) for text in stated.types]
+    return Columns(types, mentioned(stated.grape, atlas).grapes, mentioned(stated.place, atlas))
+
+
+def overruled(named: Mentions, columns: Columns, atlas: Atlas) -> Mentions:
+    """What a label names, together with its row's columns and heading, which have the last word."""
+    types, grapes, where = columns
     within = {atlas.places[key]["parent"]: key for keys in named.places for key in keys}
-    for keys in where.places:
-        keys[:] = [
-            within.get(atlas.places[key]["parent"], key)
-            if atlas.places[key]["area"] and atlas.places[key]["parent"]
-            else key
-            for key in keys
-        ]
-    own = [key for keys in where.places for key in keys]
+
+    def narrowed(key: str) -> str:
+        """An area such as the Northern Rhône gives way to a place within it that the name has."""
+        place = atlas.places[key]
+        return within.get(place["parent"], key) if place["area"] and place["parent"] else key
+
+    stated_places = [[narrowed(key) for key in keys] for keys in where.places]
+    own = [key for keys in stated_places for key in keys]
 
     def fits(key: str) -> bool:
         """A name may be more exact than the columns, but may not move the wine."""
@@ -36,12 +50,14 @@ def overruled(named: Mentions, stated: Stated, atlas: Atlas) -> Mentions:
         country = where.country or next((atlas.places[other]["country"] for other in own), "")
         return related or (atlas.places[key]["style"] and country in ("", atlas.places[key]["country"])) or not own
 
-    places = [*filter(None, ([key for key in keys if fits(key)] for keys in named.places)), *where.places]
+    places = [*filter(None, ([key for key in keys if fits(key)] for keys in named.places)), *stated_places]
     words = [word for each in types for word in each.words]
     sweetness = [word for word in words if atlas.style_words[word]["sweet"] is not None]
+    offered = [keys for each in types for keys in each.offered]
+    places += _borne_out(offered, places, where.country or named.country, atlas)
     everything = [atlas.places[key] for keys in places for key in keys]
-    if any(place["style"] and place["fortified"] for place in everything):
-        words = [word for word in words if word not in sweetness]  # A Fino is dry under any heading.
+    if any(place["style"] and place["fortified"] for place in everything) or (offered and "Fortified" in words):
+        words = [word for word in words if word not in sweetness or word == "Fortified"]  # A Fino is always dry.
     elif "Dry" in words and (
         len(set(sweetness)) > 1 or "Sparkling" in words or any(each["sparkling"] for each in everything)
     ):
@@ -52,7 +68,7 @@ def overruled(named: Mentions, stated: Stated, atlas: Atlas) -> Mentions:
             for word in named.words
             if atlas.style_words[word]["sweet"] is None or word in ("Kabinett", "Spätlese", "Auslese")
         ]
-    if "Sweet" in words and any((atlas.style_words[word]["sweet"] or 0) >= 0.6 for word in named.words):
+    if "Sweet" in words and any((atlas.style_words[word]["sweet"] or 0) >= DESSERT for word in named.words):
         words = [word for word in words if word != "Sweet"]  # The name says how sweet.
     elif "Sweet" in words:
         named.words = [word for word in named.words if word != "Dry"]
@@ -64,7 +80,24 @@ def overruled(named: Mentions, stated: Stated, atlas: Atlas) -> Mentions:
         or named.country
         or next((each.country for each in types if each.country and not places), ""),
         colour=next((each.colour for each in types if each.colour), named.colour),
+        still=any(each.colour for each in types) and all(_is_still(each, atlas) for each in types),
+        offered=offered,
     )
+
+
+def _borne_out(offered: list[list[str]], places: list[list[str]], country: str, atlas: Atlas) -> list[list[str]]:
+    """Under "Port & Sherry", a wine from Portugal that names no style is a Port."""
+    named = [atlas.places[key] for keys in places for key in keys]
+    if any(place["style"] or place["fortified"] or place["sparkling"] for place in named):
+        return []
+    countries = {country, *(place["country"] for place in named)}
+    return [keys for keys in offered if atlas.places[keys[0]]["country"] in countries][:1]
+
+
+def _is_still(said: Mentions, atlas: Atlas) -> bool:
+    """Whether a type has no word for a sparkling, sweet or fortified wine."""
+    words = [atlas.style_words[word] for word in said.words]
+    return not said.offered and not any(word["sparkling"] or (word["sweet"] or 0) >= DESSERT for word in words)
 
 
 def mentioned(text: str, atlas: Atlas) -> Mentions:
@@ -78,14 +111,21 @@ def _type(text: str, atlas: Atlas) -> Mentions:
     """Of a heading such as "Champagne & Sparkling", only what holds for each of its parts."""
     parts = [said for part in _EITHER.split(text) if (said := mentioned(part, atlas)).words or said.places]
     for said in parts:
-        said.words += ["Sparkling"] * any(atlas.places[key]["sparkling"] for keys in said.places for key in keys)
-        said.words += ["Sweet"] * (
-            len(parts) > 1 and any((atlas.style_words[word]["sweet"] or 0) > 0.7 for word in said.words)
-        )
+        if "Orange" in said.words:
+            said.places = []  # As a type, it is not the place in Australia.
+        named = [atlas.places[key] for keys in said.places for key in keys]
+        if any(place["sparkling"] for place in named):
+            said.words.append("Sparkling")
+        if len(parts) > 1 and any(place["fortified"] for place in named):
+            said.words.append("Fortified")
+        if len(parts) > 1 and any((atlas.style_words[word]["sweet"] or 0) >= DESSERT for word in said.words):
+            said.words.append("Sweet")
     colours = {colour for said in parts for word in said.words if (colour := atlas.style_words[word]["colour"])}
     if "," in text and len(colours) == 1:  # "White, dry" describes one wine.
         parts = [mentioned(text, atlas)]
     words = [word for word in parts[0].words if all(word in said.words for said in parts)] if parts else []
     colours = {atlas.style_words[word]["colour"] for word in words} - {""}
     places, country = (parts[0].places, parts[0].country) if len(parts) == 1 else ([], "")
-    return Mentions(words=words, places=places, country=country, colour=colours.pop() if len(colours) == 1 else "")
+    offered = [keys for said in parts for keys in said.places] if len(parts) > 1 and "Fortified" in words else []
+    colour = colours.pop() if len(colours) == 1 else ""
+    return Mentions(words=words, places=places, country=country, colour=colour, offered=offered)

@@ -1,4 +1,4 @@
-"""The atlas: the tables of grapes and appellations, with the places and producers that the reviews add."""
+"""The atlas: the tables of grapes and appellations, with the places that the reviews add."""
 
 from winegraph.train.atlas.reviews import identify_reviews, review_identities
 

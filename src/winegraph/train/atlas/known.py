@@ -33,9 +33,19 @@ def known_atlas() -> Atlas:
     for kind, rows in (("word", words), ("country", countries)):
         for row in rows:
             for name in names(row):
-                if name != "Orange":  # Alone, it is a place in Australia or part of a name.
-                    add_meaning(atlas, name, kind, row["name"])
+                add_meaning(atlas, name, kind, row["name"])
+    _add_white_forms(atlas, grapes, words)
     return atlas
+
+
+def _add_white_forms(atlas: Atlas, grapes: list[Row], words: list[Row]) -> None:
+    """Any name of Grenache, with any language's word for white, is Grenache Blanc."""
+    whites = next(names(row) for row in words if row["name"] == "White")
+    for row in grapes:
+        for white in (f"{row['name']} {word}" for word in whites):
+            if row["colour"] == "red" and white in atlas.grapes:
+                for key in (label_key(f"{name} {word}") for name in names(row) for word in whites):
+                    atlas.phrases.setdefault(key, [["grape", white, white]])
 
 
 def add_meaning(atlas: Atlas, name: str, *meaning: str) -> None:

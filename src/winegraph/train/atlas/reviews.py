@@ -5,8 +5,6 @@ from collections.abc import Iterator
 import polars as pl
 
 from winegraph.train.atlas.known import add_meaning, known_atlas, place_key, place_of
-from winegraph.train.atlas.producers import with_producers
-from winegraph.train.settings import WineSettings
 from winegraph.wine import Atlas, Identity
 from winegraph.wine.atlas import label_key, label_words
 from winegraph.wine.identity import Mentions, identify
@@ -14,11 +12,11 @@ from winegraph.wine.identity import Mentions, identify
 _MIN_PLACE_REVIEWS = 3
 
 
-def identify_reviews(reviews: pl.DataFrame, settings: WineSettings) -> tuple[Atlas, list[Identity | None], list[str]]:
+def identify_reviews(reviews: pl.DataFrame) -> tuple[Atlas, list[Identity | None], list[str]]:
     """The whole atlas, each review's wine, and how the review spells its grape."""
     atlas = known_atlas()
     identities, spellings = review_identities(reviews, atlas)
-    return with_producers(atlas, reviews, identities, settings), identities, spellings
+    return atlas, identities, spellings
 
 
 def review_identities(reviews: pl.DataFrame, atlas: Atlas) -> tuple[list[Identity | None], list[str]]:

@@ -1,0 +1,154 @@
+"""The producers, brands and cuvées of the reviews, the catalogues and knowledge/famous."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import polars as pl
+
+from winegraph.train.evidence import Reviewed
+from winegraph.train.inputs.bottles import read_bottles
+from winegraph.train.names.cuvees import cuvee_of, own_runs
+from winegraph.train.names.famous import famous_names
+from winegraph.train.names.words import Sighting, learn_label_words
+from winegraph.train.settings import WineSettings
+from winegraph.wine import Atlas, Identity, Stated
+from winegraph.wine.atlas import estate_words, label_key
+from winegraph.wine.identity import shelf_of
+from winegraph.wine.label import LabelReader
+from winegraph.wine.names import LONGEST_NAME, Bottling, Names, packed
+from winegraph.wine.phrases import phrases_of
+
+Made = Counter[tuple[Identity, frozenset[str]]]
+"""How often each wine was seen with each cuvée."""
+
+_HEADINGS = {
+    "red": "Red",
+    "white": "White",
+    "rosé": "Rosé",
+    "orange": "Orange Wine",
+    "sparkling": "Sparkling",
+    "sweet or fortified": "Sweet",
+}
+_FIRM_WORDS = frozenset(
+    """ab ag agricola azienda bros brothers casa cave caves celler cellers champagne co company familia famille family
+    figli fils fratelli freres gmbh group inc ltd maison pere porto pty s sa sas sl soc societa spa srl vignerons
+    vignobles vina vinedos vini vinhos vinicola vinos vins vintners""".split()
+)
+"""A producer is also known without these at either end of its name."""
+_LEAST_TOLD = 0.6
+"""What the label of a bottle of no stated kind must tell to be learned from."""
+_LONGEST_BRAND, _SHORTEST_KEY = 3, 3
+"""In words, and in letters."""
+_BRAND_SHARE, _BRAND_SIGHTINGS = 0.75, 2
+"""A brand is the start of a wine's name that is seen so often, with one producer in this share of its uses."""
+_MOST_BOTTLINGS = 60
+_RANGE_SIGHTINGS, _RANGE_SHARE = 3, 0.3
+"""A name is that of a range if so many of its sightings, and this share of them, are of another kind of wine."""
+
+
+def learn_names(reviews: pl.DataFrame, labels: Reviewed, catalogues: Sequence[Path], settings: WineSettings) -> Names:
+    sightings = [*reviewed(reviews, labels.identities), *catalogued(read_bottles(catalogues), labels.atlas)]
+    return names_of(sightings, labels.atlas, reviews["description"], settings.min_reviews_producer)
+
+
+def reviewed(reviews: pl.DataFrame, identities: Sequence[Identity | None]) -> Iterator[Sighting]:
+    rows = zip(reviews.select("winery", "designation").rows(), identities, strict=True)
+    for ((winery, designation), wine), seen in Counter(rows).items():
+        if wine and winery:
+            yield Sighting(label_key(winery), designation, wine, seen, tuple(estate_words(winery)))
+
+
+def catalogued(bottles: pl.DataFrame, atlas: Atlas) -> Iterator[Sighting]:
+    reader = LabelReader(atlas, mend=False)
+    for label, producer, name, kind in bottles.select("wine", "producer", "name", "kind").rows():
+        if kind == "not wine":
+            continue
+        # The producer's name may hold a grape or a place that is none of the wine's.
+        rest = label.replace(producer, " ") if producer else label
+        reading = reader.read(rest, Stated((_HEADINGS[kind],)) if kind else Stated())
+        if reading and (kind or (reading.told >= _LEAST_TOLD and not reading.kind_guessed)):
+            yield Sighting(
+                label_key(producer), name or rest, reading.identity, 1, tuple(estate_words(f"{producer} {name}"))
+            )
+
+
+def names_of(sightings: Sequence[Sighting], atlas: Atlas, prose: pl.Series, least_seen: int) -> Names:
+    """`prose` is English text, which tells everyday words from names."""
+    names = learn_label_words(sightings, atlas, prose)
+    makers = {
+        key: [Bottling(wine, seen, False, cuvee) for (wine, cuvee), seen in made.most_common(_MOST_BOTTLINGS)]
+        for key, made in _makers(sightings, atlas, names).items()
+        if made.total() >= least_seen and _may_be_name(key, atlas)
+    }
+    famous = {key: each for key, each in famous_names(atlas).items() if _may_be_name(key, atlas)}
+    for key, each in famous.items():
+        makers[key] = _joined(key, each.bottlings, makers.get(key, []), atlas)
+    rows: dict[Identity, int] = {}
+    texts = {
+        key: packed((rows.setdefault(wine, len(rows)), seen, listed, cuvee) for wine, seen, listed, cuvee in made)
+        for key, made in sorted(makers.items())
+    }
+    spellings = {key: each.spelling for key, each in famous.items() if each.spelling}
+    return replace(names, makers=texts, wines=[list(wine) for wine in rows], famous=spellings)
+
+
+def _joined(key: str, listed: list[Bottling], learned: list[Bottling], atlas: Atlas) -> list[Bottling]:
+    """A famous name's wines, then those seen under it. The name is one wine's own, unless it is seen on all sorts."""
+    own = frozenset(key.split())
+    shelf = shelf_of(listed[0].wine, atlas)
+    others = [each.seen for each in learned if shelf_of(each.wine, atlas) != shelf]
+    is_range = sum(others) >= max(_RANGE_SIGHTINGS, _RANGE_SHARE * sum(each.seen for each in learned))
+    if is_range:
+        listed = [each._replace(cuvee=each.cuvee - own) for each in listed]
+    return listed + [each._replace(cuvee=each.cuvee - own) for each in learned]
+
+
+def _makers(sightings: Iterable[Sighting], atlas: Atlas, names: Names) -> dict[str, Made]:
+    """The wines of each producer, and of each brand."""
+    producers: defaultdict[str, Made] = defaultdict(Counter)
+    brands: defaultdict[str, Made] = defaultdict(Counter)
+    users: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for producer, name, wine, seen, _ in sightings:
+        runs = own_runs(name, producer, atlas)
+        cuvee = cuvee_of(name, runs)
+        for key in _forms(producer):
+            producers[key][wine, cuvee] += seen
+        for run in [*runs, producer.split()]:
+            for start in range(len(run)):
+                for stop in range(start + 1, min(len(run), start + _LONGEST_BRAND) + 1):
+                    # One firm goes by several names, so its users are told apart by where their wines are from.
+                    users[" ".join(run[start:stop])][_region(wine, atlas)] += seen
+        for length in range(1, min(len(runs[0]), _LONGEST_BRAND) + 1) if runs else ():
+            brands[" ".join(runs[0][:length])][wine, cuvee] += seen
+    for key, made in brands.items():
+        uses = users[key]
+        is_own = min(max(uses.values()), made.total()) >= _BRAND_SHARE * uses.total()
+        is_plain = key in names.plain
+        if is_own and not is_plain and made.total() >= _BRAND_SIGHTINGS:
+            producers[key].update(made)
+    return producers
+
+
+def _region(wine: Identity, atlas: Atlas) -> str:
+    if wine.place and wine.country == "France":
+        return atlas.chain(wine.place)[-1]
+    return wine.country
+
+
+def _forms(producer: str) -> list[str]:
+    """A producer's name, and the same without the words for a firm."""
+    words = producer.split()
+    while words and words[0] in _FIRM_WORDS:
+        words.pop(0)
+    while words and words[-1] in _FIRM_WORDS:
+        words.pop()
+    return [key for key in dict.fromkeys([producer, " ".join(words)]) if key]
+
+
+def _may_be_name(key: str, atlas: Atlas) -> bool:
+    """A name hides the words in it, so it needs one that the atlas has no meaning for."""
+    words = key.split()
+    covered = sum(phrase.stop - phrase.start for phrase in phrases_of(words, atlas))
+    return len(key) >= _SHORTEST_KEY and covered < len(words) <= LONGEST_NAME
