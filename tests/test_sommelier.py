@@ -57,7 +57,7 @@ def test_the_list_is_led_by_the_best_score_and_is_varied(model, dish):
         ("oysters", "Muscadet", "excellent", "sea"),
         ("oysters", "Barolo", "poor", "metallic"),
         ("ribeye steak", "Napa Cabernet", "excellent", "tannin"),
-        ("ribeye steak", "Sancerre", "poor", "wants a red"),
+        ("ribeye steak", "Sancerre", "poor", "lacks the tannin"),
         ("chocolate cake", "Chablis", "poor", "sweeter than the wine"),
         ("roast chicken", "Sauternes", "poor", "cloy"),
     ],

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from winegraph.model import Model, load
     from winegraph.pairing.explain import Pairing
     from winegraph.pairing.filter import Filter
+    from winegraph.pairing.reason import Reason
     from winegraph.pairing.recommend import Recommendation
     from winegraph.pairing.rules import Rule, load_rules
     from winegraph.preferences import Preferences, load_preferences
@@ -34,6 +35,7 @@ __all__ = [
     "NotUnderstood",
     "Pairing",
     "Preferences",
+    "Reason",
     "Recommendation",
     "Rule",
     "Suggestion",
@@ -52,6 +54,7 @@ _MODULES = {
     "model": ("Model", "load"),
     "pairing.explain": ("Pairing",),
     "pairing.filter": ("Filter",),
+    "pairing.reason": ("Reason",),
     "pairing.recommend": ("Recommendation",),
     "pairing.rules": ("Rule", "load_rules"),
     "preferences": ("Preferences", "load_preferences"),

@@ -9,7 +9,9 @@ from winegraph.graph import KINDS, Graph
 from winegraph.lists.lots import STANDARD, Bottle, Cellar, Column, Skipped
 from winegraph.lists.money import written
 from winegraph.pairing.explain import Pairing
+from winegraph.pairing.reason import Reason
 from winegraph.pairing.recommend import Recommendation, lacking
+from winegraph.pairing.shown import character, methods
 from winegraph.pairing.unpriced import Unpriced
 from winegraph.service.dishes import Suggestion
 from winegraph.service.menu import Menu, Pour, Served
@@ -37,6 +39,8 @@ class FoodAnswer(_Copy):
     taste: Taste
     ingredients: tuple[str, ...]
     methods: tuple[str, ...]
+    character: tuple[str, ...]
+    """The tastes that stand out, in words."""
     cuisine: str
     course: str
     aromas: tuple[str, ...]
@@ -50,7 +54,8 @@ class FoodAnswer(_Copy):
     def of(cls, food: Food) -> Self:
         return cls._of(
             food,
-            methods=tuple(method for method, weight in food.methods.items() if weight > 0.7),
+            methods=methods(food),
+            character=character(food),
             aromas=tuple(food.aromas),
             corrections=dict(food.corrections),
         )
@@ -62,6 +67,7 @@ class WineAnswer(_Copy):
     name: str
     colour: str
     kind: str
+    description: str
     sparkling: bool
     fortified: bool
     grape: str
@@ -125,6 +131,9 @@ class PairingAnswer(_Copy):
     score: float
     verdict: str
     reasons: tuple[str, ...]
+    grounds: tuple[Reason, ...]
+    """The same reasons, each with its code and its side."""
+    placing: str
     aromas: tuple[str, ...]
     skipped: tuple[str, ...]
     bottle: BottleAnswer | None
@@ -318,6 +327,7 @@ class SuggestionAnswer(_Copy):
     score: float
     verdict: str
     reasons: tuple[str, ...]
+    grounds: tuple[Reason, ...]
 
 
 @dataclass(frozen=True)

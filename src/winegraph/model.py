@@ -19,12 +19,15 @@ from winegraph.food.reader import FoodReader
 from winegraph.graph import Graph
 from winegraph.lists.lots import Cellar
 from winegraph.pairing.candidates import SHOP_CURRENCY, Candidates, from_catalogue, from_cellar
+from winegraph.pairing.choices import Choices
 from winegraph.pairing.explain import Pairing, explain
 from winegraph.pairing.filter import Filter, Limit, money_of
 from winegraph.pairing.palate import Palate
+from winegraph.pairing.reasons import Voice
 from winegraph.pairing.recommend import GOOD, Recommendation, grant_wishes, lacking, recommend
 from winegraph.pairing.rules import Rule, load_rules
 from winegraph.pairing.scorers import GraphScorer, Judged, RulesScorer, Scorer, SommelierScorer, totals
+from winegraph.pairing.wording import Wording
 from winegraph.preferences import Preferences, naming
 from winegraph.service.dinner import Party, dinner
 from winegraph.service.dishes import COURSES, Repertoire, Suggestion
@@ -302,7 +305,15 @@ class Model:
 
     @cached_property
     def _sommelier(self) -> SommelierScorer:
-        return SommelierScorer(self._folder.part("sommelier", Palate), self.catalogue)
+        return SommelierScorer(self._folder.part("sommelier", Palate), self.catalogue, voice=self._voice)
+
+    @cached_property
+    def _voice(self) -> Voice:
+        folder = self._folder
+        return Voice(
+            folder.part("wording", Wording) if folder.has("wording") else Wording.of_knowledge(),
+            folder.part("choices", Choices) if folder.has("choices") else None,
+        )
 
     @cached_property
     def _graph_scorer(self) -> GraphScorer:

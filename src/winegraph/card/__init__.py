@@ -6,7 +6,10 @@ from winegraph.answers import BottleAnswer, CourseAnswer, MenuAnswer
 from winegraph.pairing.candidates import SHOP_CURRENCY
 from winegraph.tables import csv_text
 
-_HEADER = "section dish rank bottle wine verdict price glass_price bottles reason cost currency size location".split()
+_HEADER = [
+    *"section dish rank bottle wine verdict price glass_price bottles reason".split(),
+    *"cost currency size location side description".split(),
+]
 
 
 def as_csv(menu: MenuAnswer) -> str:
@@ -29,6 +32,7 @@ def _rows(course: CourseAnswer, *, is_dinner: bool) -> Iterator[dict[str, object
     for rank, each in enumerate(course.pairings, 1):
         row = dish | {"rank": rank, "wine": each.wine.name, "verdict": each.verdict}
         row |= {"reason": course.note or each.reasons[0], "price": each.wine.price, "currency": SHOP_CURRENCY}
+        row |= {"side": "note" if course.note else each.grounds[0].side, "description": each.wine.description}
         for pour in course.bottles:
             yield row | _lot(pour.bottle) | {"bottles": pour.count, "cost": pour.cost}
         if not is_dinner:

@@ -18,14 +18,15 @@ from winegraph.answers import (
 )
 from winegraph.cli.terminal import Line, indented, joined, line, table
 from winegraph.graph import spoken
+from winegraph.pairing.reason import Reason
+from winegraph.pairing.shown import SHOWN
 from winegraph.taste import TASTES
 from winegraph.text import counted, listed
 
 View = Iterator[Line | str]
 
-_ADJECTIVES = ("hearty", "sweet", "sharp", "salty", "hot", "rich", "bitter")
-_MARKED, _LIGHT = 0.55, 0.3
-"""The level from which a taste is mentioned, and the weight up to which a dish is called light."""
+_SIDES = {"for": ("+", ""), "against": ("-", "poor"), "note": ("*", "doubt")}
+"""The mark before a reason of each side, and its ink."""
 _BAR = 20
 _SMALLEST_TERM = 0.05
 
@@ -37,7 +38,7 @@ def pair_view(answer: PairAnswer) -> View:
         yield ""
         yield joined(line(f"{place:>2}. "), _title(each), _verdict(each.verdict))
         others = [line(f"Also {_stock(lot) or f'in row {lot.row}'}", "dim") for lot in each.lots[1:]]
-        yield from indented(*_facts(each.wine, each.bottle), *others, *map(line, each.reasons))
+        yield from indented(*_facts(each.wine, each.bottle), *others, *map(_reason, each.grounds), *_placing(each))
     if answer.terms:
         yield ""
         yield _terms(answer.terms, answer.pairings[0].score)
@@ -55,7 +56,7 @@ def dishes_view(answer: DishesAnswer) -> View:
     for place, each in enumerate(answer.dishes, 1):
         yield ""
         yield joined(line(f"{place:>2}. "), line(_capital(each.dish.name), "bold"), _verdict(each.verdict))
-        yield from indented(*map(line, each.reasons[:2]))
+        yield from indented(_plate(each.dish), *map(_reason, each.grounds[:2]))
 
 
 def profile_view(thing: FoodAnswer | WineAnswer) -> View:
@@ -119,7 +120,9 @@ def _course(course: CourseAnswer, *, is_dinner: bool) -> Iterator[Line]:
         if each.wine.guesses:
             yield line(" ".join(each.wine.guesses), "doubt")
         if rank == 0:
-            yield line(course.note, "doubt") if course.note else line(each.reasons[0], "dim")
+            yield line(each.wine.description, "dim")
+            yield line(course.note, "doubt") if course.note else _reason(each.grounds[0])
+        yield from _placing(each)
     yield from (line(f"Open {_pour(pour, named=False)}", "dim") for pour in course.bottles)
     if is_dinner and not course.bottles:
         yield line("From the bottles already open", "dim")
@@ -147,15 +150,26 @@ def node_view(node: NodeAnswer) -> View:
 
 
 def _dish(food: FoodAnswer) -> View:
-    marked = [word for word, level in zip(_ADJECTIVES, food.taste.array(), strict=True) if level >= _MARKED]
-    if food.taste.weight <= _LIGHT:
-        marked.insert(0, "light")
-    character = listed([*food.methods, *marked]) or "mild"
     yield line(_capital(food.name), "bold")
     gravest = food.doubts[:1] if food.match == "rough" else ()
     yield from (line(doubt, "doubt") for doubt in gravest)
-    yield line(f"{character.capitalize()}: {', '.join(food.ingredients[:7])}", "dim")
+    yield _plate(food)
     yield from (line(doubt, "doubt") for doubt in food.doubts[len(gravest) :])
+
+
+def _plate(food: FoodAnswer) -> Line:
+    character = listed([*food.methods, *food.character]) or "mild"
+    return line(f"{character.capitalize()}: {', '.join(food.ingredients[:SHOWN])}", "dim")
+
+
+def _reason(reason: Reason) -> Line:
+    mark, ink = _SIDES[reason.side]
+    return line(f"{mark} {reason.text}", ink)
+
+
+def _placing(pairing: PairingAnswer) -> Iterator[Line]:
+    if pairing.placing:
+        yield line(pairing.placing, "dim")
 
 
 def _title(pairing: PairingAnswer) -> Line:
@@ -173,6 +187,7 @@ def _facts(wine: WineAnswer, bottle: BottleAnswer | None = None) -> Iterator[Lin
         yield line(wine.name + doubt, "dim")
     facts = [wine.kind.capitalize(), _stock(bottle) if bottle else f"about ${wine.price}", f"serve at {wine.serve} °C"]
     yield line(", ".join(filter(None, facts)) + ("" if bottle else doubt), "dim")
+    yield line(wine.description, "dim")
     yield from _corrections(wine.corrections)
     if wine.guesses:
         yield line(" ".join(wine.guesses), "doubt")

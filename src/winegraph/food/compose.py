@@ -12,7 +12,7 @@ from winegraph.food.order import Item, Order, Plate
 from winegraph.food.pantry import PROTEINS, Pantry
 from winegraph.food.paper import anchored_profile
 from winegraph.taste import ACID, BITTER, DESSERT, FAT, PIQUANT, SWEET, WEIGHT, Array, Taste
-from winegraph.text import numberless
+from winegraph.text import fold, numberless
 from winegraph.vectors import unit
 
 _CARRY = Taste(weight=0.6, sweet=0.7, acid=0.8, salt=0.6, piquant=1.2, fat=0.7, bitter=0.5).array()
@@ -100,8 +100,20 @@ def compose(name: str, order: Order, pantry: Pantry) -> Food:
         guesses=order.guesses,
         alternatives=order.alternatives,
         own_words=own_words,
+        called=_called(name, order, pantry),
         wishes=order.wishes,
     )
+
+
+def _called(text: str, order: Order, pantry: Pantry) -> dict[str, str]:
+    """By ingredient, the words that the text has for it, unless they were misspelt or are just its name."""
+    typed, slips = fold(text), {word for word, _ in order.corrections}
+    return {
+        pantry.names[row]: words
+        for plate in order.plates
+        for row, words in plate.called.items()
+        if words in typed and slips.isdisjoint(words.split()) and words != fold(pantry.names[row])
+    }
 
 
 def _own_words(plates: Sequence[Plate], pantry: Pantry) -> dict[int, str]:

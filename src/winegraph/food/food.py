@@ -52,6 +52,8 @@ class Food:
     """Other dishes that the text may mean, each as a text that can be asked about."""
     own_words: Mapping[str, str] = field(default_factory=dict, repr=False)
     """For each of `shares` that only stands in for another food, the name of that food."""
+    called: Mapping[str, str] = field(default_factory=dict, repr=False)
+    """For each of `shares` that the text names, the text's word for it: "eggplant" for aubergine."""
     wishes: tuple[Wish, ...] = ()
     """Those about the wine that have not been granted."""
 

@@ -3,13 +3,25 @@
 from collections.abc import Mapping, Sequence
 
 from winegraph.food import Food
-from winegraph.text import listed
+from winegraph.pairing.reason import Reason
+from winegraph.pairing.shown import Shown
 from winegraph.wine import Wine
 
 Wheel = Mapping[str, Sequence[str]]
 """Each descriptor's category and family."""
 
 _FAULTS = ("chemical", "farmyard")
+_LEADING = 6
+_CLOSE = frozenset(
+    {"berry", "black fruit", "cherry", "plum", "citrus", "citrus peel", "stone fruit", "orchard fruit", "melon"}
+    | {"dried fruit", "fresh herb", "dried herb", "baking spice", "cocoa and coffee", "caramel", "honey", "fungus"}
+)
+"""The categories of the wheel in which any aroma recalls any other. Tomato does not recall onion."""
+_ECHOING = _CLOSE | frozenset(
+    {"tropical fruit", "cooked fruit", "mint", "green vegetable", "olive and pickle", "pepper", "anise and root"}
+    | {"seed spice", "vanilla", "smoke", "nut", "dairy", "sea"}
+)
+"""Those in which the very same aroma is worth a reason. Nobody chooses a wine to echo the bread."""
 
 
 def shared_aromas(food: Food, wine: Wine, wheel: Wheel) -> dict[str, str]:
@@ -23,8 +35,24 @@ def shared_aromas(food: Food, wine: Wine, wheel: Wheel) -> dict[str, str]:
     return same
 
 
-def echo(shared: Mapping[str, str]) -> str:
-    aromas = list(shared)[:3]
-    sources = list(dict.fromkeys(shared[aroma] for aroma in aromas))
-    target = "those in the dish" if sources == aromas else f"the {listed(sources)}"
-    return f"Its {listed(aromas)} notes echo {target}."
+def leading(wine: Wine) -> tuple[str, ...]:
+    """The aromas that are strong enough in a wine to give a reason."""
+    return wine.aromas[:_LEADING]
+
+
+def echo(food: Food, dish: Shown, wine: Wine, wheel: Wheel) -> Reason | None:
+    """A leading aroma of the wine that a listed ingredient has too, or else one of a close kind."""
+    sources = {food.own_words.get(name, name): word for name, word in dish.spoken.items()}
+    brought = {
+        aroma: sources[source]
+        for aroma, source in food.aromas.items()
+        if source in sources and aroma in wheel and wheel[aroma][0] in _ECHOING
+    }
+    for aroma in leading(wine):
+        if aroma in brought:
+            return Reason(f"Its note of {aroma} echoes the {brought[aroma]} in the dish.", "aroma", "for")
+    akin = {wheel[aroma][0]: word for aroma, word in reversed(brought.items())}
+    for aroma in leading(wine):
+        if aroma in wheel and (kind := wheel[aroma][0]) in akin and kind in _CLOSE:
+            return Reason(f"Its note of {aroma} picks up the {akin[kind]}.", "aroma", "for")
+    return None

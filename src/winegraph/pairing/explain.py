@@ -1,12 +1,18 @@
 """From a wine's terms to what a person is told: a verdict, and reasons."""
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 
 from winegraph.lists.lots import Bottle
 from winegraph.pairing.aromas import shared_aromas
 from winegraph.pairing.candidates import Candidates
+from winegraph.pairing.reason import Reason
 from winegraph.pairing.scorers import Scorer, Scores, Term
 from winegraph.wine import Wine
+
+_VERDICTS = ("excellent", "good", "fair", "poor", "")
+_DEARER = 1.25
+"""A wine that costs this many times as much as another is called dearer."""
 
 
 @dataclass(frozen=True)
@@ -17,13 +23,21 @@ class Pairing:
     score: float
     verdict: str
     """Excellent, good, fair or poor; or empty if the model has no sommelier."""
-    reasons: tuple[str, ...]
+    grounds: tuple[Reason, ...]
+    """The reasons, each with its code and its side."""
     aromas: tuple[str, ...]
     """Those of the wine that the dish shares."""
     terms: tuple[Term, ...] = field(repr=False)
     """They add up to the score."""
     lots: tuple[Bottle, ...] = ()
     """If the wine is from a cellar, its lots that pass the filters."""
+    placing: str = ""
+    """In a list, why it stands below a wine with a worse verdict, if it does."""
+
+    @property
+    def reasons(self) -> tuple[str, ...]:
+        """The sentences of `grounds`."""
+        return tuple(reason.text for reason in self.grounds)
 
     @property
     def bottle(self) -> Bottle | None:
@@ -47,18 +61,52 @@ def explain(scorer: Scorer, scores: Scores, candidates: Candidates, position: in
         wine=wine,
         score=float(scores.total[position]),
         verdict=verdict,
-        reasons=(*caveats(wine, verdict), *reasons),
+        grounds=(*caveats(wine, verdict), *reasons),
         aromas=tuple(shared_aromas(scores.food, wine, scorer.wheel)),
         terms=tuple(terms),
         lots=candidates.lots[position] if candidates.lots else (),
     )
 
 
-def caveats(wine: Wine, verdict: str) -> list[str]:
+def explain_list(
+    scorer: Scorer, scores: Scores, candidates: Candidates, chosen: Sequence[int], lowered: Scores | None = None
+) -> tuple[Pairing, ...]:
+    """`explain` for each wine of a list. `lowered` is what a menu ranked them by, if not `scores`."""
+    pairings: list[Pairing] = []
+    worst = 0
+    for place, position in enumerate(chosen):
+        pairings.append(explain(scorer, scores, candidates, position))
+        own, above = pairings[place], pairings[worst]
+        if _VERDICTS.index(own.verdict) >= _VERDICTS.index(above.verdict):
+            worst = place
+            continue
+        if worst == 0 and chosen[0] in candidates.pinned:
+            cause = "which you pinned"
+        elif own.score <= above.score:
+            cause = _ease(own.wine, above.wine) if scorer.spreads else "which this method scores higher"
+        elif lowered and lowered.total[position] <= lowered.total[chosen[worst]] and _costs_less(above, own):
+            cause = "which is cheaper"
+        else:
+            cause = "for variety"
+        pairings[place] = replace(own, placing=f"Listed below a {above.verdict} match, {cause}.")
+    return tuple(pairings)
+
+
+def _ease(wine: Wine, above: Wine) -> str:
+    return "which is cheaper" if wine.price >= _DEARER * above.price else "which is easier to find"
+
+
+def _costs_less(one: Pairing, other: Pairing) -> bool:
+    if not (one.bottle and other.bottle and one.bottle.price and other.bottle.price):
+        return False
+    return one.bottle.currency == other.bottle.currency and one.bottle.price < other.bottle.price
+
+
+def caveats(wine: Wine, verdict: str) -> list[Reason]:
     """What must be said beside a strong verdict on a wine whose colour or style was guessed.
 
     It goes first, since a menu card has room for one reason only.
     """
     if wine.kind_guessed and verdict in ("excellent", "poor"):
-        return [f"It is {verdict} only if this is a {wine.kind} wine, which is a guess."]
+        return [Reason(f"It is {verdict} only if this is a {wine.kind} wine, which is a guess.", "guessed", "note")]
     return []

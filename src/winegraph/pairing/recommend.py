@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from winegraph.food import Food
 from winegraph.pairing.candidates import Candidates
-from winegraph.pairing.explain import Pairing, explain
+from winegraph.pairing.explain import Pairing, explain_list
 from winegraph.pairing.filter import Filter
 from winegraph.pairing.rerank import rerank
 from winegraph.pairing.scorers import Scorer
@@ -45,7 +45,7 @@ def recommend(food: Food, candidates: Candidates, scorer: Scorer, top: int) -> R
     left_out = unpriced([food], candidates, scorer)
     (scores,) = scorer.score([food], candidates.shelf)
     chosen = rerank(scores, candidates.shelf, candidates.pinned, top, spread=scorer.spreads)
-    pairings = tuple(explain(scorer, scores, candidates, position) for position in chosen)
+    pairings = explain_list(scorer, scores, candidates, chosen)
     return Recommendation(food, pairings, unpriced=left_out, remarks=candidates.notes)
 
 

@@ -10,6 +10,7 @@ import numpy as np
 from winegraph.food import Food
 from winegraph.pairing.candidates import Candidates
 from winegraph.pairing.explain import explain
+from winegraph.pairing.reason import Reason
 from winegraph.pairing.scorers.sommelier import Benchmark, SommelierScorer
 from winegraph.taste import Array
 from winegraph.vectors import best
@@ -30,7 +31,12 @@ class Suggestion:
     dish: Food
     score: float
     verdict: str
-    reasons: tuple[str, ...]
+    grounds: tuple[Reason, ...]
+
+    @property
+    def reasons(self) -> tuple[str, ...]:
+        """The sentences of `grounds`."""
+        return tuple(reason.text for reason in self.grounds)
 
     @property
     def name(self) -> str:
@@ -62,7 +68,7 @@ class Repertoire:
         suggestions = []
         for scores in (scored[allowed[each]] for each in best(worth[allowed], top)):
             pairing = explain(self.scorer, scores, candidates, 0)
-            suggestions.append(Suggestion(scores.food, pairing.score, pairing.verdict, pairing.reasons))
+            suggestions.append(Suggestion(scores.food, pairing.score, pairing.verdict, pairing.grounds))
         return suggestions
 
     @cached_property

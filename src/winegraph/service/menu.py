@@ -8,7 +8,7 @@ import numpy as np
 from winegraph.food import Course
 from winegraph.lists.lots import Bottle
 from winegraph.pairing.candidates import SHOP_CURRENCY, Candidates
-from winegraph.pairing.explain import Pairing, explain
+from winegraph.pairing.explain import Pairing, explain_list
 from winegraph.pairing.rerank import rerank
 from winegraph.pairing.scorers import Scorer
 from winegraph.pairing.unpriced import Unpriced, unpriced
@@ -101,7 +101,7 @@ def wine_list(courses: Sequence[Course], candidates: Candidates, scorer: Scorer,
         lowered = scores.lowered((weariness + dearness) * scorer.near_tie)
         chosen = rerank(lowered, candidates.shelf, candidates.pinned, top, spread=scorer.spreads)
         led[chosen[:1]] += 1
-        served.append(Served(course, tuple(explain(scorer, scores, candidates, position) for position in chosen)))
+        served.append(Served(course, explain_list(scorer, scores, candidates, chosen, lowered)))
     return Menu(tuple(served), left_out, candidates.notes)
 
 

@@ -30,5 +30,7 @@ PARTS = {
         ),
         ("weights", "affinity"),
     ),
+    "wording": Layout(("sentences",)),
+    "choices": Layout(("foods", "wines"), ("starts", "columns", "times", "lifts")),
     "graph": Layout(("names", "structural", "foods"), ("kinds", "vectors", "link_starts", "link_ends", "positions")),
 }

@@ -23,6 +23,7 @@ from winegraph.train import inputs, paper
 from winegraph.train.calibration import calibrate
 from winegraph.train.choices import Choice, critics_choices, listed_choices
 from winegraph.train.corpus import Corpus
+from winegraph.train.counts import count_choices
 from winegraph.train.critics import Advice, mine
 from winegraph.train.dependencies import file_hash
 from winegraph.train.evidence import Reviewed
@@ -106,6 +107,7 @@ class Pipeline:
         self.advice = stage("Critics", _mine, self.reviews, self.labels, self.wines, self.pantry)
         listed = stage("Pairings", _listed, self._files("pairings"), self.labels, self.names, self.wines, self.pantry)
         self.choices = stage("Choices", _choices, self.advice, listed)
+        self.counts = stage("Counts", count_choices, self.choices)
         self.palate = stage("Sommelier", _learn_palate, self.advice, self.wines, self.settings.sommelier)
 
     def _graph(self) -> None:
@@ -158,6 +160,7 @@ class Pipeline:
             "catalogue": catalogue,
             "pantry": self.pantry.value,
             "sommelier": self.palate.value,
+            "choices": self.counts.value,
             "graph": self.graph.value,
         }
 

@@ -9,6 +9,7 @@ import numpy as np
 
 from winegraph.taste import DESSERT, TASTES, Array, Taste
 from winegraph.wine.identity import Identity
+from winegraph.wine.style import description, style_of
 
 COLOURS = ("red", "white", "rosé")
 _OF_A_LABEL = ("corrections", "guesses", "kind_guessed")
@@ -54,6 +55,16 @@ class Wine:
     def kind(self) -> str:
         """As a wine list would head it: "red", "sparkling rosé", "sweet white"."""
         return kind_of(self, self.taste.sweet)
+
+    @cached_property
+    def style(self) -> frozenset[str]:
+        """The words that are clearly true of it, such as "dry", "crisp" and "sparkling"."""
+        return frozenset({*style_of(self.taste, self.oak, self.colour), *self.kind.split()})
+
+    @property
+    def description(self) -> str:
+        """One sentence on what it tastes like."""
+        return description(self.style, self.taste, self.aromas)
 
     @property
     def match(self) -> str:

@@ -9,8 +9,10 @@ import numpy as np
 
 from winegraph.food import Food
 from winegraph.graph import Graph, spoken
-from winegraph.pairing.aromas import Wheel, echo, shared_aromas
+from winegraph.pairing.aromas import Wheel, echo
+from winegraph.pairing.reason import Reason
 from winegraph.pairing.scorers.scores import Scores, Term, batches
+from winegraph.pairing.shown import shown
 from winegraph.taste import Array
 from winegraph.text import listed
 from winegraph.vectors import distances
@@ -39,17 +41,19 @@ class GraphScorer:
             for food, nearness in zip(batch, -distances(dishes, self.graph.vectors[self._wine_nodes]), strict=True):
                 yield Scores(food, nearness[own], partial(self._terms, nearness, own), eligible)
 
-    def reasons(self, food: Food, wine: Wine, terms: Sequence[Term], verdict: str) -> list[str]:
+    def reasons(self, food: Food, wine: Wine, terms: Sequence[Term], verdict: str) -> list[Reason]:
         graph, (node,) = self.graph, self.nodes(Shelf.of([wine]))
-        main, _ = graph.foods[next(iter(food.named))][0]
+        dish = shown(food)
         subject = "It" if wine.name in self._rows else f"Its stand-in, {graph.names[node]},"
-        reasons = [f"{subject} is {terms[0].about} by nearness to the dish in the graph."]
-        if linked := [spoken(graph.names[row]) for row in graph.links(node, "ingredient")[:_MOST_NAMED]]:
-            reasons.append(f"The graph links it to {listed(linked)}.")
-        if compounds := [spoken(name) for name in graph.shared_compounds(node, main)[:_MOST_NAMED]]:
-            reasons.append(f"It shares {listed(compounds)} with {spoken(graph.names[main])}.")
-        if shared := shared_aromas(food, wine, self.wheel):
-            reasons.append(echo(shared))
+        reasons = [Reason(f"{subject} is {terms[0].about} by nearness to the dish in the graph.", "nearness", "note")]
+        words = {graph.foods[name][0][0]: word for name, word in dish.spoken.items() if _has_own_node(graph, name)}
+        if linked := [words[row] for row in graph.links(node, "ingredient") if row in words][:_MOST_NAMED]:
+            reasons.append(Reason(f"The graph links it to the {listed(linked)}.", "linked", "for"))
+        for row, word in list(words.items())[:1]:
+            if compounds := [spoken(name) for name in graph.shared_compounds(node, row)[:_MOST_NAMED]]:
+                reasons.append(Reason(f"It shares {listed(compounds)} with the {word}.", "compounds", "for"))
+        if shared := echo(food, dish, wine, self.wheel):
+            reasons.append(shared)
         return reasons
 
     def nodes(self, shelf: Shelf) -> list[int]:
@@ -79,3 +83,8 @@ class GraphScorer:
     @cached_property
     def _with_nodes(self) -> Shelf:
         return self.catalogue.where([wine.name in self._rows for wine in self.catalogue.wines])
+
+
+def _has_own_node(graph: Graph, food: str) -> bool:
+    """Whether one node stands for the food, and not a blend of others."""
+    return len(graph.foods.get(food, ())) == 1

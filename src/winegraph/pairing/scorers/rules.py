@@ -11,9 +11,11 @@ from typing import ClassVar
 import numpy as np
 
 from winegraph.food import Food
-from winegraph.pairing.aromas import Wheel, echo, shared_aromas
+from winegraph.pairing.aromas import Wheel, echo
+from winegraph.pairing.reason import Reason
 from winegraph.pairing.rules import Rule, applying, strongest
 from winegraph.pairing.scorers.scores import Scores, Term
+from winegraph.pairing.shown import shown
 from winegraph.taste import TASTES, Array
 from winegraph.text import listed
 from winegraph.wine import Shelf, Wine
@@ -51,21 +53,19 @@ class RulesScorer:
             total = aroma + _STEP * passes + _STEP * pairs
             yield Scores(food, total, partial(self._terms, aroma, applies, skipped), eligible=passes)
 
-    def reasons(self, food: Food, wine: Wine, terms: Sequence[Term], verdict: str) -> list[str]:
+    def reasons(self, food: Food, wine: Wine, terms: Sequence[Term], verdict: str) -> list[Reason]:
         rules = {rule.name: rule for rule in self.rules}
         broken, met, skipped = (
             [rules[term.about] for term in terms if term.kind == kind] for kind in ("broken", "met", "skipped")
         )
-        reasons = [f"Turned down by the {rule.name} rule: {rule.reason}." for rule in broken]
-        reasons += [_pairing_reason(food, rule) for rule in met]
-        reasons = reasons or ["Nothing clashes, but it is neither congruent nor contrasting."]
-        if shared := shared_aromas(food, wine, self.wheel):
-            reasons.append(echo(shared))
-        else:
-            reasons.append(f"It shares no named aroma with the dish; its own are {listed(wine.aromas[:3])}.")
+        reasons = [_objection(rule) for rule in broken]
+        reasons += [Reason(_pairing_reason(food, rule), rule.name, "for") for rule in met]
+        reasons = reasons or [Reason("It passes, but is neither congruent nor contrasting.", "no rule met", "note")]
+        if shared := echo(food, shown(food), wine, self.wheel):
+            reasons.append(shared)
         if skipped:
             which = f"{listed([rule.name for rule in skipped])} {'rules' if len(skipped) > 1 else 'rule'}"
-            reasons.append(f"Skipped the {which}, which would have left too few wines.")
+            reasons.append(Reason(f"Skipped the {which}, which would have left too few wines.", "skipped", "note"))
         return reasons
 
     def _skipped(self, applies: Array) -> Array:
@@ -88,6 +88,10 @@ class RulesScorer:
             terms += [Term(f"meets {rule.name}", _STEP / len(applied), "met", rule.name) for rule in applied]
         names = [rule.name for rule, is_skipped in zip(self.rules, skipped, strict=True) if is_skipped]
         return [*terms, *(Term(f"skips {name}", 0.0, "skipped", name) for name in names)]
+
+
+def _objection(rule: Rule) -> Reason:
+    return Reason(f"Turned down by the {rule.name} rule: {rule.reason}.", rule.name, "against")
 
 
 def _pairing_reason(food: Food, rule: Rule) -> str:

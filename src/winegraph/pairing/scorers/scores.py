@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from winegraph.food import Food
+from winegraph.pairing.reason import Reason
 from winegraph.taste import Array
 from winegraph.wine import Shelf, Wine
 
@@ -86,7 +87,7 @@ class Scorer(Protocol):
     def score(self, foods: Sequence[Food], shelf: Shelf) -> Iterator[Scores]:
         """The shelf's scores for each food in turn."""
 
-    def reasons(self, food: Food, wine: Wine, terms: Sequence[Term], verdict: str) -> Sequence[str]:
+    def reasons(self, food: Food, wine: Wine, terms: Sequence[Term], verdict: str) -> Sequence[Reason]:
         """A wine's terms in words."""
 
 

@@ -4,7 +4,7 @@ score = principles + aroma + a shared home + what critics choose - the same for 
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import ClassVar, NamedTuple
 
@@ -13,9 +13,11 @@ import numpy as np
 from winegraph.food import Food
 from winegraph.pairing.aromas import Wheel
 from winegraph.pairing.palate import DishSide, Palate, WineSide
-from winegraph.pairing.reasons import reasons
+from winegraph.pairing.reason import Reason
+from winegraph.pairing.reasons import Voice, with_verdict
 from winegraph.pairing.scorers.scores import Scorer, Scores, Standing, Term, batches
 from winegraph.taste import Array
+from winegraph.vectors import best
 from winegraph.wine import Catalogue, Shelf, Wine
 
 _WINES_FOR_EACH_BEST = 10
@@ -42,6 +44,7 @@ class SommelierScorer:
 
     palate: Palate
     catalogue: Catalogue
+    voice: Voice = field(default_factory=Voice, kw_only=True)
 
     @property
     def wheel(self) -> Wheel:
@@ -64,8 +67,12 @@ class SommelierScorer:
         """As `score`, for dishes that are asked about again and again."""
         return self._scores(benchmark, shelf, self._side_of(shelf))
 
-    def reasons(self, food: Food, wine: Wine, terms: Sequence[Term], verdict: str) -> list[str]:
-        return reasons(self.palate, self.wheel, food, wine, terms, verdict)
+    def reasons(self, food: Food, wine: Wine, terms: Sequence[Term] | None, verdict: str) -> list[Reason]:
+        return self.voice.reasons(self.palate, self.wheel, food, wine, terms, verdict, self._best_wines)
+
+    def _best_wines(self, food: Food) -> list[Wine]:
+        (scores,) = self.score([food], self.catalogue.shelf)
+        return [self.catalogue.shelf.wines[row] for row in best(scores.total, int(self.palate.numbers["best few"]))]
 
     def _scores(self, benchmark: Benchmark, shelf: Shelf, wines: WineSide) -> Iterator[Scores]:
         joint, sums = benchmark.joint, benchmark.sums
@@ -163,5 +170,6 @@ class Judged:
         for own, judged in zip(self.scorer.score(foods, shelf), self.judge.score(foods, shelf), strict=True):
             yield own._replace(standing=judged.standing)
 
-    def reasons(self, food: Food, wine: Wine, terms: Sequence[Term], verdict: str) -> Sequence[str]:
-        return self.scorer.reasons(food, wine, terms, verdict)
+    def reasons(self, food: Food, wine: Wine, terms: Sequence[Term], verdict: str) -> Sequence[Reason]:
+        own = self.scorer.reasons(food, wine, terms, verdict)
+        return with_verdict(own, self.judge.reasons(food, wine, None, verdict)[0])

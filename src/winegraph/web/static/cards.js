@@ -7,7 +7,10 @@ import { radar } from "./radar.js";
 export const verdict = (word) => word && h(`span.verdict.${word}`, capital(word));
 const corrected = ({ corrections }) => Object.entries(corrections).map(([slip, right]) => `Read “${slip}” as “${right}”. `);
 export const guessed = ({ guesses }) => guesses.length > 0 && h("p.doubt", guesses.join(" "));
-const reasons = (texts) => h("ul.reasons", texts.map((text) => h("li", text)));
+const SIDES = { for: "For: ", against: "Against: ", note: "Note: " };
+export const reason = (tag, { side, text }) => h(`${tag}.${side}`, h("span.which", SIDES[side]), text);
+const reasons = (grounds) => h("ul.reasons", grounds.map((each) => reason("li", each)));
+export const placing = (pairing) => pairing.placing && h("p.quiet", pairing.placing);
 const aromas = (heading, names) => names.length > 0 && h("p.aromas", h("span.quiet", heading), names.map((name) => h("span.chip", name)));
 
 export const stock = (lot) => [lot.quantity && `${lot.quantity} left`, lot.prices, lot.location && `in ${lot.location}`, lot.readiness].filter(Boolean);
@@ -15,7 +18,7 @@ export const stock = (lot) => [lot.quantity && `${lot.quantity} left`, lot.price
 export function pairingCard(pairing, dish) {
   const { wine, bottle } = pairing;
   const others = pairing.lots.slice(1).map((lot) => h("p.quiet", `Also ${stock(lot).join(" · ") || `in row ${lot.row}`}`));
-  const words = h("div", title(wine, bottle, pairing.verdict), others, reasons(pairing.reasons), aromas("In common", pairing.aromas));
+  const words = h("div", title(wine, bottle, pairing.verdict), others, reasons(pairing.grounds), placing(pairing), aromas("In common", pairing.aromas));
   return h("article.card", words, radar(wine, dish));
 }
 
@@ -24,9 +27,9 @@ export function wineCard(wine) {
   return h("article.card.tall", h("div", title(wine), h("p.quiet", known), aromas("Aromas", wine.aromas)), radar(wine));
 }
 
-export function dishCard({ dish, verdict: word, reasons: texts }, wine) {
+export function dishCard({ dish, verdict: word, grounds }, wine) {
   const link = h("a", { href: address("pair", { dish: dish.name }) }, capital(dish.name));
-  const words = h("div", h("h3", link, " ", verdict(word)), h("p.quiet", capital(dish.ingredients.slice(0, 5).join(", "))), reasons(texts));
+  const words = h("div", h("h3", link, " ", verdict(word)), h("p.quiet", capital(dish.ingredients.slice(0, 7).join(", "))), reasons(grounds));
   return h("article.card", words, radar(wine, dish));
 }
 
@@ -42,6 +45,7 @@ function title(wine, bottle, word) {
       h("h3", link, " ", verdict(word)),
       h("p.place", bottle ? wine.name : place.join(", ")),
       h("p.quiet", corrected(wine), facts.join(" · "), wine.confidence < 0.6 && ` · match: ${wine.match}`),
+      h("p.quiet", wine.description),
       guessed(wine),
     ),
   );

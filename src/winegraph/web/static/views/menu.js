@@ -1,7 +1,7 @@
 // Wines for a dinner or a whole menu, on a card to print.
 
 import { post } from "../api.js";
-import { glass, verdict } from "../cards.js";
+import { glass, placing, reason, verdict } from "../cards.js";
 import { $, capital, h } from "../dom.js";
 import { recall, remember, upload, whenGiven } from "../files.js";
 import { choosing, fill, go, number, valuesOf, whenAsked } from "../forms.js";
@@ -54,7 +54,8 @@ function card({ bottles, total }, served) {
     const [first, ...others] = bottles.length ? pairings : pairings.filter((each) => each.verdict !== "poor");
     if (!first) return h("p.reason", "No wine on offer suits it.");
     const poured = opened.map((pour) => line({ ...pour, verdict: first.verdict }, `${pour.count} × `));
-    return [poured.length ? poured : line(first, bottles.length ? "More of the " : ""), h("p.reason", first.reasons[0]), others.map((each) => line(each))];
+    const why = [h("p.reason", first.wine.description), reason("p.reason", first.grounds[0])];
+    return [poured.length ? poured : line(first, bottles.length ? "More of the " : ""), why, others.map((each) => [line(each), placing(each)])];
   };
   const course = (each, at) => [
     each.section && each.section !== served[at - 1]?.section && h("h3.rule", each.section),

@@ -1,0 +1,104 @@
+"""How often people chose a wine for a food, where that is clearly more or less often than they chose it at all."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from winegraph.food import Food
+from winegraph.pairing.reason import Reason
+from winegraph.pairing.shown import Shown
+from winegraph.taste import Array
+from winegraph.text import counted, fold
+from winegraph.wine import Wine
+
+_LEADING = 0.25
+"""A choice counts for the foods that are this much of its dish."""
+_KINDS = (
+    *("beef", "lamb", "game", "pork", "poultry", "offal", "white fish", "oily fish", "fish", "shellfish"),
+    *("charcuterie", "goat cheese", "blue cheese", "hard cheese", "soft cheese", "chocolate", "pasta"),
+)
+"""The families and groups that are counted as a whole too, for the sake of their rarer members."""
+_MULTIPLES = {2: "twice", 3: "three times", 4: "four times", 5: "five times"}
+
+
+class Count(NamedTuple):
+    food: str
+    wine: str
+    times: int
+    lift: float
+    """`times` over what it would be if each source chose the wine as often for this food as for any."""
+
+
+@dataclass(frozen=True)
+class Choices:
+    foods: list[str]
+    wines: list[str]
+    starts: Array
+    """Where each food's cells begin in the arrays below, and then where the last ends."""
+    columns: Array
+    """Each cell's position in `wines`."""
+    times: Array
+    lifts: Array
+
+    def of_food(self, food: Food, dish: Shown) -> dict[str, list[Count]]:
+        """By wine, the counts for the foods that a person can see in the dish, the most particular first.
+
+        Each count's food is as a sentence would name it.
+        """
+        found: dict[str, list[Count]] = {}
+        for name in food_names(food):
+            if name in self._rows and (spoken := _spoken(name, food, dish)):
+                cells = slice(*self.starts[self._rows[name] : self._rows[name] + 2])
+                for column, times, lift in zip(*(each[cells].tolist() for each in self._cells), strict=True):
+                    found.setdefault(self.wines[column], []).append(Count(spoken, self.wines[column], times, lift))
+        return found
+
+    @property
+    def _cells(self) -> tuple[Array, Array, Array]:
+        return self.columns, self.times, self.lifts
+
+    @cached_property
+    def _rows(self) -> dict[str, int]:
+        return {name: row for row, name in enumerate(self.foods)}
+
+
+def food_names(food: Food) -> list[str]:
+    """All that a dish is counted under, the most particular first. A food that only stands in for another is not."""
+    shares = (*food.named.items(), *food.shares.items(), *((kind, food.families.get(kind, 0)) for kind in _KINDS))
+    return list(dict.fromkeys(name for name, share in shares if share >= _LEADING and name not in food.own_words))
+
+
+def wine_names(wine: Wine) -> Iterator[str]:
+    """All that a wine is counted under: its kind from its place, then its grape."""
+    if wine.match == "colour only" or wine.kind_guessed:
+        return
+    if wine.places:
+        yield f"{wine.kind.capitalize()} wine from {wine.places[0]}"
+    if wine.grape and "Blend" not in wine.grape and wine.grape.lower() != wine.colour:
+        style = wine.kind.removesuffix("red").removesuffix("white").strip().capitalize()
+        yield f"{style} {wine.grape}".strip()
+
+
+def choice_reason(count: Count) -> Reason:
+    chosen = f"{count.wine} was chosen for {count.food} in"
+    pairings = counted(count.times, "recorded pairing")
+    if count.lift > 1:
+        return Reason(f"{chosen} {pairings}, {_multiple(count.lift)} its usual rate.", "often chosen", "for")
+    expected = f"where its usual rate would give {count.times / count.lift:,.0f}"
+    return Reason(f"{chosen} only {pairings}, {expected}.", "seldom chosen", "against")
+
+
+def _multiple(lift: float) -> str:
+    """Rounded down, so that it never claims too much."""
+    whole = int(lift)
+    return "one and a half times" if whole == 1 else _MULTIPLES.get(whole, f"{whole} times")
+
+
+def _spoken(name: str, food: Food, dish: Shown) -> str:
+    """What to call a counted food, or nothing if the person cannot see it in the dish."""
+    if name in dish.spoken:
+        return name if name in _KINDS else dish.spoken[name]
+    if name in _KINDS and name in dish.foods:
+        return f"{name} (here, the {dish.spoken[dish.foods[name]]})"
+    return name if fold(name) in fold(food.name) else ""
