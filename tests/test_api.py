@@ -214,3 +214,9 @@ def test_explain_refuses_what_it_would_ignore(api, idle):
     assert api.post("/pair", json=asked).is_success
     refusal = api.post("/pair", json=asked | idle)
     assert refusal.is_client_error and next(iter(idle)) in refusal.text
+
+
+def test_a_recipe_may_be_an_object(api):
+    recipe = {"name": "Supper", "recipeIngredient": ["1 kg venison", "2 leeks"]}
+    as_object, as_text = (api.post("pair", json={"recipe": each}) for each in (recipe, "Supper\n1 kg venison\n2 leeks"))
+    assert as_object.is_success and as_object.json() == as_text.json()

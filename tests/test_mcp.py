@@ -2,14 +2,18 @@ import asyncio
 import json
 import os
 import sys
+from pathlib import Path
 
 from mcp import Client, StdioServerParameters
 
 
 def test_an_assistant_gets_the_command_lines_answers(run, tmp_path):
     (cellar := tmp_path / "cellar.csv").write_text("Wine,Price\nChablis,GBP 28\nBarolo,GBP 70\nTawny Port,GBP 30\n")
+    stew, fish = (Path(__file__).parents[1] / "examples" / name for name in ("stew.txt", "mealie.json"))
     calls = [
         ("pair_dish", {"dish": "steak"}, ["pair", "steak", "--from", cellar]),
+        ("pair_dish", {"dish": stew.read_text()}, ["pair", "--recipe", stew, "--from", cellar]),
+        ("pair_dish", {"dish": json.loads(fish.read_text())}, ["pair", "--recipe", fish, "--from", cellar]),
         ("pair_dish", {"dish": "cod", "any_wine": True, "only": ["Spain"]}, ["pair", "cod", "--only", "Spain"]),
         (
             "pair_dish",

@@ -45,6 +45,7 @@ class FoodAnswer(_Copy):
     course: str
     aromas: tuple[str, ...]
     unknown: tuple[str, ...]
+    unused: tuple[str, ...]
     corrections: dict[str, str]
     match: str
     doubts: tuple[str, ...]

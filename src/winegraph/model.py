@@ -76,12 +76,20 @@ class Model:
         """A dish as people type it. `taste` overrules some of its tastes, and `without` takes ingredients out."""
         return self._food_reader.dish(dish, taste, without)
 
-    def recipe(self, text: str, *, taste: Mapping[str, float] | None = None, without: Sequence[str] = ()) -> Food:
-        """A recipe, from pasted text or the HTML of a page with schema.org data."""
+    def recipe(
+        self,
+        recipe: "str | Mapping[str, Any] | Path | Source",
+        *,
+        taste: Mapping[str, float] | None = None,
+        without: Sequence[str] = (),
+    ) -> Food:
+        """A recipe: text (plain, Cooklang, HTML or JSON), parsed JSON, or a file. A `str` is never a file's name."""
+        from winegraph.documents import Source
         from winegraph.lists.recipe import read_recipe
 
-        check_type("A recipe", text, str, "text")
-        return self._food_reader.recipe(read_recipe(text), taste, without)
+        check_type("A recipe", recipe, str | Mapping | Path | Source, "text, a dict or a Path")
+        read = read_recipe(Source.of(recipe) if isinstance(recipe, Path) else recipe)
+        return self._food_reader.recipe(read, taste, without)
 
     def wine(self, label: str) -> Wine:
         """A label as people write it, or a wine's `name` or `id`."""

@@ -2,6 +2,7 @@
 
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -11,10 +12,15 @@ from winegraph.cli import options
 from winegraph.cli.terminal import respond
 from winegraph.cli.views import dishes_view, pair_view
 
+if TYPE_CHECKING:
+    from winegraph.documents import Source
+
 
 @click.command()
 @options.words("dish", required=False)
-@click.option("--recipe", metavar="FILE_OR_URL", help="A recipe in place of a dish: a page, or text. - reads it in.")
+@click.option(
+    "--recipe", metavar="FILE_OR_URL", help="A recipe in place of a dish: a file, a web page, or - for stdin."
+)
 @options.top(5)
 @options.method
 @options.taste
@@ -61,8 +67,11 @@ def pair(
         outputs.check(plot)
     else:
         options.refuse("force", because="without --plot")
-    read, text = (model.recipe, _recipe_text(recipe)) if recipe else (model.food, dish)
-    food, table = read(text, taste=taste, without=without), load_rules(rules) if rules else None
+    if recipe:
+        food = model.recipe(_recipe_file(recipe), taste=taste, without=without)
+    else:
+        food = model.food(dish, taste=taste, without=without)
+    table = load_rules(rules) if rules else None
     if explain is None:
         found = model.recommend(food, top, method, cellar=cellar, only=only, rules=table)
     else:
@@ -93,10 +102,11 @@ def dishes(model: Model, as_json: bool, wine: str, top: int, vegetarian: bool) -
     respond(answer, dishes_view, as_json)
 
 
-def _recipe_text(where: str) -> str:
-    from winegraph.cli.fetch import MAX_BYTES, fetch
+def _recipe_file(where: str) -> "Source":
+    from winegraph.cli.fetch import fetch
     from winegraph.documents import Source
+    from winegraph.lists.recipe.archive import MAX_UNPACKED
 
     if where.lower().startswith(("http://", "https://")):
-        return Source(where, fetch(where)).text()
-    return (Source("The input", sys.stdin.buffer.read(2 * MAX_BYTES)) if where == "-" else Source.of(where)).text()
+        return fetch(where)
+    return Source("The input", sys.stdin.buffer.read(MAX_UNPACKED + 1)) if where == "-" else Source.of(where)

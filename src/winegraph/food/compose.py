@@ -102,6 +102,7 @@ def compose(name: str, order: Order, pantry: Pantry) -> Food:
         own_words=own_words,
         called=_called(name, order, pantry),
         wishes=order.wishes,
+        unused=order.unused,
     )
 
 

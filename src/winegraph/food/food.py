@@ -56,6 +56,8 @@ class Food:
     """For each of `shares` that the text names, the text's word for it: "eggplant" for aubergine."""
     wishes: tuple[Wish, ...] = ()
     """Those about the wine that have not been granted."""
+    unused: tuple[str, ...] = ()
+    """The lines of a recipe that were taken for neither its title, an ingredient nor a step."""
 
     @property
     def ingredients(self) -> tuple[str, ...]:
@@ -74,4 +76,6 @@ class Food:
             doubts.append(f"Ignored: {', '.join(self.unknown)}.")
         doubts += [f"The {own} is scored like {name}." for name, own in self.own_words.items()]
         doubts += [f"Not used: {quoted(wish.text)}. Choose the wine with a filter." for wish in self.wishes]
+        if self.unused:
+            doubts.append(f"Not taken as ingredients: {', '.join(map(quoted, self.unused))}.")
         return tuple(doubts)

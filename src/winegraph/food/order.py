@@ -37,6 +37,7 @@ class Order:
     guesses: tuple[str, ...] = ()
     alternatives: tuple[str, ...] = ()
     wishes: tuple[Wish, ...] = ()
+    unused: tuple[str, ...] = ()
 
     def without(self, rows: Sequence[int], pantry: Pantry) -> Self:
         """Less these foods, and all that is of their kind or made of them."""

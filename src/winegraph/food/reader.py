@@ -39,7 +39,7 @@ class FoodReader:
         from winegraph.food.recipe import order_of
 
         name = recipe.title[:_LONGEST_TITLE] or "Your recipe"
-        return self._composed(name, order_of(recipe, self.pantry), taste, without)
+        return self._composed(name, order_of(recipe, self.pantry, self.translator), taste, without)
 
     def _composed(self, name: str, order: Order, taste: Mapping[str, float] | None, without: Sequence[str]) -> Food:
         check_words("without", without)

@@ -1,38 +1,46 @@
 """From a recipe to the foods on its plate, each counting by its quantity."""
 
 import re
-import unicodedata
-from dataclasses import dataclass
+from collections import defaultdict
+from dataclasses import dataclass, replace
 from functools import cache
+from typing import NamedTuple
 
 from winegraph import knowledge
-from winegraph.errors import BadInput, NotUnderstood
+from winegraph.errors import BadInput
+from winegraph.food.ingredients import foods_of, in_english
+from winegraph.food.measuring import Measured, measured
 from winegraph.food.order import Item, Order, Plate
 from winegraph.food.pantry import Pantry
 from winegraph.food.reading import read_dish
-from winegraph.text import STOP_WORDS, fold, numberless, stem, words
+from winegraph.food.recipe_words import any_of, phrase_of
+from winegraph.food.tokens import Translator
+from winegraph.food.wineless import why_no_wine
+from winegraph.text import fold, quoted
 
 MAX_INGREDIENTS = 300
 
+_LONGEST_LINE = 300
+_LONGEST_SHOWN = 60
 _BATCH = 1_300
 """Grams of food in the recipe that the usual amounts are for."""
-_GROWTH = 0.6
+_GROWTH, _MOST_HELPINGS = 0.6, 15
+"""A food counts by this power of how many times its usual amount the recipe has, up to so many times."""
 _FLOUR = 0.2
-_FOREIGN = 0.3
-_QUANTITY = re.compile(r"(?:(\d{1,5}) )?(\d{1,5})/([1-9]\d?)|\d{1,5}(?:[.,]\d+)?|\b(?:an?|one|two|three|four|half)\b")
-_NUMBERS = {"two": 2, "three": 3, "four": 4, "half": 0.5}
-# The first that the directions mention is the dish's method: an onion is fried on the way to most stews.
-_METHODS = {
-    "fried": r"deep[- ]fr|oil to 3[5-7]\d",
-    "barbecued": r"barbecue(?! sauce)|smoker",
-    "grilled": r"\b(grill|broil)",
-    "braised": r"\bbrais|slow cooker",
-    "roasted": r"\broast(?!ed)",
-    "poached": r"\bpoach",
-    "steamed": r"\bsteam(er)?\b",
-    "baked": r"\bbake\b",
-    "sauteed": r"\b(saute|sear|fry)\b",
-}
+_TITLE, _METHOD = 0.7, 0.9
+"""The weights of a food in the title, and of a method in the directions."""
+_UNMEASURED = 0.25
+"""The part of its usual amount that a side ingredient has if the line gives none."""
+_TRACE = 0.1
+_UNKNOWN_FOOD = (400, 100)
+_FEWEST_KNOWN = 0.3
+"""With a smaller share of its lines understood, a recipe is refused."""
+_MAIN_LINE = 0.5
+"""An unknown line may be the main thing if it weighs this much of the heaviest that is known."""
+_METHODS = ("fried", "barbecued", "grilled", "braised", "roasted", "poached", "steamed", "baked", "sauteed")
+"""The first of these that the directions mention is the dish's method: an onion is fried on the way to most stews."""
+_NO_METHOD = re.compile(r"barbecue sauce|roasted|steam(?:ed|ing)|baked")
+_HOT_OIL = re.compile(r"oil to 3[5-7]\d")
 
 
 @dataclass(frozen=True)
@@ -40,41 +48,125 @@ class Recipe:
     title: str
     ingredients: tuple[str, ...]
     directions: str
+    mentions: tuple[str, ...] = ()
+    """For a recipe in prose, its phrases without an amount. They add the foods that `ingredients` lack."""
+    unused: tuple[str, ...] = ()
+    """The lines that were set aside, such as an introduction or notes."""
 
 
-def order_of(recipe: Recipe, pantry: Pantry) -> Order:
-    if len(recipe.ingredients) > MAX_INGREDIENTS:
-        raise BadInput(
-            f"A recipe may have at most {MAX_INGREDIENTS} ingredients, and this has {len(recipe.ingredients):,}."
-        )
-    _check_language(recipe, pantry)
-    lines = {line: _ingredient(line[:300], pantry) for line in recipe.ingredients}
-    grams = [(row, _grams(line[:300], row, pantry)) for line in recipe.ingredients if (row := lines[line]) is not None]
-    if not grams:
-        raise NotUnderstood("I know none of that recipe's ingredients.")
-    # A recipe for twelve tastes like the same for two. Water and stock are left out of its size.
-    size = sum(
-        amount for row, amount in grams if pantry.entries[row]["family"] != "stock" and pantry.names[row] != "water"
-    )
-    scale = _BATCH / max(size, 1)
-    items = [
-        Item(row, _prominence(row, pantry) * min(amount * scale / _amounts(row, pantry)[0], 15) ** _GROWTH)
-        for row, amount in grams
+class _Line(NamedTuple):
+    text: str
+    amount: Measured
+    rows: list[int]
+
+
+def order_of(recipe: Recipe, pantry: Pantry, translator: Translator | None = None) -> Order:
+    """The recipe as one plate. It is refused if too little of it is understood, or if it needs no wine."""
+    texts = [*recipe.ingredients, *recipe.mentions]
+    if len(texts) > MAX_INGREDIENTS:
+        raise BadInput(f"A recipe may have at most {MAX_INGREDIENTS} ingredients, and this has {len(texts):,}.")
+    amounts = [measured(text[:_LONGEST_LINE]) for text in texts]
+    english = in_english([recipe.title[:_LONGEST_LINE], *(amount.name for amount in amounts)], pantry, translator)
+    title, *names = english.lines
+    lines = [
+        _Line(text, amount, _rows(name, amount, pantry))
+        for text, amount, name in zip(texts, amounts, names, strict=True)
     ]
+    listed, mentions = lines[: len(recipe.ingredients)], lines[len(recipe.ingredients) :]
+    unknown = [line for line in listed if not line.rows]
+    grams = _weighed(listed, mentions, pantry)
+    if not grams or len(listed) - len(unknown) < _FEWEST_KNOWN * len(listed):
+        raise BadInput(
+            "I know too few of that recipe's ingredients. I read English, French, Italian, Spanish, German and "
+            "Portuguese. Type the dish's name."
+        )
 
-    title = read_dish(recipe.title[:300], pantry, mend=False).plates
+    plate = _plate(title, grams, fold(recipe.directions), pantry)
+    main = _unknown_main(unknown, grams, pantry)
+    names_a_dish = any(pantry.entries[item.row]["parts"] for item in plate.items if item.row not in grams)
+    if not main and (message := why_no_wine(recipe.title[:_LONGEST_LINE], grams, names_a_dish, pantry)):
+        raise BadInput(message)
+    shown = tuple(dict.fromkeys(line.text[:_LONGEST_SHOWN] for line in unknown))
+    order = Order([plate], unknown=shown, corrections=english.corrections, unused=recipe.unused)
+    if main:
+        guess = f"I do not know {quoted(main)}, which may be the main thing, so this is only a rough answer."
+        return replace(order, match="rough", guesses=(guess,))
+    return replace(order, match="likely") if unknown or english.corrections else order
+
+
+def _rows(name: str, amount: Measured, pantry: Pantry) -> list[int]:
+    """A pepper that is counted, and not spooned, is the vegetable."""
+    rows = foods_of(fold(name), pantry)
+    if amount.pieces and [pantry.names[row] for row in rows] == ["black pepper"] and "corn" not in name:
+        return foods_of("bell pepper", pantry) or rows
+    return rows
+
+
+def _weighed(listed: list[_Line], mentions: list[_Line], pantry: Pantry) -> dict[int, float]:
+    """The grams of each food, by its row."""
+    grams = defaultdict[int, float](float)
+    for line in listed:
+        for row in line.rows:
+            grams[row] += _grams(line, row, pantry) / len(line.rows)
+    for line in mentions:
+        for row in line.rows:
+            # "The meat" and "the lamb" are the lamb shoulder that is already there.
+            name, family = pantry.names[row], pantry.entries[row]["family"]
+            is_there = any(name in pantry.tags(each) or pantry.covers(row, each) for each in grams)
+            if not is_there and family and not pantry.entries[row]["parts"]:
+                grams[row] = _grams(line, row, pantry)
+    return dict(grams)
+
+
+def _grams(line: _Line, row: int | None, pantry: Pantry) -> float:
+    usual, piece = _UNKNOWN_FOOD if row is None else _amounts(row, pantry)
+    if line.amount.grams is not None:
+        return max(line.amount.grams, _TRACE)
+    if line.amount.pieces is not None:
+        return max(line.amount.pieces * piece, _TRACE)
+    is_main = row is not None and "protein" in pantry.tags(row)
+    return usual if is_main and not re.search(phrase_of("to taste"), fold(line.text)) else usual * _UNMEASURED
+
+
+def _unknown_main(unknown: list[_Line], grams: dict[int, float], pantry: Pantry) -> str:
+    """The heaviest line that was not understood, if it has an amount and could be what the dish is made of."""
+    weights = {line.text: _grams(line, None, pantry) for line in unknown if line.amount.grams or line.amount.pieces}
+    if not weights:
+        return ""
+    heaviest = max(weights, key=weights.__getitem__)
+    mains = [amount for row, amount in grams.items() if "protein" in pantry.tags(row)]
+    solids = [amount for row, amount in grams.items() if not _is_thin(row, pantry)]
+    rival = max(mains) if mains else _MAIN_LINE * max(solids, default=0)
+    return heaviest if weights[heaviest] >= rival else ""
+
+
+def _plate(title: str, grams: dict[int, float], directions: str, pantry: Pantry) -> Plate:
+    # A recipe for twelve tastes like the same for two. Water and stock are left out of its size.
+    scale = _BATCH / max(sum(amount for row, amount in grams.items() if not _is_thin(row, pantry)), 1)
+    named = read_dish(title, pantry, mend=False).plates
     plate = Plate(
-        items=[Item(row, weight * 0.7) for each in title for row, weight in each.items] + items,
-        changes=[change for each in title for change in each.changes],
+        items=[Item(item.row, item.weight * _TITLE) for each in named for item in each.items],
+        changes=[change for each in named for change in each.changes],
         listed=True,
     )
-    directions = fold(recipe.directions)
-    method = next((name for name, verbs in _METHODS.items() if re.search(verbs, directions)), None)
-    if method and not any(modifier["role"] == "method" for modifier, _ in plate.changes):
-        plate.changes += [(modifier, 0.9) for modifier in pantry.modifiers if modifier["name"] == method]
-    return Order(
-        [plate], unknown=tuple(line[:60] for line, row in lines.items() if row is None and not line.endswith(":"))
-    )
+    for row, amount in grams.items():
+        helpings = min(amount * scale / _amounts(row, pantry)[0], _MOST_HELPINGS)
+        plate.items.append(Item(row, _prominence(row, pantry) * helpings**_GROWTH))
+    if not any(modifier["role"] == "method" for modifier, _ in plate.changes):
+        method = _method(directions)
+        plate.changes += [(modifier, _METHOD) for modifier in pantry.modifiers if modifier["name"] == method]
+    return plate
+
+
+def _method(directions: str) -> str | None:
+    if _HOT_OIL.search(directions):
+        return "fried"
+    directions = _NO_METHOD.sub("", directions).replace("deep fr", "deep-fr")
+    return next((name for name in _METHODS if re.search(rf"\b{any_of(name)}", directions)), None)
+
+
+def _is_thin(row: int, pantry: Pantry) -> bool:
+    return pantry.entries[row]["family"] == "stock" or pantry.names[row] == "water"
 
 
 def _prominence(row: int, pantry: Pantry) -> float:
@@ -82,77 +174,13 @@ def _prominence(row: int, pantry: Pantry) -> float:
     return _FLOUR if pantry.names[row] == "flour" else pantry.entries[row]["prominence"]
 
 
-def _check_language(recipe: Recipe, pantry: Pantry) -> None:
-    spelt = [word for word in words(" ".join([*recipe.ingredients, recipe.directions])) if len(word) > 2][:2000]
-    known = {*pantry.spellings, *_measures()}
-    strange = sum(
-        word not in STOP_WORDS
-        and stem(word) not in pantry.spelt_right
-        and known.isdisjoint({word, numberless(word), word[:-1]})
-        for word in spelt
-    )
-    if strange > _FOREIGN * len(spelt) and sum(word in STOP_WORDS for word in spelt) < 0.1 * len(spelt):
-        raise BadInput("That recipe does not seem to be in English, the one language I read. Type the dish's name.")
-
-
-def _ingredient(line: str, pantry: Pantry) -> int | None:
-    bare = " ".join(word for word in words(re.sub(r"\(.*?\)", "", line)) if word not in ("can", "glass", "drop"))
-    items = [item for plate in read_dish(bare, pantry, mend=False).plates[:1] for item in plate.items]
-    plain = [item.row for item in items if pantry.entries[item.row]["kind"] not in ("cuisine", "occasion")]
-    # In "burger seasoning" and "pie crust" it is an ingredient that is meant, if any is named.
-    return next(
-        (row for row in plain if not pantry.entries[row]["parts"]),
-        plain[0] if plain and "seasoning" not in bare else None,
-    )
-
-
-def _grams(line: str, row: int, pantry: Pantry) -> float:
-    spaced = "".join(f" {sign}" if "FRACTION" in unicodedata.name(sign, "") else sign for sign in line)
-    text = " ".join(fold(re.sub(r"\([$€£].*?\)", "", spaced)).split())
-    usual, piece = _amounts(row, pantry)
-    found = _QUANTITY.search(text)
-    count = _number(found) if found else 1
-    # "2 (14 ounce) cans" and "2 x 400g tins"
-    if (
-        found
-        and (each := re.match(r" ?(?:\(|x ?)(\d+(?:\.\d+)?)[ -]?([a-z]+)", text[found.end() :]))
-        and numberless(each[2]) in _measures()
-    ):
-        return max(count * float(each[1]) * _measures()[numberless(each[2])], 0.1)
-    following = words(text[found.end() :] if found else text)[:3]
-    if unit := next((_measures()[word] for word in map(numberless, following) if word in _measures()), None):
-        return max(count * unit, 0.1)
-    if not found or re.search(r"to (taste|serve)|garnish|dusting", text[: found.start()]):
-        return usual / 4
-    return max(count * piece, 0.1)
-
-
-def _number(found: re.Match[str]) -> float:
-    if found[3]:
-        return int(found[1] or 0) + int(found[2]) / int(found[3])
-    return (
-        float(re.sub(r",(?=\d{3}$)", "", found[0]).replace(",", "."))
-        if found[0][0].isdigit()
-        else _NUMBERS.get(found[0], 1)
-    )
-
-
 def _amounts(row: int, pantry: Pantry) -> tuple[float, float]:
     """The grams that a recipe usually has of it, and the grams of one piece."""
     entry, table = pantry.entries[row], _amounts_table()
-    return next(
-        (table[tag] for tag in (entry["family"], entry["group"], *pantry.tags(row) & {"protein"}) if tag in table),
-        (400, 100),
-    )
+    tags = (entry["family"], entry["group"], *pantry.tags(row) & {"protein"})
+    return next((table[tag] for tag in tags if tag in table), _UNKNOWN_FOOD)
 
 
 @cache
 def _amounts_table() -> dict[str, tuple[float, float]]:
     return {row["of"]: (float(row["usual"]), float(row["piece"])) for row in knowledge.table("amounts")}
-
-
-@cache
-def _measures() -> dict[str, float]:
-    return {
-        numberless(name): float(row["grams"]) for row in knowledge.table("measures") for name in knowledge.names(row)
-    }

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import wraps
 from importlib.metadata import version
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, TypeGuard
 
 from mcp.server.mcpserver import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
@@ -14,11 +14,16 @@ from pydantic import BeforeValidator, Field, StrictFloat
 from winegraph.answers import DishesAnswer, MenuAnswer, PairAnswer
 from winegraph.arguments import not_boolean
 from winegraph.errors import WineGraphError
+from winegraph.food import Food
 from winegraph.lists.lots import Cellar
+from winegraph.lists.recipe import is_recipe
 from winegraph.model import Model
 from winegraph.pairing.filter import Filter
 
-Dish = Annotated[str, Field(description="In English, as on a menu: 'seared scallops, brown butter', or 'a + b'.")]
+Dish = Annotated[
+    str | dict[str, Any],
+    Field(description="As on a menu ('seared scallops, brown butter', or 'a + b'), or a recipe as text or an object."),
+]
 Label = Annotated[str, Field(description="A grape, an appellation or a whole label: '2016 Vietti Barolo'.")]
 Words = Annotated[
     tuple[str, ...], Field(description="Colours, styles (sparkling, still, dry, sweet), grapes, places or countries.")
@@ -51,7 +56,7 @@ def create_server(model: Model, cellar: Cellar | None = None) -> MCPServer:
         method: Method = None,
     ) -> PairAnswer:
         """The best wines for a dish, each with a verdict and reasons."""
-        food, source = model.food(dish), None if any_wine else cellar
+        food, source = _food(model, dish), None if any_wine else cellar
         wanted = Filter(only, leave_out, min_price, max_price, by_the_glass, currency)
         return PairAnswer.of(model.recommend(food, top, method, cellar=source, only=wanted))
 
@@ -62,7 +67,7 @@ def create_server(model: Model, cellar: Cellar | None = None) -> MCPServer:
 
     def explain_match(dish: Dish, wine: Label, method: Method = None) -> PairAnswer:
         """Why any wine suits a dish, or does not."""
-        food = model.food(dish)
+        food = _food(model, dish)
         return PairAnswer.explaining(food, model.explain(food, wine, method))
 
     def plan_menu(
@@ -83,8 +88,9 @@ def create_server(model: Model, cellar: Cellar | None = None) -> MCPServer:
         """Wines for each dish of a menu. With bottles, budget or guests: the best bottles for one dinner, in order."""
         source = None if any_wine else cellar
         wanted = Filter(only, leave_out, min_price, max_price, by_the_glass, currency)
+        courses = [dish if _is_name(dish) else model.recipe(dish) for dish in dishes]
         menu = model.menu(
-            dishes, top, method, bottles=bottles, budget=budget, guests=guests, cellar=source, only=wanted
+            courses, top, method, bottles=bottles, budget=budget, guests=guests, cellar=source, only=wanted
         )
         return MenuAnswer.of(menu)
 
@@ -96,6 +102,14 @@ def create_server(model: Model, cellar: Cellar | None = None) -> MCPServer:
         log_level="WARNING",
         tools=[_tool(answer) for answer in (pair_dish, dishes_for_wine, explain_match, plan_menu)],
     )
+
+
+def _is_name(dish: str | dict[str, Any]) -> TypeGuard[str]:
+    return isinstance(dish, str) and not is_recipe(dish)
+
+
+def _food(model: Model, dish: str | dict[str, Any]) -> Food:
+    return model.food(dish) if _is_name(dish) else model.recipe(dish)
 
 
 def _tool(answer: Callable[..., Any]) -> Tool:

@@ -1,6 +1,7 @@
 """From a question to the body of its answer. Any of these can run in a worker."""
 
 import json
+from typing import Any
 
 from winegraph import card
 from winegraph.answers import CellarAnswer, MenuAnswer, PairAnswer, fields_of
@@ -16,11 +17,14 @@ def json_text(answer: object) -> str:
     return json.dumps(answer, default=fields_of)
 
 
-def pair(model: Model, asked: PairQuestion, recipe: str = "", upload: Upload | None = None) -> str:
+def pair(model: Model, asked: PairQuestion, recipe: str | dict[str, Any] = "", upload: Upload | None = None) -> str:
     idle = [*asked.filters_given, "cellar"] if upload else asked.filters_given
     if asked.explain is not None and idle:
         raise BadInput(f"explain judges the one wine that it names, so it cannot be given with {listed(idle, 'or')}.")
-    food = (model.recipe if recipe else model.food)(recipe or asked.dish, taste=asked.tastes, without=asked.without)
+    if recipe:
+        food = model.recipe(recipe, taste=asked.tastes, without=asked.without)
+    else:
+        food = model.food(asked.dish, taste=asked.tastes, without=asked.without)
     if asked.explain is not None:
         return json_text(PairAnswer.explaining(food, model.explain(food, asked.explain, asked.method)))
     found = model.recommend(food, asked.top, asked.method, cellar=_read(model, upload), only=asked.filter)

@@ -1,6 +1,6 @@
 """What a request may ask. A file comes as its contents: nothing here is ever a path or an address."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Base64Bytes, BaseModel, BeforeValidator, ConfigDict, Field, StrictFloat
 
@@ -76,8 +76,8 @@ class PairQuestion(Choosing):
 
 class OwnPairQuestion(PairQuestion):
     dish: str = ""
-    recipe: str = ""
-    """In place of a dish: pasted text, or the HTML of a page with schema.org data."""
+    recipe: str | dict[str, Any] = ""
+    """In place of a dish: text (plain, Cooklang, HTML or JSON), or an object such as Mealie's or Tandoor's."""
     cellar: Upload | None = None
 
 
