@@ -12,7 +12,9 @@ from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import urlsplit
 
+import polars.selectors as cs
 import pytest
+import tiny_originals
 from faults import exit_status, kills, needs_posix
 from rich.progress import Progress
 
@@ -64,6 +66,7 @@ ORIGINALS = {
             "data/flavordb/7.json": entity(7, "Bread", 22, "yeast"),
         }
     ),
+    **tiny_originals.BOTTLES,
 }
 
 
@@ -92,6 +95,13 @@ class Mirror(BaseHTTPRequestHandler):
         pass
 
 
+def stand_in(original):
+    if not original.blob:
+        return original
+    data = ORIGINALS[original.file.split("/")[-1]]
+    return replace(original, blob=hashlib.sha1(b"blob %d\0%s" % (len(data), data)).hexdigest())
+
+
 @pytest.fixture
 def server(monkeypatch):
     with ThreadingHTTPServer(("127.0.0.1", 0), Mirror) as server:
@@ -102,9 +112,7 @@ def server(monkeypatch):
             for original in source.originals:
                 file = original.file.split("/")[-1]
                 server.names[urlsplit(original.address).path] = file
-                if original.blob:
-                    blob = hashlib.sha1(b"blob %d\0%s" % (len(ORIGINALS[file]), ORIGINALS[file])).hexdigest()
-                    monkeypatch.setitem(SOURCES, name, replace(source, originals=(replace(original, blob=blob),)))
+            monkeypatch.setitem(SOURCES, name, replace(source, originals=tuple(map(stand_in, source.originals))))
         monkeypatch.setenv("no_proxy", "127.0.0.1")
         monkeypatch.setattr(fetch, "sleep", server.waits.append)
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
@@ -121,9 +129,9 @@ def test_everything_is_fetched_and_converted(server, tmp_path):
     progress = Progress(disable=True)
     download(tmp_path / "data", mirror=server.address, progress=progress)
     found = inputs.find(tmp_path / "data")
-    assert set(found) == set(inputs.CREDITS) - {"bottles"}
+    assert set(found) == {*inputs.CREDITS, *inputs.COLLECTIONS} - {"pairings"}
     assert [server.names[path] for path in server.asked[:4]] == list(ORIGINALS)[:4]
-    assert [task.finished for task in progress.tasks] == [True] * len(found)
+    assert [task.finished for task in progress.tasks] == [True] * len(SOURCES)
     assert not list(tmp_path.rglob("escape.json"))
     assert inputs.read_food_reviews(found["food_reviews"]).rows() == [("Crème caramel",)]
     assert inputs.read_recipes(found["recipes"]).rows() == [
@@ -164,6 +172,7 @@ def test_pubchem_is_asked_in_batches_and_more_slowly_when_busy(server, tmp_path,
         ("food_reviews", "finefoods.txt.gz", [ORIGINALS["finefoods.txt.gz"][:-9]], "truncated"),
         ("recipes", "recipes.zip", [b"<html>Sign in</html>"], "damaged"),
         ("nutrients", "NUT_DATA.txt", [b"~001~^~255~^80.5^1\r\n"], "truncated"),
+        ("bottles/vivino", "vivino-wine_catalog.csv", [b"winery,wine\nA,B\n"], "not the published file"),
         ("panel", "20170202 Sensory database v004.csv", [b"<html>Sign in</html>"], "no column"),
     ],
 )
@@ -175,6 +184,27 @@ def test_a_failure_leaves_nothing_and_stops_nothing_else(server, tmp_path, name,
     assert files(tmp_path) == ["flavorgraph/ingredient_categories.csv"]
     download(tmp_path, only=[name], mirror=server.address)
     assert SOURCES[name].file in files(tmp_path)
+
+
+def test_each_catalogue_of_bottles_comes_to_the_one_layout(server, tmp_path):
+    download(tmp_path, only=["bottles"], mirror=server.address)
+    paths = inputs.find(tmp_path, required=())["bottles"]
+    rows = inputs.read_bottles(paths).select("catalogue", "wine", "kind", cs.numeric()).iter_rows(named=True)
+    assert [[cell for cell in row.values() if cell is not None] for row in rows] == [
+        ["alko_2019", "Skarn, Orsk, Riesling, Mosel, Germany, White wine", "white", 11.5, 3, 6.7],
+        ["alko_2025", "Skarn 2022, Orsk, Syrah, Chile, punaviinit", "red", 2022, 13.5, 0, 5.2],
+        ["bc_liquor", "ASTI - ORSK, Piedmont, Italy, Sparkling Wine", "sparkling", 7, 8],
+        ["decanter", "Orsk, Brut Rosé", "sparkling", 12.5],
+        ["decanter", "Orsk, Mendoza 2019", "red", 2019, 14],
+        ["systembolaget", "Skarn, Orsk, Merlot, Syrah, Chile, Rött vin", "red", 2019, 13.5, 9, 8, 6],
+        ["systembolaget_2026", "Skarn, Orsk, Merlot, Chile", "", 2024],
+        ["vinissimus", "Skarn, Orsk, Viura, Malvasía, Rioja, White", "white", 2021, 12.5],
+        ["vivino", "Orsk, Tawny N.V., Porto, Portugal, Fortified", "sweet or fortified"],
+        ["wine_com_br", "Skarn, Itália-Puglia, Rosé", "rosé", 2018, 13, 4],
+        ["wine_com_br", "Skarn, Merlot, Pomerol, França, Tinto", "red", 14.5, 25],
+    ]
+    credit = inputs.credit_for("bottles", [*paths, tmp_path / "mine.csv"]).credit.split("; ")
+    assert [each for each in credit if "whoever" in each] == ["mine.csv, from whoever trained the model"]
 
 
 def test_a_silent_server_is_given_up_on(server, tmp_path, monkeypatch):

@@ -42,7 +42,7 @@ def give(page, name, text):
 
 
 def expect_wines(page, pairings):
-    expect(page.locator(".results .place")).to_have_text([each.wine.name.partition(", ")[2] for each in pairings])
+    expect(page.locator(".results .place")).to_have_text([each.wine.name for each in pairings])
 
 
 def test_a_dish_by_keyboard_with_completion_then_back(page, model):

@@ -18,6 +18,7 @@ from winegraph.service.menu import Menu, Pour, Served
 from winegraph.taste import Taste
 from winegraph.text import counted, listed
 from winegraph.wine import Wine
+from winegraph.wine.wine import readiness
 
 
 def fields_of(answer: Any) -> dict[str, Any]:
@@ -66,6 +67,8 @@ class FoodAnswer(_Copy):
 class WineAnswer(_Copy):
     id: str
     name: str
+    ask_for: str
+    producers: tuple[str, ...]
     colour: str
     kind: str
     description: str
@@ -75,6 +78,14 @@ class WineAnswer(_Copy):
     country: str
     taste: Taste
     aromas: tuple[str, ...]
+    alcohol: float
+    alcohol_estimated: bool
+    vintage: int | None
+    window: tuple[int, int] | None
+    """Always an estimate."""
+    readiness: str
+    """By `window`."""
+    decant: str
     serve: int
     price: int
     reviews: int
@@ -85,7 +96,9 @@ class WineAnswer(_Copy):
 
     @classmethod
     def of(cls, wine: Wine) -> Self:
-        return cls._of(wine, corrections=dict(wine.corrections))
+        return cls._of(
+            wine, readiness=readiness(*wine.window) if wine.window else "", corrections=dict(wine.corrections)
+        )
 
 
 def profile_of(thing: Food | Wine) -> FoodAnswer | WineAnswer:
@@ -103,6 +116,8 @@ class BottleAnswer(_Copy):
     currency: str
     as_bottle: bool
     readiness: str
+    window: tuple[int | None, int | None]
+    window_estimated: bool
     location: str
     prices: str
     """With the size if that is unusual, such as "£48, £9 a glass" or "£25 for 375 ml"."""
@@ -244,7 +259,7 @@ class CourseAnswer:
     def of(cls, served: Served) -> Self:
         course, buy = served.course, served.buy
         if buy:
-            note = f"Badly served. {buy.name} would mend that."
+            note = f"Badly served. {buy.ask_for} would mend that."
         elif lacking(served.pairings):
             note = "Badly served."
         elif course.food and not served.pairings:

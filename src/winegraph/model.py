@@ -35,6 +35,7 @@ from winegraph.service.menu import Menu, wine_list
 from winegraph.taste import Array
 from winegraph.text import check_length, listed, nearest_names, quoted
 from winegraph.wine import Atlas, Catalogue, Evidence, Shelf, Wine
+from winegraph.wine.contents import Contents
 from winegraph.wine.label import LabelReader
 from winegraph.wine.names import Names
 from winegraph.wine.reader import WineReader, with_own_tastes
@@ -309,7 +310,9 @@ class Model:
 
     @cached_property
     def _wine_reader(self) -> WineReader:
-        return WineReader(LabelReader(self.atlas, lambda: self.names), self.evidence, self.catalogue, self.preferences)
+        labels = LabelReader(self.atlas, lambda: self.names)
+        contents = self._folder.part("contents", Contents) if self._folder.has("contents") else None
+        return WineReader(labels, self.evidence, self.catalogue, self.preferences, contents)
 
     @cached_property
     def _sommelier(self) -> SommelierScorer:

@@ -8,7 +8,7 @@ from winegraph.tables import csv_text
 
 _HEADER = [
     *"section dish rank bottle wine verdict price glass_price bottles reason".split(),
-    *"cost currency size location side description".split(),
+    *"cost currency size location side description ask_for".split(),
 ]
 
 
@@ -30,7 +30,7 @@ def _rows(course: CourseAnswer, *, is_dinner: bool) -> Iterator[dict[str, object
     if not course.pairings:
         yield dish | {"reason": course.note}
     for rank, each in enumerate(course.pairings, 1):
-        row = dish | {"rank": rank, "wine": each.wine.name, "verdict": each.verdict}
+        row = dish | {"rank": rank, "wine": each.wine.name, "ask_for": each.wine.ask_for, "verdict": each.verdict}
         row |= {"reason": course.note or each.reasons[0], "price": each.wine.price, "currency": SHOP_CURRENCY}
         row |= {"side": "note" if course.note else each.grounds[0].side, "description": each.wine.description}
         for pour in course.bottles:

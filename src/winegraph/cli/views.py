@@ -131,7 +131,7 @@ def _course(course: CourseAnswer, *, is_dinner: bool) -> Iterator[Line]:
 def _pour(pour: PourAnswer, *, named: bool = True) -> str:
     """How many bottles, perhaps with the wine's name, then their price and where they lie."""
     lot = pour.bottle
-    what = f"{pour.count} × {lot.label if lot else pour.wine.name}" if named else counted(pour.count, "bottle")
+    what = f"{pour.count} × {lot.label if lot else pour.wine.ask_for}" if named else counted(pour.count, "bottle")
     details = ", ".join(filter(None, [lot.prices, _where(lot)])) if lot else f"about ${pour.wine.price}"
     return f"{what} ({details})" if details else what
 
@@ -177,25 +177,39 @@ def _title(pairing: PairingAnswer) -> Line:
 
 
 def _name(wine: WineAnswer) -> Line:
-    grape, comma, place = wine.name.partition(",")
-    return joined(line(grape, wine.colour), line(comma + place))
+    return line(wine.ask_for, wine.colour)
 
 
 def _facts(wine: WineAnswer, bottle: BottleAnswer | None = None) -> Iterator[Line]:
     doubt = "" if wine.match in ("sure", "likely") else f" (match: {wine.match})"
-    if bottle:
+    if bottle or doubt or wine.name != wine.ask_for:
         yield line(wine.name + doubt, "dim")
-    facts = [wine.kind.capitalize(), _stock(bottle) if bottle else f"about ${wine.price}", f"serve at {wine.serve} °C"]
-    yield line(", ".join(filter(None, facts)) + ("" if bottle else doubt), "dim")
+    alcohol = f"about {round(wine.alcohol * 2) / 2:g}%" if wine.alcohol_estimated else f"{wine.alcohol:g}%"
+    stock = _stock(bottle) if bottle else f"about ${wine.price}"
+    facts = [wine.kind.capitalize(), f"{alcohol} alcohol", stock, f"serve at {wine.serve} °C"]
+    yield line(", ".join(filter(None, facts)), "dim")
     yield line(wine.description, "dim")
+    if wine.producers and not bottle:
+        yield line(f"For example from {listed(wine.producers, 'or')}", "dim")
+    if age := _age(wine, bottle):
+        yield line(age, "dim")
     yield from _corrections(wine.corrections)
     if wine.guesses:
         yield line(" ".join(wine.guesses), "doubt")
 
 
+def _age(wine: WineAnswer, bottle: BottleAnswer | None) -> str:
+    """The estimated window, unless the file has one of its own, and whether to decant."""
+    if wine.window is None or (bottle and not bottle.window_estimated):
+        return wine.decant
+    now = f": {wine.readiness}" if wine.readiness and not bottle else ""
+    return f"Estimated to be at its best from {wine.window[0]} to {wine.window[1]}{now}. {wine.decant}".strip()
+
+
 def _stock(bottle: BottleAnswer) -> str:
+    readiness = f"{bottle.readiness} (estimated)" if bottle.readiness and bottle.window_estimated else bottle.readiness
     left = f"{bottle.quantity} left" if bottle.quantity else ""
-    return ", ".join(filter(None, [left, bottle.prices, _where(bottle), bottle.readiness]))
+    return ", ".join(filter(None, [left, bottle.prices, _where(bottle), readiness]))
 
 
 def _where(bottle: BottleAnswer) -> str:

@@ -1,7 +1,7 @@
 """General knowledge of food and wine, as tables that a sommelier could edit. All of it is model-labelled.
 
 Training bakes these tables into the model, so that a model folder answers alike in every release.
-The exception is `rules.csv`, which is read when a question is asked.
+The exceptions, such as `rules.csv` and `shop_names.csv`, are read when a question is asked.
 """
 
 import csv

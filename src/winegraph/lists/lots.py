@@ -1,10 +1,10 @@
 """Somebody's own wines: a cellar, a wine list, or wines that they have scanned."""
 
 from dataclasses import dataclass
-from datetime import date
 from functools import cached_property
 
 from winegraph.wine import Wine
+from winegraph.wine.wine import readiness
 
 STANDARD = 750
 
@@ -35,12 +35,20 @@ class Bottle:
     location: str = ""
 
     @property
+    def window(self) -> tuple[int | None, int | None]:
+        """The first and the last year to drink it in: the file's, or if it gives neither, the wine's estimate."""
+        if self.drink_from or self.drink_by:
+            return self.drink_from, self.drink_by
+        return self.wine.window or (None, None)
+
+    @property
+    def window_estimated(self) -> bool:
+        return self.wine.window is not None and not (self.drink_from or self.drink_by)
+
+    @property
     def readiness(self) -> str:
-        """By the drinking window: "drink soon", "still young", or nothing."""
-        year = date.today().year
-        if self.drink_by and year >= self.drink_by - 1:
-            return "drink soon"
-        return "still young" if self.drink_from and year < self.drink_from else ""
+        """By `window`: "still young", "drink soon", "past its best", or nothing."""
+        return readiness(*self.window)
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,16 +2,15 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from datetime import date
 from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
-from winegraph import knowledge
+from winegraph import clock, knowledge
 from winegraph.lists import currencies, headings, prices, sizes
 from winegraph.lists.counts import count
 from winegraph.lists.headings import HOLDS, IGNORE, Claim
-from winegraph.lists.numbers import number, years
+from winegraph.lists.numbers import alcohol, number, years
 from winegraph.lists.vocabulary import NO, YES, plain, stock_word
 
 Test = Callable[[str], object]
@@ -74,7 +73,7 @@ def _is_storage(cell: str) -> bool:
 
 
 def _is_vintage(cell: str) -> bool:
-    return cell.upper() == "NV" or (cell.isdigit() and any(year <= date.today().year for year in years(cell)))
+    return cell.upper() == "NV" or (cell.isdigit() and any(year <= clock.today().year for year in years(cell)))
 
 
 _SUITS: dict[str, Test] = {
@@ -85,6 +84,7 @@ _SUITS: dict[str, Test] = {
     "price": _is_price,
     "size": _is_size,
     "year": lambda cell: years(cell) or cell.upper() == "NV",
+    "per cent": lambda cell: alcohol(cell) is not None,
     "yes or no": _is_yes_or_no,
     "drunk": lambda cell: _is_count(cell) or years(cell),
 }

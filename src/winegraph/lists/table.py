@@ -139,7 +139,7 @@ class Table:
         holdings = self.holdings.of(row)
         if not offers and absence_in(cell("price")) == NONE_LEFT:
             raise NoLot(NONE_LEFT)
-        details = [line for each in cells("name") for line in each.splitlines()][1:]
+        details = [*self._figures(row), *[line for each in cells("name") for line in each.splitlines()][1:]]
         stated = Stated(tuple(types), " ".join(cells("grape")), ", ".join([*cells("place"), cell("country")]))
         note = re.sub(r"<[^<>]*>", " ", cell("note"))
         if not (wine := label and self.identify(label, " ".join([*details, *cells("details")]), stated, note)):
@@ -158,6 +158,15 @@ class Table:
         for offer in offers:
             check_size(offer.size, f"{offer.size} ml")
         return lots_of(lot, self._size(row, f"{label} {' '.join(types)} {section}"), holdings, offers)
+
+    def _figures(self, row: Row) -> list[str]:
+        """The row's alcohol as a label would write it, and its vintage if no name carries that."""
+        cell, figures = partial(self.columns.first, row), []
+        if (alcohol := numbers.alcohol(cell("alcohol"))) is not None:
+            figures.append(f"{alcohol:.1f}% vol")
+        if not (cell("name") or cell("producer")):
+            figures += map(str, numbers.years(cell("vintage"))[:1])
+        return figures
 
     def _size(self, row: Row, name: str) -> int | None:
         for at, unit in self._units.items():

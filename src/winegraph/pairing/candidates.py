@@ -16,7 +16,7 @@ from winegraph.wine import Atlas, Shelf
 SHOP_CURRENCY = "$"
 """Of the catalogue's typical prices."""
 
-_URGENCY = {"drink soon": 0, "": 1, "still young": 2}
+_URGENCY = {"drink soon": 0, "": 1, "still young": 2, "past its best": 3}
 
 Lots = tuple[Bottle, ...]
 """The lots of one wine, the one to reach for first."""

@@ -35,7 +35,7 @@ class Recommendation:
             notes.append(self.unpriced.note)
         if lacking(self.pairings):
             where = "that passes the filters" if self.filtered else "there"
-            advice = f" To buy: {self.buy.name}." if self.buy else ""
+            advice = f" To buy: {self.buy.ask_for}." if self.buy else ""
             notes.append(f"Nothing {where} suits this dish well; the first is the least bad.{advice}")
         return tuple(notes)
 

@@ -49,6 +49,7 @@ class Traits:
         facts["sparkling"] = np.array([wine.sparkling for wine in shelf.wines], float)
         facts["fortified"] = np.array([wine.fortified for wine in shelf.wines], float)
         facts["wine.oak"] = np.array([wine.oak for wine in shelf.wines])
+        facts["wine.alcohol"] = np.array([wine.alcohol for wine in shelf.wines])
         facts |= {f"wine.{taste}": column for taste, column in zip(TASTES, shelf.tastes.T, strict=True)}
         return self._with_defined("wine", facts)
 

@@ -19,6 +19,10 @@ PARTS = {
     "names": Layout(("makers", "wines", "famous", "namelike", "ordinary", "foods", "common", "words"), ("leanings",)),
     "evidence": Layout(("cells", "descriptors", "prior_weight"), ("reviews", "effects", "basis", "usage", "vectors")),
     "catalogue": Layout(("rows", "wheel"), ("tastes", "vectors")),
+    "contents": Layout(
+        ("features", "words", "steps", "sugar_scale", "keeping", "mature_aromas", "numbers"),
+        ("effects", "word_effects"),
+    ),
     "pantry": Layout(
         ("entries", "modifiers", "senses", "phrases", "plurals", "ordinary", "extremes"),
         ("tastes", "vectors", "anchors"),

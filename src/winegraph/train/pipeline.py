@@ -1,5 +1,6 @@
 """Training, from a data folder to a model folder: the stages of the paper's section 3, and what each needs."""
 
+import functools
 import os
 from collections.abc import Callable
 from dataclasses import asdict
@@ -22,11 +23,13 @@ from winegraph.preferences import Preferences
 from winegraph.train import inputs, paper
 from winegraph.train.calibration import calibrate
 from winegraph.train.choices import Choice, critics_choices, listed_choices
+from winegraph.train.contents import learn_contents
 from winegraph.train.corpus import Corpus
 from winegraph.train.counts import count_choices
 from winegraph.train.critics import Advice, mine
 from winegraph.train.dependencies import file_hash
 from winegraph.train.evidence import Reviewed
+from winegraph.train.examples import widely_sold
 from winegraph.train.foods import learn_foods
 from winegraph.train.graph import embed
 from winegraph.train.graph.factorise import Embedding
@@ -36,6 +39,7 @@ from winegraph.train.inputs import Paths
 from winegraph.train.names import learn_names
 from winegraph.train.phrases import food_corpus, food_phrases, wheel_phrases, wine_corpora
 from winegraph.train.recipes import learn_dishes
+from winegraph.train.sample import read_sample
 from winegraph.train.settings import (
     GraphSettings,
     Settings,
@@ -46,8 +50,9 @@ from winegraph.train.settings import (
 )
 from winegraph.train.sommelier import learn_palate
 from winegraph.train.stages import Stage, Stages
-from winegraph.train.wines import Wines, learn_wines, read_labels
+from winegraph.train.wines import Wines, as_sold, learn_wines, read_labels
 from winegraph.train.words import Words, learn_words
+from winegraph.wine.contents import Contents
 from winegraph.wine.label import LabelReader
 from winegraph.wine.names import Names
 from winegraph.wine.reader import WineReader
@@ -67,6 +72,7 @@ class Pipeline:
         cache = cache or Path(os.environ.get("WINEGRAPH_CACHE") or platformdirs.user_cache_dir("winegraph"))
         self.stages = Stages(cache, Progress(disable=True) if progress is None else progress)
         self.reviews = self.stages.stage("Wine reviews", inputs.read_wine_reviews, self._files("wine_reviews"))
+        self.contents: Stage[Contents] | None = None
         if settings.calibrated:
             self._calibrated_profiles()
         else:
@@ -81,10 +87,19 @@ class Pipeline:
             "Food phrases", food_corpus, files("food_reviews"), files("recipes"), food_phrases(), text
         )
         self._words_and_labels()
-        self.wines = stage("Wine profiles", learn_wines, self.labels, self.words, self.settings.wines)
+        self._contents(stage("Wine profiles", learn_wines, self.labels, self.words, self.settings.wines))
         dishes = stage("Recipes", learn_dishes, files("recipes"))
         self.uncalibrated = stage("Food profiles", learn_foods, dishes, self.words)
         self.pantry = stage("Calibration", calibrate, self.uncalibrated, files("panel"), files("nutrients"))
+
+    def _contents(self, profiles: Stage[Wines]) -> None:
+        stage = self.stages.stage
+        self.sample = stage(
+            "Bottles", read_sample, self._files("bottles"), self.reviews, self.labels, self.names, profiles
+        )
+        self.contents = stage("Contents", learn_contents, self.sample)
+        producers = stage("Examples", widely_sold, self.sample, self.reviews, self.labels, profiles)
+        self.wines = stage("Catalogue", as_sold, profiles, self.contents, producers)
 
     def _papers_profiles(self) -> None:
         stage, files, text = self.stages.stage, self._files, self.settings.text
@@ -104,8 +119,17 @@ class Pipeline:
 
     def _sommelier(self) -> None:
         stage = self.stages.stage
-        self.advice = stage("Critics", _mine, self.reviews, self.labels, self.wines, self.pantry)
-        listed = stage("Pairings", _listed, self._files("pairings"), self.labels, self.names, self.wines, self.pantry)
+        self.advice = stage("Critics", _mine, self.reviews, self.labels, self.wines, self.pantry, self.contents)
+        listed = stage(
+            "Pairings",
+            _listed,
+            self._files("pairings"),
+            self.labels,
+            self.names,
+            self.wines,
+            self.pantry,
+            self.contents,
+        )
         self.choices = stage("Choices", _choices, self.advice, listed)
         self.counts = stage("Counts", count_choices, self.choices)
         self.palate = stage("Sommelier", _learn_palate, self.advice, self.wines, self.settings.sommelier)
@@ -153,7 +177,8 @@ class Pipeline:
         embed.check_metapaths(self.flavorgraph.value, self.settings.walks)
         self.fingerprints.value  # noqa: B018
         evidence, catalogue = self.wines.value
-        return {
+        contents = {"contents": self.contents.value} if self.contents else {}
+        return contents | {
             "atlas": self.labels.value.atlas,
             "names": self.names.value,
             "evidence": evidence,
@@ -167,7 +192,7 @@ class Pipeline:
     def manifest(self) -> dict[str, Any]:
         used = {
             name: {"files": {path.relative_to(self.data).as_posix(): file_hash(path) for path in paths}}
-            | asdict(inputs.CREDITS[name])
+            | asdict(inputs.credit_for(name, paths))
             for name, paths in self.used.items()
         }
         return {
@@ -211,12 +236,22 @@ def _learn_words(
     return learn_words([with_phrases, food], settings, seed, threads, advance)
 
 
-def _mine(reviews: pl.DataFrame, labels: Reviewed, wines: Wines, pantry: Pantry) -> list[Advice]:
-    return mine(reviews, labels.identities, labels.atlas, wines.evidence, pantry)
+def _mine(
+    reviews: pl.DataFrame, labels: Reviewed, wines: Wines, pantry: Pantry, contents: Contents | None
+) -> list[Advice]:
+    advice = mine(reviews, labels.identities, labels.atlas, wines.evidence, pantry)
+    if contents is None:
+        return advice
+    fitted = functools.cache(contents.fitted)
+    return [each._replace(wine=fitted(each.wine)) for each in advice]
 
 
-def _listed(paths: Paths, labels: Reviewed, names: Names, wines: Wines, pantry: Pantry) -> list[Choice]:
-    of_wines = WineReader(LabelReader(labels.atlas, lambda: names), wines.evidence, wines.catalogue, Preferences())
+def _listed(
+    paths: Paths, labels: Reviewed, names: Names, wines: Wines, pantry: Pantry, contents: Contents | None
+) -> list[Choice]:
+    of_wines = WineReader(
+        LabelReader(labels.atlas, lambda: names), wines.evidence, wines.catalogue, Preferences(), contents
+    )
     return list(listed_choices(inputs.read_pairings(paths), FoodReader(pantry).dish, of_wines.label))
 
 

@@ -1,7 +1,7 @@
 """Section 3.1, last step for wine: which wines there are."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -17,6 +17,7 @@ from winegraph.train.evidence import Reviewed, learn_evidence
 from winegraph.train.settings import WineSettings
 from winegraph.train.words import Words
 from winegraph.wine import Atlas, Catalogue, Evidence, Identity, Reading, Wine, describe
+from winegraph.wine.contents import Contents
 from winegraph.wine.describe import name_of
 from winegraph.wine.identity import BLENDS, Mentions, identify, origin_of, usual_grape
 from winegraph.wine.prior import expected
@@ -56,6 +57,14 @@ def learn_wines(reviewed: Reviewed, words: Words, settings: WineSettings) -> Win
     """Each wine's profile, as general knowledge refined by its reviews."""
     offered = offered_wines(reviewed, settings)
     return catalogued(offered, reviewed, learn_evidence(reviewed, words, settings.shrinkage))
+
+
+def as_sold(wines: Wines, contents: Contents, producers: Mapping[str, tuple[str, ...]]) -> Wines:
+    """The catalogue with what is in each wine, and who makes it. Of wines that a shop calls alike, the first stays."""
+    sold: dict[str, Wine] = {}
+    for wine in wines.catalogue.shelf.wines:
+        sold.setdefault(wine.ask_for, replace(contents.fitted(wine), producers=producers.get(wine.id, ())))
+    return Wines(wines.evidence, Catalogue.of(sold.values(), wines.catalogue.wheel))
 
 
 def offered_wines(reviewed: Reviewed, settings: WineSettings) -> dict[Identity, list[int]]:

@@ -12,6 +12,7 @@ from winegraph.wine.atlas import Atlas, Place, label_key
 from winegraph.wine.identity import Identity, origin_of, usual_grape
 from winegraph.wine.label import Reading
 from winegraph.wine.prior import expected
+from winegraph.wine.shop import shop_name
 from winegraph.wine.wine import Wine, kind_of
 
 _AROMAS = 8
@@ -122,21 +123,41 @@ def describe(reading: Reading, atlas: Atlas, evidence: Evidence) -> Wine:
         corrections=reading.corrections,
         guesses=reading.guesses,
         kind_guessed=reading.kind_guessed,
+        style_words=identity.words,
+        shop_name=shop_name(
+            identity, atlas, reading.spelling or identity.grape, _style_words(identity, atlas, reading.spelling)
+        ),
+        stated_alcohol=0.0 if "Alcohol-Free" in identity.words else None,
     )
 
 
 def name_of(identity: Identity, atlas: Atlas, spelling: str = "") -> str:
     """As in the paper: the grape with any style words, then the place."""
-    grape, origin = atlas.grapes[identity.grape], origin_of(identity, atlas)
+    origin, words = origin_of(identity, atlas), _style_words(identity, atlas, spelling)
+    head, places = _grape_and_places(identity, atlas, spelling)
+    pink_by_style = identity.style and origin and usual_grape(origin, "rosé")
+    if identity.colour == "rosé" and "Rosé" not in head and not pink_by_style:
+        head += " Rosé"
+    return ", ".join([" ".join([*words, head]), *filter(None, dict.fromkeys(places))])
+
+
+def _grape_and_places(identity: Identity, atlas: Atlas, spelling: str) -> tuple[str, list[str]]:
+    """A style stands for its grape if it says the grape, and is left out if the place says the style."""
     chain = [atlas.places[key]["name"] for key in atlas.chain(identity.place)]
     head = spelling if spelling and spelling not in chain else identity.grape
     places = [*chain[:1], *chain[1:][-1:], identity.country]
-    if identity.style:
-        style = atlas.places[identity.style]["name"]
-        if label_key(head) in label_key(style) or atlas.places[identity.style]["fortified"]:
-            head = style
-        else:
-            places.insert(0, style)
+    if not identity.style:
+        return head, places
+    style = atlas.places[identity.style]["name"]
+    if label_key(head) in label_key(style) or atlas.places[identity.style]["fortified"]:
+        return style, places
+    return head, places if label_key(style) in label_key(places[0]) else [style, *places]
+
+
+def _style_words(identity: Identity, atlas: Atlas, spelling: str) -> list[str]:
+    """Those that belong in a wine's name."""
+    grape, origin = atlas.grapes[identity.grape], origin_of(identity, atlas)
+    head, places = _grape_and_places(identity, atlas, spelling)
     said = " ".join([head, *places])
     _weight, usual_sweet, *_ = origin["structure"] if origin and origin["structure"] else grape["structure"]
     words = [word for word in identity.words if _is_news(word, usual_sweet, said, identity, atlas)]
@@ -144,10 +165,7 @@ def name_of(identity: Identity, atlas: Atlas, spelling: str = "") -> str:
         words.append("Sparkling")
     if identity.colour == "white" and grape["colour"] != "white" and not identity.sparkling and not identity.style:
         words.append("White")
-    pink_by_style = identity.style and origin and usual_grape(origin, "rosé")
-    if identity.colour == "rosé" and "Rosé" not in head and not pink_by_style:
-        head += " Rosé"
-    return ", ".join([" ".join([*words, head]), *filter(None, dict.fromkeys(places))])
+    return words
 
 
 def _is_news(name: str, usual_sweet: float, said: str, identity: Identity, atlas: Atlas) -> bool:

@@ -7,6 +7,8 @@ from winegraph.errors import NotUnderstood
 from winegraph.preferences import Preferences, naming
 from winegraph.text import check_length, quoted, slug
 from winegraph.wine.atlas import label_words
+from winegraph.wine.bottling import Bottler
+from winegraph.wine.contents import Contents
 from winegraph.wine.describe import Evidence, describe
 from winegraph.wine.label import LabelReader
 from winegraph.wine.note import with_note
@@ -20,9 +22,17 @@ _LONGEST_DETAILS = 300
 
 
 class WineReader:
-    def __init__(self, labels: LabelReader, evidence: Evidence, catalogue: Catalogue, preferences: Preferences) -> None:
+    def __init__(
+        self,
+        labels: LabelReader,
+        evidence: Evidence,
+        catalogue: Catalogue,
+        preferences: Preferences,
+        contents: Contents | None,
+    ) -> None:
         atlas, self.labels = labels.atlas, labels
         self.atlas, self.evidence, self.catalogue, self.preferences = atlas, evidence, catalogue, preferences
+        self._bottler = Bottler(contents, evidence)
         self._describe = lru_cache(_REMEMBERED)(lambda reading: describe(reading, atlas, evidence))
 
     def label(self, label: str) -> Wine:
@@ -54,7 +64,7 @@ class WineReader:
                 raise NotUnderstood(f"Your settings read {quoted(label)} as {quoted(meant)}, and I know no such wine.")
         else:
             reading = self.labels.read(f"{label} {details[:_LONGEST_DETAILS]}", stated)
-        return self._describe(reading) if reading else None
+        return self._bottler.bottle(self._describe(reading), label, details[:_LONGEST_DETAILS]) if reading else None
 
     @cached_property
     def _by_slug(self) -> dict[str, Wine]:

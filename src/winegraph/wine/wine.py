@@ -7,13 +7,19 @@ from typing import Any, Self
 
 import numpy as np
 
-from winegraph.taste import DESSERT, TASTES, Array, Taste
+from winegraph import clock
+from winegraph.taste import DESSERT, DRY, TASTES, Array, Taste
 from winegraph.wine.identity import Identity
 from winegraph.wine.style import description, style_of
 
 COLOURS = ("red", "white", "rosé")
-_OF_A_LABEL = ("corrections", "guesses", "kind_guessed")
-"""The fields that tell how a label was read, which a wine of the catalogue has no need of."""
+_OF_A_LABEL = ("corrections", "guesses", "kind_guessed", "stated_alcohol", "vintage", "window", "decant")
+"""The fields that come from one label, which a wine of the catalogue has no need of."""
+_LISTS = ("aromas", "places", "style_words", "producers")
+
+# The alcohol, in per cent, that general knowledge expects.
+_FORTIFIED_ALCOHOL, _SPARKLING_ALCOHOL, _SWEET_SPARKLING_ALCOHOL = 18.0, 12.0, 7.0
+_ALCOHOL_BY_BODY, _UNFERMENTED = (11.0, 15.0), 2.5
 
 
 @dataclass(frozen=True)
@@ -50,6 +56,37 @@ class Wine:
     """Whether its colour or its style is among the guesses."""
     ease: float = 0.0
     """For a wine of the catalogue, which a person would have to go and buy: below 0 if it is rare or dear."""
+    style_words: tuple[str, ...] = ()
+    """Those of its label that change its taste, such as "Gran Reserva", even if its name leaves them out."""
+    shop_name: str = ""
+    """See `ask_for`."""
+    producers: tuple[str, ...] = ()
+    """For a wine of the catalogue, up to three that are widely sold."""
+    stated_alcohol: float | None = None
+    fitted_alcohol: float | None = None
+    keeps: int = 0
+    """The years from its harvest for which it is estimated to be good; 0 if unknown, or if it does not age."""
+    vintage: int | None = None
+    window: tuple[int, int] | None = None
+    """An estimate of the first and the last year in which a wine of this vintage is at its best."""
+    decant: str = ""
+    """A sentence of advice, if its age calls for one."""
+
+    @property
+    def ask_for(self) -> str:
+        """What a shop calls it: "White Bordeaux", "Sancerre", "Napa Valley Cabernet Sauvignon"."""
+        return self.shop_name or self.name
+
+    @property
+    def alcohol(self) -> float:
+        """In per cent: as its label or its row states, or else an estimate."""
+        if self.stated_alcohol is not None:
+            return self.stated_alcohol
+        return _usual_alcohol(self) if self.fitted_alcohol is None else self.fitted_alcohol
+
+    @property
+    def alcohol_estimated(self) -> bool:
+        return self.stated_alcohol is None
 
     @property
     def kind(self) -> str:
@@ -71,6 +108,26 @@ class Wine:
         """`confidence` in a word."""
         steps = ((0.8, "sure"), (0.6, "likely"), (0.3, "rough"))
         return next((word for least, word in steps if self.confidence >= least), "colour only")
+
+
+def readiness(first: int | None, last: int | None) -> str:
+    """Where this year falls in a drinking window: "still young", "drink soon", "past its best", or nothing."""
+    year = clock.today().year
+    if last and year > last:
+        return "past its best"
+    if last and year >= last - 1:
+        return "drink soon"
+    return "still young" if first and year < first else ""
+
+
+def _usual_alcohol(wine: Wine) -> float:
+    """A still wine has more the fuller it is, and less for sugar that was left unfermented."""
+    if wine.fortified:
+        return _FORTIFIED_ALCOHOL
+    if wine.sparkling:
+        return _SWEET_SPARKLING_ALCOHOL if wine.taste.sweet >= DESSERT else _SPARKLING_ALCOHOL
+    by_body = np.interp(wine.taste.weight, (0, 1), _ALCOHOL_BY_BODY)
+    return round(float(by_body - np.interp(wine.taste.sweet, (DRY, DESSERT), (0, _UNFERMENTED))), 1)
 
 
 def kind_of(wine: Wine | Identity, sweet: float) -> str:
@@ -153,7 +210,7 @@ class Catalogue:
     @cached_property
     def shelf(self) -> Shelf:
         vectors = self.vectors.astype(np.float32)
-        rows: list[dict[str, Any]] = [row | {key: tuple(row[key]) for key in ("aromas", "places")} for row in self.rows]
+        rows: list[dict[str, Any]] = [row | {key: tuple(row.get(key, ())) for key in _LISTS} for row in self.rows]
         wines = [
             Wine(**row, taste=Taste(*taste), vector=vector)
             for row, taste, vector in zip(rows, self.tastes.tolist(), vectors, strict=True)

@@ -29,11 +29,12 @@ def download(
     `mirror` replaces the scheme and host of every address. If some inputs fail, the rest are still fetched, and one
     BadInput says where to put each by hand. A file that is there and fails its check is replaced only with `force`.
     """
-    if unknown := [name for name in only if name not in SOURCES]:
-        raise BadInput(f"There is no input named {', '.join(unknown)}. Choose from {', '.join(SOURCES)}.")
+    choices = dict.fromkeys(map(_input_of, SOURCES))
+    if unknown := [name for name in only if name not in choices and name not in SOURCES]:
+        raise BadInput(f"There is no input named {', '.join(unknown)}. Choose from {', '.join(choices)}.")
     if mirror is not None and not mirror.lower().startswith(("http://", "https://")):
         raise BadInput(f"The mirror {mirror!r} must start with http:// or https://.")
-    wanted = set(only or SOURCES)
+    wanted = {name for name in SOURCES if not only or name in only or _input_of(name) in only}
     if any(SOURCES[name].needs_nodes for name in wanted):
         wanted.add("nodes")
     try:
@@ -64,6 +65,11 @@ def download(
         raise BadInput(f"Some inputs could not be fetched. Save them by hand, then run the download again.{causes}")
 
 
+def _input_of(source: str) -> str:
+    """The collection that a table such as "bottles/decanter" belongs to. Any other source is an input itself."""
+    return source.partition("/")[0]
+
+
 def _by_hand(original: Original, folder: Path, mirror: str | None) -> str:
     if CIDS in original.address:
         return (
@@ -86,13 +92,18 @@ def _is_there(source: Source, folder: Path) -> bool:
 
 
 def _check(source: Source, path: Path) -> None:
-    if blob := source.originals[0].blob:
+    if not source.convert:
+        _check_blob(source.originals[0], path)
+    if source.read:
+        source.read([path])
+
+
+def _check_blob(original: Original, path: Path) -> None:
+    if blob := original.blob:
         data = path.read_bytes()
         found = hashlib.sha1(b"blob %d\0" % len(data) + data, usedforsecurity=False).hexdigest()
         if found != blob:
             raise BadInput(f"{path} is not the published file: its git blob hash is {found}, not {blob}.")
-    if source.read:
-        source.read([path])
 
 
 def _check_new(source: Source, staged: Path) -> None:
@@ -118,6 +129,8 @@ def _make(source: Source, folder: Path, mirror: str | None, bar: Bar) -> None:
     if source.convert:
         originals = [folder / original.file for original in source.originals]
         try:
+            for original in source.originals:
+                _check_blob(original, folder / original.file)
             converted = source.convert(*originals, *[nodes] * source.needs_nodes)
             with replacing(folder / source.file) as staged:
                 staged.write_bytes(converted)

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from urllib.parse import quote
 
 from winegraph.train import inputs
-from winegraph.train.download import convert
+from winegraph.train.download import convert, mapped
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,29 @@ def _flavorgraph(file: str, blob: str) -> Source:
 def _usda(file: str) -> Original:
     address = _raw("alyssaq/usda-sqlite", "1e457b599af101ce463a195867574eba16c81acb", f"data/{file}")
     return Original(f"originals/{file}", address)
+
+
+def _collections() -> dict[str, Source]:
+    """A source for each table that originals.csv names, such as "bottles/decanter"."""
+    tables: dict[tuple[str, str], list[mapped.Row]] = {}
+    for row in mapped.table("originals"):
+        tables.setdefault((row["input"], row["name"]), []).append(row)
+    return {
+        f"{collection}/{name}": Source(
+            getattr(inputs, f"read_{collection}"),
+            tuple(map(_listed, rows)),
+            partial(mapped.convert, collection, [row["layout"] for row in rows]),
+            f"{collection}/{name}.csv",
+            instead=(f"{collection}/{name}.csv.gz",),
+        )
+        for (collection, name), rows in tables.items()
+    }
+
+
+def _listed(row: mapped.Row) -> Original:
+    """It is kept two folders down, where training does not look."""
+    file = f"originals/{row['input']}/{row['layout']}-{Path(row['path']).name}"
+    return Original(file, _raw(row["repository"], row["commit"], row["path"]), row["blob"])
 
 
 WINE_REVIEWS = Original(
@@ -119,4 +143,5 @@ SOURCES = {
         "flavorgraph/wine_compounds_flavordb.csv",
         needs_nodes=True,
     ),
+    **_collections(),
 }

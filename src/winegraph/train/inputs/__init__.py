@@ -2,7 +2,7 @@
 
 from winegraph.train.inputs.bottles import read_bottles
 from winegraph.train.inputs.corpora import read_food_reviews, read_recipes, read_wine_reviews
-from winegraph.train.inputs.credits import CREDITS, Credit
+from winegraph.train.inputs.credits import CREDITS, Credit, credit_for
 from winegraph.train.inputs.flavorgraph import (
     read_categories,
     read_edges,
@@ -11,14 +11,16 @@ from winegraph.train.inputs.flavorgraph import (
     read_nodes,
     read_wine_compounds,
 )
-from winegraph.train.inputs.folder import Paths, find
+from winegraph.train.inputs.folder import COLLECTIONS, Paths, find
 from winegraph.train.inputs.foods import read_nutrients, read_panel
 from winegraph.train.inputs.pairings import read_pairings
 
 __all__ = [
+    "COLLECTIONS",
     "CREDITS",
     "Credit",
     "Paths",
+    "credit_for",
     "find",
     "read_bottles",
     "read_categories",

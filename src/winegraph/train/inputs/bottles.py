@@ -5,6 +5,7 @@ from pathlib import Path
 
 import polars as pl
 
+from winegraph.train.inputs.folder import table_name
 from winegraph.train.inputs.numbers import numbers
 from winegraph.train.inputs.table import keep, read_table, refuse
 
@@ -14,7 +15,7 @@ _LABEL = ("producer", "name", "grapes", "appellation", "region", "country")
 TEXTS = ("source", "wine", *_LABEL, "kind", "vintage", "oak", "body", "sweetness", "maturation", "currency")
 NUMBERS = (
     *("alcohol", "sugar", "acid", "keeps", "price"),
-    *("sweet_12", "acid_12", "body_12", "tannin_12", "sweetness_code", "acidity", "intensity", "tannin"),
+    *("sweet_12", "acid_12", "body_12", "tannin_12", "sweetness_code"),
 )
 
 
@@ -27,16 +28,11 @@ def read_bottles(paths: Sequence[Path]) -> pl.DataFrame:
     return pl.concat([pl.DataFrame(schema=schema).cast({"vintage": pl.Int64}), *map(_read_catalogue, paths)])
 
 
-def catalogue_name(path: Path) -> str:
-    """What a catalogue is known by: "alko_2019" for bottles/alko_2019.csv.gz."""
-    return path.name.lower().removesuffix(".gz").removesuffix(".csv")
-
-
 def _read_catalogue(path: Path) -> pl.DataFrame:
     table = read_table(path, ["wine"], ["name"], optional=[*TEXTS, *NUMBERS])
     parts = pl.concat_str((pl.col(part).replace("", None) for part in _LABEL), separator=", ", ignore_nulls=True)
     table = table.with_columns(
-        catalogue=pl.lit(catalogue_name(path)),
+        catalogue=pl.lit(table_name(path)),
         wine=pl.col("wine").replace("", None).fill_null(parts),
         kind=pl.col("kind").str.to_lowercase().replace("rose", "rosé"),
         vintage=pl.col("vintage").str.extract(r"^(\d{4})\b").cast(pl.Int64),

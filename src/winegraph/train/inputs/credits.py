@@ -1,6 +1,11 @@
 """Who made each input, and on what terms. A trained model carries these."""
 
+import csv
+from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
+
+from winegraph.train.inputs.folder import table_name
 
 
 @dataclass(frozen=True)
@@ -41,8 +46,19 @@ CREDITS = {
         "The dishes that shops and cookbooks name for their wines",
         "Their publishers'; no licence is known, so a model keeps only statistics",
     ),
-    "bottles": Credit(
-        "Shops' and magazines' catalogues of bottles",
-        "Their publishers'; no licence is known, so a model keeps only names and statistics",
-    ),
 }
+
+
+def credit_for(name: str, paths: Sequence[Path]) -> Credit:
+    """Of an input's files. Each table of a collection has its own row in credits.csv, unless it is the user's own."""
+    if name in CREDITS:
+        return CREDITS[name]
+    with (Path(__file__).parent / "credits.csv").open(encoding="utf-8", newline="") as file:
+        known = {
+            row["name"]: Credit(row["credit"], row["terms"]) for row in csv.DictReader(file) if row["input"] == name
+        }
+    own = [
+        known.get(table_name(path), Credit(f"{path.name}, from whoever trained the model", "Not stated"))
+        for path in paths
+    ]
+    return Credit("; ".join(each.credit for each in own), ". ".join(dict.fromkeys(each.terms for each in own)))

@@ -51,6 +51,11 @@ def find(folder: Path, required: Sequence[str] = REQUIRED) -> dict[str, Paths]:
     return {name: paths for name, paths in found.items() if paths}
 
 
+def table_name(path: Path) -> str:
+    """What a table of a collection is known by: "alko_2019" for bottles/alko_2019.csv.gz."""
+    return _name(path).removesuffix(".csv")
+
+
 def _accepted(name: str) -> str:
     return " or ".join(FILES[name]) + (" or CSV files in Schuring's layout" if name == "wine_reviews" else "")
 
@@ -77,9 +82,7 @@ def _files(folder: Path) -> dict[str, Path]:
 def _collection(folder: Path, name: str) -> Paths:
     """Where a table is there both plain and gzipped, the plain one counts."""
     tables = [path for path in _candidates(folder) if _name(path).endswith(".csv")]
-    members = [
-        path for path in tables if name in (path.relative_to(folder).parent.name.lower(), Path(_name(path)).stem)
-    ]
+    members = [path for path in tables if name in (path.relative_to(folder).parent.name.lower(), table_name(path))]
     return tuple(sorted({_name(path): path for path in reversed(members)}.values()))
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import polars as pl
 
-from winegraph.train.inputs.bottles import catalogue_name
+from winegraph.train.inputs.folder import table_name
 from winegraph.train.inputs.table import keep, read_table
 
 _COLUMNS = ("source", "language", "dish", "wine")
@@ -20,7 +20,7 @@ def _read_file(path: Path) -> pl.DataFrame:
     table = read_table(path, ["dish", "wine"], ["food", "wine"], optional=["source", "language"])
     table = table.with_columns(
         dish=pl.col("dish" if "dish" in table.columns else "food"),
-        source=pl.col("source").replace("", catalogue_name(path)),
+        source=pl.col("source").replace("", table_name(path)),
         language=pl.col("language").str.to_lowercase(),
     )
     return keep(table, (pl.col("dish") != "") & (pl.col("wine") != ""), path, "with no dish or no wine").select(

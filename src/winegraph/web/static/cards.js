@@ -13,7 +13,11 @@ const reasons = (grounds) => h("ul.reasons", grounds.map((each) => reason("li", 
 export const placing = (pairing) => pairing.placing && h("p.quiet", pairing.placing);
 const aromas = (heading, names) => names.length > 0 && h("p.aromas", h("span.quiet", heading), names.map((name) => h("span.chip", name)));
 
-export const stock = (lot) => [lot.quantity && `${lot.quantity} left`, lot.prices, lot.location && `in ${lot.location}`, lot.readiness].filter(Boolean);
+const readiness = (lot) => (lot.readiness && lot.window_estimated ? `${lot.readiness} (estimated)` : lot.readiness);
+const alcohol = (wine) => `${wine.alcohol_estimated ? `about ${Math.round(wine.alcohol * 2) / 2}` : wine.alcohol}% alcohol`;
+const either = new Intl.ListFormat("en-GB", { type: "disjunction" });
+
+export const stock = (lot) => [lot.quantity && `${lot.quantity} left`, lot.prices, lot.location && `in ${lot.location}`, readiness(lot)].filter(Boolean);
 
 export function pairingCard(pairing, dish) {
   const { wine, bottle } = pairing;
@@ -34,21 +38,30 @@ export function dishCard({ dish, verdict: word, grounds }, wine) {
 }
 
 function title(wine, bottle, word) {
-  const [grape, ...place] = wine.name.split(", ");
-  const facts = [capital(wine.kind), ...(bottle ? stock(bottle) : [`about $${wine.price}`]), `serve at ${wine.serve} °C`];
-  const link = h("a", { href: address("wine", { wine: wine.name }) }, bottle?.label ?? grape);
+  const facts = [capital(wine.kind), alcohol(wine), ...(bottle ? stock(bottle) : [`about $${wine.price}`]), `serve at ${wine.serve} °C`];
+  const link = h("a", { href: address("wine", { wine: wine.name }) }, bottle?.label ?? wine.ask_for);
   return h(
     "header.title",
     glass(wine),
     h(
       "div",
       h("h3", link, " ", verdict(word)),
-      h("p.place", bottle ? wine.name : place.join(", ")),
+      h("p.place", wine.name),
       h("p.quiet", corrected(wine), facts.join(" · "), wine.confidence < 0.6 && ` · match: ${wine.match}`),
       h("p.quiet", wine.description),
       guessed(wine),
+      !bottle && wine.producers.length > 0 && h("p.quiet", `For example from ${either.format(wine.producers)}`),
+      age(wine, bottle),
     ),
   );
+}
+
+// The estimated window, unless the file has one of its own, and whether to decant.
+function age(wine, bottle) {
+  const estimated = wine.window && (!bottle || bottle.window_estimated);
+  const now = wine.readiness && !bottle ? `: ${wine.readiness}` : "";
+  const years = estimated ? `Estimated to be at its best from ${wine.window[0]} to ${wine.window[1]}${now}. ` : "";
+  return Boolean(years || wine.decant) && h("p.quiet", years, wine.decant);
 }
 
 export function glass({ colour, sparkling }) {

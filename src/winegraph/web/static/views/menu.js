@@ -48,7 +48,7 @@ export function menu() {
 
 function card({ bottles, total }, served) {
   const line = ({ wine, bottle, verdict: word }, count = "") =>
-    h("p.line", h("span.poured", glass(wine), h("span", count, bottle?.label ?? wine.name, " ", verdict(word))), h("span.price", bottle?.prices));
+    h("p.line", h("span.poured", glass(wine), h("span", count, bottle?.label ?? wine.ask_for, " ", verdict(word))), h("span.price", bottle?.prices));
   const wines = ({ pairings, note, bottles: opened }) => {
     if (!pairings.length) return h("p.reason", `${note} It has no wine.`);
     const [first, ...others] = bottles.length ? pairings : pairings.filter((each) => each.verdict !== "poor");

@@ -102,7 +102,7 @@ export function pair() {
       status: [`${pairings.length} ${pairings.length > 1 ? "wines" : "wine"}, best first.`, ...notes.slice(0, buy ? -1 : undefined)].join(" "),
       content: [
         h("h2.unseen", "Wines"),
-        buy && h("p.notice", notes.at(-1).slice(0, -`${buy.name}.`.length), h("a", { href: address("wine", { wine: buy.name }) }, buy.name), "."),
+        buy && h("p.notice", notes.at(-1).slice(0, -`${buy.ask_for}.`.length), h("a", { href: address("wine", { wine: buy.name }) }, buy.ask_for), "."),
         ...pairings.map((each) => pairingCard(each, dish)),
         pairings.length === top && top + STEP <= MOST && more,
       ],

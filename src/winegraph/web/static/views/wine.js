@@ -18,7 +18,7 @@ export function wine() {
     const { wine, dishes } = await get("dishes", { wine: query.get("wine"), vegetarian: query.has("vegetarian") }, signal);
     const cards = h("div", h("h2.unseen", "Dishes"), dishes.map((each) => dishCard(each, wine)));
     return {
-      title: wine.name,
+      title: wine.ask_for,
       status: `${dishes.length} dishes, best first.`,
       content: [h("div.columns", h("div.side", h("h2.unseen", "The wine"), wineCard(wine)), cards)],
     };

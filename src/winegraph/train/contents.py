@@ -1,0 +1,167 @@
+"""Fitting what is in a wine to bottles that were measured or rated, with the tables and the reviews as the prior."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from itertools import compress
+from typing import NamedTuple
+
+import numpy as np
+import polars as pl
+from scipy.sparse import csr_array
+from sklearn.linear_model import Ridge
+
+from winegraph import knowledge
+from winegraph.taste import Array
+from winegraph.train.ratings import RATINGS, SUGAR_SCALE, Rating
+from winegraph.wine import Wine
+from winegraph.wine.contents import MEASURES, Contents, features_of, name_words, own_words
+
+
+class Fit(NamedTuple):
+    """How one measure is fitted."""
+
+    cells: float
+    """The ridge penalty on a wine's features: about the number of bottles that count as much as the prior."""
+    words: float
+    """The same for a label's own words."""
+    step: float
+    """What a label's own words add is rounded to this."""
+    trust: float = 1.0
+    """How far a wine goes towards its ratings. Raters disagree, so a taste goes only part of the way."""
+    trust_if_red: float = 1.0
+
+
+FITS = {
+    "weight": Fit(30, 15, 0.02, trust=0.6, trust_if_red=0.45),
+    "sugar": Fit(8, 8, 0.08),
+    "acid": Fit(20, 30, 0.01, trust=0.6, trust_if_red=0.35),
+    "tannin": Fit(10, 15, 0.02, trust=0.0, trust_if_red=0.45),
+    "oak": Fit(10, 10, 0.04),
+    "alcohol": Fit(2, 6, 0.2),
+    "keeps": Fit(10, 10, 0.1),
+}
+_MIN_BOTTLES = 3
+"""A feature or a word is fitted only if so many bottles have it."""
+_FAINT = 0.15
+"""A word is left out if it moves no measure by this part of a step."""
+_MIN_RATED = 30
+"""A scale of ratings is used for a kind of wine only if it has rated so many bottles of that kind."""
+_LEAST_AGREEMENT = 0.5
+"""Ratings are stretched as if they correlated with the prior at least so well."""
+_OUTLIER = 2.0
+"""A bottle counts less if it is further from the fit than so many times its kind's median: it may be misread."""
+
+
+class Sample(NamedTuple):
+    """Bottles, as `inputs.read_bottles` gives them, and the wine that each was read as."""
+
+    bottles: pl.DataFrame
+    wines: list[Wine]
+
+
+def learn_contents(sample: Sample, fits: Mapping[str, Fit] = FITS) -> Contents:
+    """With no bottles, every wine stays as it was expected to be."""
+    prior = untaught(fits)
+    distinct = {id(wine): wine for wine in sample.wines}
+    known = {key: (prior.levels(wine), features_of(wine), name_words(wine)) for key, wine in distinct.items()}
+    levels = np.array([known[id(wine)][0] for wine in sample.wines]).reshape(-1, len(MEASURES))
+    features, by_feature = _design([known[id(wine)][1] for wine in sample.wines])
+    labels = zip(sample.bottles["wine"], sample.wines, strict=True)
+    words, by_word = _design([dict.fromkeys(own_words(label, known[id(wine)][2]), 1.0) for label, wine in labels])
+    effects, word_effects = np.zeros((len(features), len(MEASURES))), np.zeros((len(words), len(MEASURES)))
+    kinds = np.array([wine.kind for wine in sample.wines])
+    for column, measure in enumerate(MEASURES):
+        ratings = [rating for rating in RATINGS if rating.measure == measure]
+        rows, surprises, weights = _surprises(sample.bottles, ratings, levels[:, column], kinds)
+        if len(rows) >= _MIN_BOTTLES and features:
+            fit = fits[measure]
+            surprises *= np.where(kinds[rows] == "red", fit.trust_if_red, fit.trust)
+            found, weights = _robust_ridge(by_feature[rows], surprises, weights, fit.cells, kinds[rows])
+            effects[:, column] = found
+            if words:
+                left = surprises - by_feature[rows] @ found
+                word_effects[:, column] = _ridge(by_word[rows], left, weights, fit.words)
+    telling = (np.abs(word_effects) / prior.steps).max(axis=1) >= _FAINT
+    return replace(
+        prior,
+        features=features,
+        effects=effects.astype(np.float16),
+        words=list(compress(words, telling)),
+        word_effects=word_effects[telling].astype(np.float16),
+    )
+
+
+def untaught(fits: Mapping[str, Fit] = FITS) -> Contents:
+    """The tables of knowledge/ alone."""
+    rows = knowledge.table("keeping")
+    keeping = {row["kind"]: float(row["keeps"]) for row in rows if not row["names"]}
+    keeping |= {f"{row['kind']}|{name}": float(row["keeps"]) for row in rows for name in knowledge.items(row["names"])}
+    nothing = np.zeros((0, len(MEASURES)), np.float16)
+    return Contents(
+        features=[],
+        effects=nothing,
+        words=[],
+        word_effects=nothing,
+        steps=[fits[measure].step for measure in MEASURES],
+        sugar_scale=SUGAR_SCALE,
+        keeping=keeping,
+        mature_aromas={row["kind"]: knowledge.items(row["mature_aromas"]) for row in rows if row["mature_aromas"]},
+        numbers={row["name"]: float(row["value"]) for row in knowledge.table("ageing")},
+    )
+
+
+def _design(rows: Sequence[Mapping[str, float]]) -> tuple[list[str], csr_array]:
+    """The names that enough rows have, and each row's value of each."""
+    counts = Counter(name for row in rows for name in row)
+    names = sorted(name for name, count in counts.items() if count >= _MIN_BOTTLES)
+    columns = {name: column for column, name in enumerate(names)}
+    kept = [[name for name in row if name in columns] for row in rows]
+    values = [row[name] for row, own in zip(rows, kept, strict=True) for name in own]
+    places = np.array([columns[name] for own in kept for name in own], np.int32)
+    starts = np.cumsum([0, *map(len, kept)], dtype=np.int32)
+    return names, csr_array((values, places, starts), (len(rows), len(names)), dtype=float)
+
+
+def _surprises(
+    bottles: pl.DataFrame, ratings: Iterable[Rating], expected: Array, kinds: Array
+) -> tuple[Array, Array, Array]:
+    """For every rating given: its bottle's row, how far it lies above what was expected, and how much it counts."""
+    rows, surprises, weights = [np.zeros(0, int)], [np.zeros(0)], [np.zeros(0)]
+    for rating in ratings:
+        levels = bottles.select(rating.level).to_series().cast(pl.Float64).to_numpy()
+        for kind in sorted(set(kinds)):
+            rated = np.flatnonzero(np.isfinite(levels) & (kinds == kind))
+            if rating.absolute:
+                found = levels[rated]
+            elif len(rated) >= _MIN_RATED and levels[rated].std() > 0 and expected[rated].std() > 0:
+                found = _rescaled(levels[rated], expected[rated])
+            else:
+                continue
+            rows.append(rated)
+            surprises.append(found - expected[rated])
+            weights.append(np.full(len(rated), rating.weight))
+    return np.concatenate(rows), np.concatenate(surprises), np.concatenate(weights)
+
+
+def _rescaled(levels: Array, expected: Array) -> Array:
+    """Ratings on the cook's scale: with the mean that was expected, and rising one for one with what was expected."""
+    agreement = max(np.corrcoef(levels, expected)[0, 1], _LEAST_AGREEMENT)
+    return np.asarray(expected.mean() + (levels - levels.mean()) / levels.std() * expected.std() / agreement)
+
+
+def _robust_ridge(
+    design: csr_array, targets: Array, weights: Array, penalty: float, kinds: Array
+) -> tuple[Array, Array]:
+    """The effects, and the weights that are left when outliers count less, as in Huber's regression."""
+    errors = np.abs(targets - design @ _ridge(design, targets, weights, penalty))
+    furthest = np.zeros_like(errors)
+    for kind in np.unique(kinds):
+        furthest[kinds == kind] = _OUTLIER * np.median(errors[kinds == kind]) + 1e-9
+    weights = weights * furthest / np.maximum(errors, furthest)
+    return _ridge(design, targets, weights, penalty), weights
+
+
+def _ridge(design: csr_array, targets: Array, weights: Array, penalty: float) -> Array:
+    ridge = Ridge(penalty, fit_intercept=False, solver="sparse_cg", tol=1e-5)
+    return np.asarray(ridge.fit(design, targets, weights).coef_)

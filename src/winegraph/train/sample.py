@@ -1,0 +1,63 @@
+"""The bottles that contents are fitted to: those of the catalogues, and those whose reviews say how long they keep."""
+
+from collections.abc import Sequence
+from functools import cache
+
+import polars as pl
+
+from winegraph.train.contents import Sample
+from winegraph.train.evidence import Reviewed
+from winegraph.train.inputs import Paths, read_bottles
+from winegraph.train.wines import Wines
+from winegraph.wine import Atlas, Evidence, Identity, Reading, Wine, describe
+from winegraph.wine.label import LabelReader
+from winegraph.wine.names import Names
+
+_LEAST_TOLD = 0.3
+"""A label that tells less than this gives little more than a colour."""
+_VINTAGE = r"\b((?:19|20)\d\d)\b"
+_LEADS_TO_LAST_YEAR = r"20\d\d ?(?:[-–]|to|and)|through|thru|now[-–]|drink (?:it )?(?:by|before|until)"
+_LAST_YEAR = rf"(?i)\b(?:{_LEADS_TO_LAST_YEAR}) ?(20\d\d)\b"
+
+
+def read_sample(paths: Paths, reviews: pl.DataFrame, reviewed: Reviewed, names: Names, wines: Wines) -> Sample:
+    """The catalogues' bottles and then the reviews', each with the wine that is expected of its label."""
+    sold = _of_catalogues(read_bottles(paths), LabelReader(reviewed.atlas, lambda: names), wines.evidence)
+    kept = _of_reviews(reviews, reviewed.identities, reviewed.atlas, wines.evidence)
+    return Sample(pl.concat([sold.bottles, kept.bottles], how="diagonal"), sold.wines + kept.wines)
+
+
+def _of_catalogues(bottles: pl.DataFrame, reader: LabelReader, evidence: Evidence) -> Sample:
+    """The bottles whose labels are read as the kind of wine that their catalogue says."""
+    described = cache(lambda reading: describe(reading, reader.atlas, evidence))
+    readings = map(reader.read, bottles["wine"])
+    wines = [described(each) if each and each.told >= _LEAST_TOLD else None for each in readings]
+    agrees = [bool(wine and _is_kind(wine, kind)) for wine, kind in zip(wines, bottles["kind"], strict=True)]
+    kept = [wine for wine, is_kept in zip(wines, agrees, strict=True) if wine and is_kept]
+    return Sample(bottles.filter(pl.Series(agrees, dtype=pl.Boolean)), kept)
+
+
+def _of_reviews(
+    reviews: pl.DataFrame, identities: Sequence[Identity | None], atlas: Atlas, evidence: Evidence
+) -> Sample:
+    """A bottle for each review that gives a last year, as "drink 2020-2030" and "through 2025" do."""
+    vintage = pl.col("title").str.extract(_VINTAGE).cast(pl.Float64)
+    last_year = pl.col("description").str.extract(_LAST_YEAR).cast(pl.Float64)
+    windows = reviews.select(
+        catalogue=pl.lit("reviews"),
+        wine="title",
+        producer="winery",
+        keeps=last_year - vintage,
+    ).with_row_index()
+    windows = windows.filter(pl.Series([each is not None for each in identities]), pl.col("keeps") > 0)
+    described = cache(lambda identity: describe(Reading(identity, 1.0), atlas, evidence))
+    wines = [described(identities[row]) for row in windows["index"]]
+    return Sample(windows.drop("index"), wines)
+
+
+def _is_kind(wine: Wine, kind: str) -> bool:
+    if kind == "sweet or fortified":
+        return wine.kind not in ("red", "rosé")
+    if kind == "sparkling":
+        return wine.sparkling
+    return kind == "" or (wine.colour == kind.replace("orange", "white") and not wine.sparkling)

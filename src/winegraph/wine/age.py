@@ -1,0 +1,68 @@
+"""A wine of one vintage: its drinking window, how age has changed it, and whether to decant it."""
+
+from dataclasses import replace
+from math import exp
+
+from winegraph.taste import Taste
+from winegraph.vectors import unit
+from winegraph.wine.contents import Contents
+from winegraph.wine.describe import Evidence
+from winegraph.wine.wine import Wine
+
+_FOR_AIR = "Decant it an hour or two ahead, to soften its tannin."
+_FOR_SEDIMENT = "Stand it upright for a day, and decant it off its sediment just before serving."
+
+
+class Ageing:
+    """How wines age, by a model's numbers."""
+
+    def __init__(self, contents: Contents, evidence: Evidence) -> None:
+        self._numbers = contents.numbers
+        self._aromas = {
+            colour: [aroma for aroma in aromas if aroma in evidence.columns]
+            for colour, aromas in contents.mature_aromas.items()
+        }
+        _, vectors = evidence.wide
+        self._vectors = {
+            colour: unit(vectors[[evidence.columns[aroma] for aroma in aromas]].sum(axis=0))
+            for colour, aromas in self._aromas.items()
+        }
+
+    def aged(self, wine: Wine, vintage: int, this_year: int) -> Wine:
+        """The wine as that vintage is this year. One that does not age in bottle, as a Madeira, only gains the year."""
+        if not wine.keeps:
+            return replace(wine, vintage=vintage)
+        numbers, age = self._numbers, this_year - vintage
+        wait = round(max(wine.keeps - numbers["ready at once"], 0) * numbers["wait"])
+        faded = 1 - exp(-numbers["pace"] * max(age / wine.keeps - numbers["young"], 0))
+        return replace(
+            wine,
+            vintage=vintage,
+            window=(vintage + wait, vintage + wine.keeps),
+            decant=self._decant(wine, age, wait),
+            taste=self._softened(wine, faded),
+            oak=round(wine.oak * (1 - numbers["oak lost"] * faded), 2),
+            aromas=self._matured(wine, faded),
+            vector=unit(wine.vector + numbers["savoury vector"] * faded * self._vectors[wine.colour]),
+        )
+
+    def _decant(self, wine: Wine, age: int, wait: int) -> str:
+        if wine.colour != "red" or wine.sparkling:
+            return ""
+        if min(age, wine.keeps) >= self._numbers["sediment"] and age > wait:
+            return _FOR_SEDIMENT
+        young = wait and age <= wine.keeps * self._numbers["young"]
+        return _FOR_AIR if young and wine.taste.bitter >= self._numbers["firm"] else ""
+
+    def _softened(self, wine: Wine, faded: float) -> Taste:
+        """With less body and, if it is red, less tannin. `faded` runs from 0 to 1."""
+        old, tannin_lost = wine.taste, self._numbers["tannin lost"] if wine.colour == "red" else 0
+        weight = round(old.weight * (1 - self._numbers["weight lost"] * faded), 3)
+        bitter = round(old.bitter * (1 - tannin_lost * faded), 3)
+        return Taste(weight, old.sweet, old.acid, old.salt, old.piquant, old.fat, bitter)
+
+    def _matured(self, wine: Wine, faded: float) -> tuple[str, ...]:
+        """The more it has faded, the more aromas of age it has, and the fewer of its own come before them."""
+        grown = self._aromas[wine.colour][: round(self._numbers["savoury aromas"] * faded)]
+        ahead = round(len(grown) * (1 - faded))
+        return tuple(dict.fromkeys([*wine.aromas[:ahead], *grown, *wine.aromas]))[: len(wine.aromas)]

@@ -1,0 +1,140 @@
+"""What is in the bottle: how measured and rated bottles move a wine from what the tables and the reviews expect."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import pairwise
+from math import exp, log, tanh
+
+import numpy as np
+
+from winegraph.taste import DESSERT, DRY, Array, Taste
+from winegraph.wine.atlas import label_words
+from winegraph.wine.figures import STRONGEST
+from winegraph.wine.wine import Wine
+
+MEASURES = ("weight", "sugar", "acid", "tannin", "oak", "alcohol", "keeps")
+"""The columns of a wine's levels. Sugar in g/l and the years that it keeps are logs, and alcohol is in per cent."""
+
+Shift = tuple[int, ...]
+"""What a label's own words add to each measure, in whole steps, so that labels which read alike are one wine."""
+NO_SHIFT: Shift = (0,) * len(MEASURES)
+
+_TYPICAL = {"weight": 0.55, "sweet": 0.2, "acid": 0.6, "bitter": 0.35}
+_TYPICAL_OAK, _TYPICAL_PRICE = 0.3, 25
+_MARGIN = 0.005
+_ROOM_USED = 0.6
+"""No level goes more than this part of the way to an end of its scale."""
+_SAYS_DRY = frozenset({"Dry", "Brut", "Extra Brut"})
+
+
+@dataclass(frozen=True)
+class Contents:
+    """A regression for each of MEASURES, on a wine's features and then on the other words of its label."""
+
+    features: list[str]
+    effects: Array
+    words: list[str]
+    word_effects: Array
+    steps: list[float]
+    """Of each measure, in a `Shift`."""
+    sugar_scale: list[list[float]]
+    """Levels of sugar, and the sweetness of each on the cook's scale."""
+    keeping: dict[str, float]
+    """By place, style, grape or kind, the years that such a wine keeps at least; 0 if it does not age in bottle."""
+    mature_aromas: dict[str, list[str]]
+    """By colour."""
+    numbers: dict[str, float]
+    """Those of knowledge/ageing.csv."""
+
+    def levels(self, wine: Wine) -> Array:
+        """What is expected of a wine as `describe` gives it, before any bottle is measured."""
+        taste, (sugars, sweets) = wine.taste, self.sugar_scale
+        sugar, keeps = np.interp(taste.sweet, sweets, sugars), log(max(self.least_keeps(wine), 1))
+        return np.array([taste.weight, sugar, taste.acid, taste.bitter, wine.oak, wine.alcohol, keeps])
+
+    def least_keeps(self, wine: Wine) -> float:
+        """By the first of its style words, places, grape and kind that the table has."""
+        kind = wine.kind
+        names = [f"{kind}|{name}" for name in (*wine.style_words, *wine.places, wine.grape)]
+        return next(self.keeping[key] for key in (*names, kind, wine.colour) if key in self.keeping)
+
+    def fitted_levels(self, wine: Wine) -> Array:
+        known = {self._rows[name]: value for name, value in features_of(wine).items() if name in self._rows}
+        return np.asarray(self.levels(wine) + np.fromiter(known.values(), float) @ self.effects[list(known)])
+
+    def shift(self, words: list[str]) -> Shift:
+        """What the words that `own_words` gives add."""
+        rows = [self._word_rows[word] for word in words if word in self._word_rows]
+        return tuple(self._word_steps[rows].sum(axis=0).round().astype(int).tolist()) if rows else NO_SHIFT
+
+    def fitted(self, wine: Wine) -> Wine:
+        """A kind of wine, with no bottle's own words."""
+        return self.with_levels(wine, self.fitted_levels(wine))
+
+    def with_levels(self, wine: Wine, levels: Array) -> Wine:
+        """The wine with those levels, as far as they leave it the kind of wine that its label says."""
+        weight, sugar, acid, tannin, oak, alcohol, keeps = levels.tolist()
+        old, least_keeps = wine.taste, self.least_keeps(wine)
+        oak = 0.0 if "Unoaked" in wine.style_words else _moved(wine.oak, oak)
+        sugars, sweets = self.sugar_scale
+        sweet = _within_its_kind(float(np.interp(sugar, sugars, sweets)), wine)
+        weight, acid = _moved(old.weight, weight), _moved(old.acid, acid)
+        bitter = _moved(old.bitter, tannin) if wine.colour == "red" else old.bitter
+        longest = least_keeps * self.numbers["longest"]
+        return replace(
+            wine,
+            taste=Taste.of((weight, sweet, acid, old.salt, old.piquant, old.fat, bitter)),
+            oak=round(oak, 2),
+            fitted_alcohol=round(min(max(alcohol, 0.0), STRONGEST), 1),
+            keeps=round(min(max(exp(keeps), least_keeps), longest)),
+        )
+
+    @cached_property
+    def _rows(self) -> dict[str, int]:
+        return {feature: row for row, feature in enumerate(self.features)}
+
+    @cached_property
+    def _word_rows(self) -> dict[str, int]:
+        return {word: row for row, word in enumerate(self.words)}
+
+    @cached_property
+    def _word_steps(self) -> Array:
+        return self.word_effects.astype(np.float32) / np.array(self.steps, np.float32)
+
+
+def features_of(wine: Wine) -> dict[str, float]:
+    """The cells that a wine falls in, each worth 1, and how far each of its expected levels is from the typical."""
+    kind, grape = wine.kind, wine.grape
+    places = [place for place in (*wine.places, wine.country) if place]
+    cells = [kind, grape, f"{kind}|{grape}", *(f"{kind}|{word}" for word in wine.style_words)]
+    for place in places:
+        cells += [place, f"{kind}|{place}", f"{kind}|{grape}|{place}"]
+    levels = {name: getattr(wine.taste, name) - typical for name, typical in _TYPICAL.items()}
+    levels |= {"oak": wine.oak - _TYPICAL_OAK, "price": log(max(wine.price, 1) / _TYPICAL_PRICE)}
+    return dict.fromkeys(cells, 1.0) | {f"{kind}*{name}": level for name, level in levels.items()}
+
+
+def own_words(label: str, named: frozenset[str]) -> list[str]:
+    """A label's words and pairs of words, such as its producer's, but for the words of its wine's name."""
+    words = label_words(label)
+    pairs = [f"{first} {second}" for first, second in pairwise(words) if first not in named and second not in named]
+    return list(dict.fromkeys([*(word for word in words if word not in named), *pairs]))
+
+
+def name_words(wine: Wine) -> frozenset[str]:
+    return frozenset(label_words(" ".join([wine.name, *wine.places])))
+
+
+def _moved(old: float, new: float) -> float:
+    """A level from 0 to 1 moves ever less as it nears the end of its scale."""
+    room = max((1 - old if new > old else old) * _ROOM_USED, _MARGIN)
+    return min(max(old + room * tanh((new - old) / room), 0.0), 1.0)
+
+
+def _within_its_kind(sweet: float, wine: Wine) -> float:
+    """A dessert wine stays one and no other wine becomes one. A wine that was called dry or off-dry stays so."""
+    if wine.taste.sweet >= DESSERT:
+        return max(sweet, DESSERT)
+    if wine.taste.sweet >= DRY:
+        return min(max(sweet, DRY), DESSERT - _MARGIN)
+    return min(sweet, (DESSERT if _SAYS_DRY.isdisjoint(wine.style_words) else DRY) - _MARGIN)
