@@ -14,7 +14,9 @@ from winegraph import BadInput, WineGraphError
 from winegraph.cli import fetch
 from winegraph.documents import Source
 from winegraph.food.measuring import measured
-from winegraph.lists.recipe import is_recipe
+from winegraph.food.reader import FoodReader
+from winegraph.food.tokens import Rendering, Token, split
+from winegraph.lists.recipe import is_recipe, read_recipe
 
 LAMB = {
     "@context": "https://schema.org",
@@ -217,6 +219,7 @@ def test_amounts(line, grams):
         ("2 large beef tomatoes", "tomato"),
         ("2 garlic cloves", "garlic"),
         ("4 cloves", "clove"),
+        ("500 ml prawn soup", "stock"),
         ("100 g grated gruyere cheese", "gruyère"),
         ("2 skinless, boneless cod fillets in brine", "cod"),
         ("juice of 1 lime", "lime"),
@@ -333,3 +336,14 @@ def test_a_saved_page_is_read_by_its_own_sites_reader(model, monkeypatch):
 def test_a_recipe_is_told_from_a_dishs_name():
     assert all(map(is_recipe, ["Stew\n1 kg lamb\n2 onions", "Fry @hake{300%g}.", json.dumps(LAMB)]))
     assert not any(map(is_recipe, ["8 oz ribeye, 2 eggs", "Sea bass\nfennel, orange", "half a dozen oysters"]))
+
+
+def test_a_foreign_recipe_is_translated_as_a_whole(model):
+    glossary = {"cailles": "quail", "raisin": "grape", "tomates": "tomato", "mures": "blackberry"}
+
+    def translator(text):
+        return [Rendering(tuple(Token(glossary.get(word, word), word) for word in split(text)), 0.1, "fr")]
+
+    text = "Ingrédients\n4 cailles\n300 g de raisin\ndeux tomates bien mûres\nPréparation\nFaites rôtir."
+    food = FoodReader(model.pantry, translator).recipe(read_recipe(text))
+    assert food == model.recipe("Ingredients\n4 quails\n300 g grapes\n2 tomatoes\nMethod\nRoast them.")

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from winegraph.food.pantry import PROTEINS, Pantry
 from winegraph.food.reading import read_dish
+from winegraph.food.recipe_words import phrase_of
 from winegraph.food.tokens import UNKNOWN_COST, Translator
 from winegraph.text import numberless, words
 
@@ -15,6 +16,8 @@ _REMARK = re.compile(
 )
 _EARLIER_CHOICE = re.compile(r"^([a-z]+), (?=[a-z]+,? or )")
 _FLAVOURING = re.compile(r"\b(?:seasoning|rub|fat|dripping|drippings|sauce|powder|granules|cubes? stock|base)$")
+_RIPE = re.compile(rf"(?<=[a-z]{{4}}) {phrase_of('ripe')}")
+"""Straight after a food, "mûres" says that it is ripe, and names no blackberries."""
 _SHARED_HEADS = ("stock", "sausage", "vinegar", "tomato")
 """The families whose name is said once for two choices: "lamb or beef stock"."""
 _SHAPES = ("clove", "bean", "seed", "nut", "chip", "leaf", "heart", "meat", "root", "flake", "green", "pod", "berri")
@@ -38,7 +41,7 @@ def in_english(lines: Sequence[str], pantry: Pantry, translator: Translator | No
     cost = _strangeness(lines, pantry)
     if translator is None or not cost:
         return best
-    for rendering in translator(" ; ".join(re.sub("[;+]", ",", line) for line in lines)):
+    for rendering in translator(" ; ".join(re.sub("[;+]", ",", _RIPE.sub("", line)) for line in lines)):
         english = " ".join(token.english for token in rendering.tokens).replace(" ,", ",").split(";")
         if len(english) == len(lines) and (rival := rendering.cost + _strangeness(english, pantry)) < cost:
             best, cost = English([line.strip() for line in english]), rival
@@ -86,6 +89,8 @@ def _head(text: str, pantry: Pantry) -> int | None:
     head = rows.pop()
     while rows and _narrows(rows[-1], head, text, pantry):
         head = rows.pop()
+    if text.endswith("soup") and "protein" in pantry.tags(head):  # As a "caldo de pescado" is translated.
+        return pantry.meaning(["stock"])
     is_only_a_flavour = _FLAVOURING.search(text) and "protein" in pantry.tags(head)
     return None if is_only_a_flavour else head
 
