@@ -213,7 +213,7 @@ def claims(model, monkeypatch):
     """What the model would say of people's choices, had it counted these."""
 
     def claims(choices, dish, wine):
-        monkeypatch.setattr(model._voice, "choices", count_choices(choices))
+        monkeypatch.setattr(model._voice, "choices", count_choices(choices, model.pantry))
         return [each.text for each in model.explain(dish, wine).grounds if each.code.endswith("chosen")]
 
     return claims
@@ -241,6 +241,11 @@ def test_a_claim_about_choices_gives_its_count_and_needs_support(model, claims):
 def test_a_shops_stock_is_not_taken_for_a_choice(model, claims):
     choices = counting(model, ("butcher", "lamb", "Syrah", 50), ("fishmonger", "oysters", "Muscadet", 200))
     assert claims(choices, "lamb", "Syrah") == []
+
+
+def test_a_cuisine_does_not_count_for_its_typical_ingredients(model, claims):
+    choices = counting(model, ("shop", "thai food", "Gewürztraminer", 50), ("shop", "lamb", "Syrah", 200))
+    assert claims(choices, "thai food", "Gewürztraminer") and not claims(choices, "chicken", "Gewürztraminer")
 
 
 def test_a_trained_model_stores_its_counts(tiny):

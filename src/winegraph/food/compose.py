@@ -109,8 +109,9 @@ def compose(name: str, order: Order, pantry: Pantry) -> Food:
 def _called(text: str, order: Order, pantry: Pantry) -> dict[str, str]:
     """By ingredient, the words that the text has for it, unless they were misspelt or are just its name."""
     typed, slips = fold(text), {word for word, _ in order.corrections}
+    accented = {fold(word): word for word in text.lower().split()}
     return {
-        pantry.names[row]: words
+        pantry.names[row]: " ".join(accented.get(word, word) for word in words.split())
         for plate in order.plates
         for row, words in plate.called.items()
         if words in typed and slips.isdisjoint(words.split()) and words != fold(pantry.names[row])

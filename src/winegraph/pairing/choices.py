@@ -7,19 +7,22 @@ from typing import NamedTuple
 
 from winegraph.food import Food
 from winegraph.pairing.reason import Reason
-from winegraph.pairing.shown import Shown
+from winegraph.pairing.shown import Shown, plural
 from winegraph.taste import Array
 from winegraph.text import counted, fold
 from winegraph.wine import Wine
 
-_LEADING = 0.25
+_LEADING = 0.2
 """A choice counts for the foods that are this much of its dish."""
 _KINDS = (
     *("beef", "lamb", "game", "pork", "poultry", "offal", "white fish", "oily fish", "fish", "shellfish"),
     *("charcuterie", "goat cheese", "blue cheese", "hard cheese", "soft cheese", "chocolate", "pasta"),
 )
 """The families and groups that are counted as a whole too, for the sake of their rarer members."""
-_MULTIPLES = {2: "twice", 3: "three times", 4: "four times", 5: "five times"}
+_MULTIPLES = {1: "one and a half times", 2: "twice", 3: "three times", 4: "four times", 5: "five times"}
+_NO_GRAPE = frozenset({"Blend", "Red", "White", "Rosé", "Sparkling"})
+"""A grape whose name has one of these words is no one grape."""
+_FORTIFIED = ("Port", "Sherry", "Madeira", "Marsala")
 
 
 class Count(NamedTuple):
@@ -73,15 +76,19 @@ def wine_names(wine: Wine) -> Iterator[str]:
     """All that a wine is counted under: its kind from its place, then its grape."""
     if wine.match == "colour only" or wine.kind_guessed:
         return
+    if wine.fortified and (style := wine.name.partition(",")[0]).endswith(_FORTIFIED):
+        yield style
+        return
     if wine.places:
         yield f"{wine.kind.capitalize()} wine from {wine.places[0]}"
-    if wine.grape and "Blend" not in wine.grape and wine.grape.lower() != wine.colour:
+    if wine.grape and _NO_GRAPE.isdisjoint(wine.grape.split()):
         style = wine.kind.removesuffix("red").removesuffix("white").strip().capitalize()
         yield f"{style} {wine.grape}".strip()
 
 
-def choice_reason(count: Count) -> Reason:
-    chosen = f"{count.wine} was chosen for {count.food} in"
+def choice_reason(count: Count, wine: Wine) -> Reason:
+    is_renamed = count.wine.endswith(wine.grape) and wine.grape not in wine.name  # As Syrah is in Shiraz.
+    chosen = f"{count.wine}{', its grape,' if is_renamed else ''} was chosen for {count.food} in"
     pairings = counted(count.times, "recorded pairing")
     if count.lift > 1:
         return Reason(f"{chosen} {pairings}, {_multiple(count.lift)} its usual rate.", "often chosen", "for")
@@ -91,14 +98,14 @@ def choice_reason(count: Count) -> Reason:
 
 def _multiple(lift: float) -> str:
     """Rounded down, so that it never claims too much."""
-    whole = int(lift)
-    return "one and a half times" if whole == 1 else _MULTIPLES.get(whole, f"{whole} times")
+    return _MULTIPLES.get(int(lift), "over five times")
 
 
 def _spoken(name: str, food: Food, dish: Shown) -> str:
     """What to call a counted food, or nothing if the person cannot see it in the dish."""
-    if name in dish.spoken:
-        return name if name in _KINDS else dish.spoken[name]
-    if name in _KINDS and name in dish.foods:
-        return f"{name} (here, the {dish.spoken[dish.foods[name]]})"
-    return name if fold(name) in fold(food.name) else ""
+    example = dish.spoken.get(dish.foods.get(name, name))
+    if example is None:
+        return name if fold(name) in fold(food.name) else ""
+    if example == plural(name):
+        return example
+    return name if name in example else f"{plural(name)} (here, the {example})"

@@ -154,7 +154,7 @@ def _chosen(dish: _Dish, wine: Wine) -> Iterator[_Point]:
     counts = [count for name in wine_names(wine) for count in dish.counts.get(name, ())] if dish.counts else []
     if len({count.lift > 1 for count in counts}) == 1:
         doublings = min(abs(log2(counts[0].lift)), _MOST_DOUBLINGS)
-        yield _Point(_FOR_EACH_DOUBLING * doublings, choice_reason(counts[0]), ["choice"])
+        yield _Point(_FOR_EACH_DOUBLING * doublings, choice_reason(counts[0], wine), ["choice"])
 
 
 def _beside_the_best(wine: Wine, best: Sequence[Wine], side: Side) -> tuple[Reason, Sequence[str]]:
@@ -172,12 +172,9 @@ def _beside_the_best(wine: Wine, best: Sequence[Wine], side: Side) -> tuple[Reas
     widest = sorted(gaps, key=lambda taste: -abs(gaps[taste]))[:_FEW]
     ways = [_DIFFERENCES[taste][gaps[taste] < 0] for taste in widest if abs(gaps[taste]) >= _DIFFERENT]
     if model.kind != wine.kind:
-        text = f"A {model.kind} wine{f' that is {listed(ways)}' if ways else ''}, such as {_short(model)},"
-    elif ways:
-        text = f"A wine that is {listed(ways)}, such as {_short(model)},"
-    else:
-        text = f"{_short(model)}, with its notes of {listed(model.aromas[:_FEW])},"
-    reason = Reason(f"{text} suits this dish better.", "others suit better", side)
+        ways.insert(0, model.kind)
+    how = f"which is {listed(ways)}" if ways else f"with its notes of {listed(model.aromas[:_FEW])}"
+    reason = Reason(f"{_short(model)}, {how}, suits this dish better.", "others suit better", side)
     return reason, ["colour", "body", "acid", "tannin", "sugar"]
 
 

@@ -7,7 +7,7 @@ from winegraph.food import Food
 SHOWN = 7
 """How many of a dish's ingredients every view lists."""
 MAIN = "main"
-"""Stands for a dish's largest ingredient, whatever it is."""
+"""Stands for a dish's fresh meat or fish, or else its largest ingredient."""
 
 _MARKED, _LIGHT = 0.55, 0.35
 _CLEAR_METHOD = 0.7
@@ -26,9 +26,10 @@ _SEASONINGS = frozenset(
     {"soft herb", "woody herb", "sweet spice", "savoury spice", "chilli", "citrus", "vinegar", "pickle", "olive"}
     | {"soy sauce", "fish sauce", "lemongrass", "ginger", "lime", "wasabi", "miso", "red wine", "barbecue sauce"}
 )
+_FRESH_MEATS = ("red meat", "white meat", "dark poultry", "white fish", "oily fish", "meaty fish", "shellfish")
 _COUNTED = frozenset(
     "oyster mussel clam scallop prawn mushroom bean lentil chickpea pea vegetable olive nut almond walnut hazelnut "
-    "peanut pecan caper noodle sardine snail rib date fig raisin sprout meatball chop herb".split()
+    "peanut pecan caper noodle sardine snail rib date fig raisin sprout meatball chop herb morel prune".split()
 )
 """Foods that are spoken of in the plural."""
 
@@ -53,7 +54,9 @@ def shown(food: Food) -> Shown:
         for name, share in (*food.shares.items(), *food.families.items())
         if share >= (_TELLING_SEASONING if name in _SEASONINGS else _TELLING)
     ]
-    examples = {name: food.examples.get(name, name) for name in telling} | {MAIN: next(iter(listed), "")}
+    examples = {name: food.examples.get(name, name) for name in telling}
+    meats = {examples[name] for name in _FRESH_MEATS if name in examples}
+    examples[MAIN] = next((name for name in listed if name in meats), listed[0])
     words = {*telling, *methods(food), *character(food), "dessert" if food.course == "dessert" else "savoury"}
     words.update(f"mostly {name}" for name, share in food.families.items() if share >= _MOSTLY)
     words.update(word for taste, (least, word, _) in _FAINT.items() if getattr(food.taste, taste) >= least)
@@ -76,7 +79,12 @@ def character(food: Food) -> tuple[str, ...]:
     return tuple(words)
 
 
-def _spoken(food: Food, name: str) -> str:
-    if own := food.called.get(name) or food.own_words.get(name):
-        return own
+def plural(name: str) -> str:
+    """As a cook speaks of an ingredient: prawns and cherries, but beef."""
+    if name.endswith(("berry", "cherry", "anchovy")):
+        return f"{name.removesuffix('y')}ies"
     return f"{name}s" if name.rpartition(" ")[2] in _COUNTED else name
+
+
+def _spoken(food: Food, name: str) -> str:
+    return food.called.get(name) or food.own_words.get(name) or plural(name)

@@ -12,7 +12,7 @@ from winegraph.pairing.reason import Reason, Side
 from winegraph.pairing.shown import Shown
 from winegraph.text import listed
 from winegraph.wine import Wine
-from winegraph.wine.style import distinct
+from winegraph.wine.style import distinct, is_vague
 
 _BODY_GAP, _TASTE_GAP = 0.18, 0.12
 """The differences between a dish and a wine that anybody would notice."""
@@ -106,6 +106,7 @@ def said(
             aromas = [aroma for aroma in leading(wine) if not kinds.isdisjoint((aroma, *wheel.get(aroma, ())))]
             if not aromas:
                 continue
+            aromas = [aroma for aroma in aromas if not is_vague(aroma)] or aromas
         names.add(sentence["name"])
         text = sentence["text"].format(
             food=subject, aromas=listed(distinct(aromas, _MOST_AROMAS)), would="would" if verdict == "poor" else "may"

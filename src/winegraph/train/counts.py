@@ -1,13 +1,17 @@
 """Counting people's choices, so that a reason can say how often a wine was chosen for a food."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 import polars as pl
 
+from winegraph.food import Food, Pantry
+from winegraph.food.pantry import Entry
 from winegraph.pairing.choices import Choices, food_names, wine_names
 from winegraph.train.choices import Choice
 
+_LOOSE = ("cuisine", "occasion", "form")
+"""The kinds of food whose ingredients are only typical."""
 _LEAST_TIMES = 5
 _OFTEN, _SELDOM = 1.5, 1 / 3
 """The lifts from which a wine is said to be chosen often for a food, and up to which seldom."""
@@ -18,10 +22,11 @@ By weight, a text that a shop prints on fifty bottles is not fifty opinions.
 """
 
 
-def count_choices(choices: Sequence[Choice]) -> Choices:
+def count_choices(choices: Sequence[Choice], pantry: Pantry) -> Choices:
     """Only the counts that support a claim. Chance is worked out for each source, so its stock is no affinity."""
+    entries = {entry["name"]: entry for entry in pantry.entries}
     rows = [
-        (each.source, each.weight, food_names(each.food), list(wine_names(each.wine)))
+        (each.source, each.weight, _meant(each.food, entries, pantry), list(wine_names(each.wine)))
         for each in choices
         if not each.held_out
     ]
@@ -41,6 +46,14 @@ def count_choices(choices: Sequence[Choice]) -> Choices:
         times=kept["times"].to_numpy().astype(np.int32),
         lifts=kept["lift"].to_numpy().astype(np.float32),
     )
+
+
+def _meant(food: Food, entries: Mapping[str, Entry], pantry: Pantry) -> list[str]:
+    """What a dish counts for. Whoever says "lasagne" means beef, but whoever says "Thai food" has not said chicken."""
+    named = [entries[name] for name in food.named]
+    parts = [pantry.entries[row] for entry in named if entry["kind"] not in _LOOSE for row, _ in entry["parts"]]
+    sure = {name for entry in (*named, *parts) for name in (entry["name"], entry["family"], entry["group"])}
+    return [name for name in food_names(food) if name in sure]
 
 
 def _cells(choices: pl.DataFrame) -> pl.DataFrame:

@@ -19,6 +19,7 @@ from winegraph.food.reader import FoodReader
 from winegraph.pairing.palate import Palate
 from winegraph.pairing.rules import load_rules
 from winegraph.pairing.scorers import RulesScorer, SommelierScorer
+from winegraph.pairing.wording import Wording
 from winegraph.preferences import Preferences
 from winegraph.train import inputs, paper
 from winegraph.train.calibration import calibrate
@@ -131,7 +132,7 @@ class Pipeline:
             self.contents,
         )
         self.choices = stage("Choices", _choices, self.advice, listed)
-        self.counts = stage("Counts", count_choices, self.choices)
+        self.counts = stage("Counts", count_choices, self.choices, self.pantry)
         self.palate = stage("Sommelier", _learn_palate, self.advice, self.wines, self.settings.sommelier)
 
     def _graph(self) -> None:
@@ -185,6 +186,7 @@ class Pipeline:
             "catalogue": catalogue,
             "pantry": self.pantry.value,
             "sommelier": self.palate.value,
+            "wording": Wording.of_knowledge(),
             "choices": self.counts.value,
             "graph": self.graph.value,
         }

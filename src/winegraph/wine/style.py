@@ -62,14 +62,18 @@ def description(words: frozenset[str], taste: Taste, aromas: Sequence[str]) -> s
         first({"saline": "a salty edge"}),
     ]
     structure = f"{listed(list(filter(None, [body, texture, sugar])))}, with {listed(list(filter(None, features)))}"
-    telling = distinct(sorted(aromas, key=lambda aroma: aroma.rpartition(" ")[2] in _VAGUE), _MOST_AROMAS)
+    telling = distinct(aromas, _MOST_AROMAS)
     return f"{structure}; notes of {listed(telling)}." if telling else f"{structure}."
 
 
+def is_vague(aroma: str) -> bool:
+    return aroma.rpartition(" ")[2] in _VAGUE
+
+
 def distinct(aromas: Iterable[str], most: int) -> list[str]:
-    """The first aromas that share no word: not both cherry and black cherry."""
+    """The first aromas that share no word, so not both cherry and black cherry. Vague ones come last."""
     kept, said = list[str](), set[str]()
-    for aroma in aromas:
+    for aroma in sorted(aromas, key=is_vague):
         if len(kept) < most and said.isdisjoint(aroma.split()):
             kept.append(aroma)
             said.update(aroma.split())
