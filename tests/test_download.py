@@ -53,6 +53,11 @@ ORIGINALS = {
     b"Quince,10,50,4,2,1\nQuince,20,60,4,2,1\n,,,,,\nUnrated,,,,,\n",
     "FOOD_DES.txt": b"~001~^~0900~^~Pur\xe9e, plum~^~PUREE~\r\n~002~^~0900~^~Sloe~^~SLOE~\r\n\x1a",
     "NUT_DATA.txt": b"~001~^~255~^80.5^1\r\n~001~^~269~^12^1\r\n~001~^~301~^9^1\r\n~002~^~401~^7^1\r\n",
+    "ingredients.full.json.gz": gzip.compress(
+        b'{"en:sloe": {"name": {"en": "Sloe", "fr": "Prunelle"}, "synonyms": {"fr": ["Pelosse"]}},'
+        b' "fr:truc": {"name": {"fr": "Truc"}}}'
+    ),
+    "categories.full.json.gz": gzip.compress(b'{"en:figs": {"name": {"en": "Figs"}}}'),
     "recipes.zip": archive(
         {
             "index/p/pears.json": {"title": "Pears", "ingredients": ["2 pears"], "directions": ["Peel.", "Poach."]},
@@ -66,6 +71,9 @@ ORIGINALS = {
             "data/flavordb/7.json": entity(7, "Bread", 22, "yeast"),
         }
     ),
+    "worldcuisines-final_data.csv": b'Name,Fine-grained categories,Text Description\nZorba,"[""fish soup""]",Fennel.\n',
+    "fmlama-Dishes.csv": b"url,name,lang,hasParts,materia\nQ1,Zimt,de,Apfel,Mehl\n",
+    "indian_food_101-indian_food.csv": b"name,ingredients,course\nZalwa,carrot,dessert\n",
     **tiny_originals.BOTTLES,
 }
 
@@ -147,6 +155,17 @@ def test_everything_is_fetched_and_converted(server, tmp_path):
     words = inputs.read_flavour_words(found["flavour_words"])
     assert words.rows() == [(1, ["fruity", "green apple"]), (2, ["yeast"]), (3, [])]
     assert inputs.read_wine_compounds(found["wine_compounds"]).rows() == [("red wine", 1)]
+    assert inputs.read_food_names(found["food_names"]).rows() == [
+        ("en", "Sloe", "Sloe"),
+        ("fr", "Prunelle", "Sloe"),
+        ("fr", "Pelosse", "Sloe"),
+        ("en", "Figs", "Figs"),
+    ]
+    assert inputs.read_dish_lists(found["dish_lists"]).rows() == [
+        ("en", "Zorba", "", "Fennel.", "fish soup", "", ""),
+        ("de", "Zimt", "Apfel, Mehl", "", "", "", "Q1"),
+        ("en", "Zalwa", "carrot", "", "", "dessert", ""),
+    ]
 
     server.asked.clear()
     download(tmp_path / "data", mirror=server.address)

@@ -136,9 +136,25 @@ def write(folder: Path) -> Path:
     (folder / "recipes.jsonl").write_bytes("".join(json.dumps(recipe) + "\n" for recipe in _recipes(random)).encode())
     _graph(folder / "flavorgraph", random)
     _measurements(folder, random)
+    _names(folder / "names")
     (folder / "bottles").mkdir(exist_ok=True)
     _save(folder / "bottles/corner_shop.csv", BOTTLES, _bottles(random))
     return folder
+
+
+def _names(folder):
+    """Invented names, which no table can know."""
+    folder.mkdir(exist_ok=True)
+    names = [["fr", "Salmon", "Zaumonet", "zalmique | saumon"], ["fr", "Zorbium", "Zorbique", ""]]
+    _save(folder / "food_names_openfoodfacts.csv", "language,english,name,synonyms", names)
+    dishes = [
+        ["en", "Kwambala", "", "It is cooked with lamb, okra and chilli. Some add eel.", "stew", "", ""],
+        ["en", "Zelbi puri", "Flour, 2 cups of sugar, pistachios", "", "", "dessert", ""],
+        ["en", "Vondrak", "duck, plum", "", "", "", "Q1"],
+        ["de", "Wondrack", "Unbekanntes", "", "", "", "Q1"],
+        ["en", "Plinkot", "water, salt", "", "", "", ""],
+    ]
+    _save(folder / "dishes_wikidata.csv", "language,dish,ingredients,description,finer_kind,course,id", dishes)
 
 
 def _save(path, header, rows):

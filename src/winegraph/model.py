@@ -1,6 +1,6 @@
 """Model: the one object that every interface talks to."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, cached_property
@@ -16,6 +16,7 @@ from winegraph.errors import BadInput, NotUnderstood
 from winegraph.food import Course, Food, Pantry
 from winegraph.food.course import MAX_DISHES
 from winegraph.food.reader import FoodReader
+from winegraph.food.tokens import Rendering, Translator
 from winegraph.graph import Graph
 from winegraph.lists.lots import Cellar
 from winegraph.pairing.candidates import SHOP_CURRENCY, Candidates, from_catalogue, from_cellar
@@ -306,7 +307,16 @@ class Model:
 
     @cached_property
     def _food_reader(self) -> FoodReader:
-        return FoodReader(self.pantry)
+        return FoodReader(self.pantry, self._translate if self._folder.has("glossary") else None)
+
+    def _translate(self, text: str) -> Iterable[Rendering]:
+        return self._translator(text)
+
+    @cached_property
+    def _translator(self) -> Translator:
+        from winegraph.food import languages
+
+        return languages.Translator(self._folder.part("glossary", languages.Glossary), self.pantry)
 
     @cached_property
     def _wine_reader(self) -> WineReader:

@@ -11,7 +11,15 @@ from winegraph.food.order import Order
 from winegraph.food.pantry import Pantry
 from winegraph.food.pieces import Cut, Lattice, Piece, like_names, uninverted
 from winegraph.food.plates import implied, plates_of
-from winegraph.food.tokens import UNKNOWN_COST, Rendering, Translator, split, word_by_word
+from winegraph.food.tokens import (
+    FALSE_FRIENDS,
+    FOREIGN_JOINTS,
+    UNKNOWN_COST,
+    Rendering,
+    Translator,
+    split,
+    word_by_word,
+)
 from winegraph.food.wishes import split_wishes
 from winegraph.text import listed, quoted
 
@@ -21,6 +29,9 @@ _WORTH_ASKING = 0.2
 """If the main word is unknown, a mending that costs less than this above the best reading is offered."""
 _SLIP = 0.6
 """What a mended word costs when readings in different languages are compared."""
+_FOREIGN_SIGNS = FOREIGN_JOINTS | FALSE_FRIENDS
+_LOOKS_FOREIGN = 0.45
+"""What it costs to read as English a text with one of those words."""
 _SURE_RENDERING = 0.5
 _MAX_ALTERNATIVES = 3
 
@@ -71,7 +82,10 @@ def _read(lattice: Lattice, pantry: Pantry) -> _Reading:
     elif gaps.minor or order.corrections or manners:
         match = "likely"
     order = replace(order, match=match, guesses=(*guesses, *manners), alternatives=_few(alternatives))
-    return _Reading(order, UNKNOWN_COST * len(order.unknown) + _SLIP * len(order.corrections), _spoken(best))
+    cost = UNKNOWN_COST * len(order.unknown) + _SLIP * len(order.corrections)
+    if any(piece.words in _FOREIGN_SIGNS for piece in best.pieces):
+        cost += _LOOKS_FOREIGN
+    return _Reading(order, cost, _spoken(best))
 
 
 def _read_rendering(rendering: Rendering, pantry: Pantry) -> _Reading:
@@ -79,7 +93,10 @@ def _read_rendering(rendering: Rendering, pantry: Pantry) -> _Reading:
     order, cost, english = _read(Lattice([token.english for token in tokens], pantry, mend=False), pantry)
     sources = dict(reversed(tokens))
     order = replace(order, unknown=tuple(dict.fromkeys(sources.get(word) or word for word in order.unknown)))
-    if order.match == "sure" and rendering.cost > _SURE_RENDERING:
+    order = replace(order, corrections=rendering.corrections, guesses=(*rendering.guesses, *order.guesses))
+    if rendering.guesses:
+        order = replace(order, match="rough")
+    elif order.match == "sure" and rendering.cost > _SURE_RENDERING:
         order = replace(order, match="likely")
     return _Reading(order, cost + rendering.cost, english)
 

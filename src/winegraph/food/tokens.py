@@ -3,7 +3,8 @@
 The reader knows English alone. A `Translator` offers it any number of `Rendering`s of a text, each the whole text in
 English words and English order. The reader reads each as it would English, adds the rendering's own cost to that of
 the reading, and keeps the cheapest, the plain English one included. It calls the translator only if the plain reading
-leaves a word unused or mends one, so a translator may load its tables when it is first called.
+leaves a word unused, mends one or has one of `FOREIGN_JOINTS` or `FALSE_FRIENDS`, so a translator may load its tables
+when it is first called.
 
     "Agneau rôti sans ail" -> Rendering(
         (Token("roast", "roti"), Token("lamb", "agneau"), Token("without", "sans"), Token("garlic", "ail")), 0.1, "fr"
@@ -18,6 +19,11 @@ from winegraph.text import fold
 
 UNKNOWN_COST = 1.0
 """What a reading pays for each word that it cannot use, and the scale of all costs. A mended slip costs 0.6."""
+
+FOREIGN_JOINTS = frozenset("de du la le au aux avec sans et di al alla con senza el y sin mit e".split())
+"""The pantry knows these, so a text may seem English and whole though it is neither: "tarte aux prunes" has plums."""
+FALSE_FRIENDS = frozenset("asado roti prune prunes raisin raisins torta".split())
+"""The pantry knows these in another sense: "poulet rôti" has no flatbread."""
 
 _SEPARATOR = re.compile(r"(?<= )[-/*~]{1,3}(?= )|\|")
 """What menus put between foods in place of a comma."""
@@ -42,6 +48,10 @@ class Rendering(NamedTuple):
     """How unlikely it is: about 0.1 for a sure translation, and more for each guess. Words left untranslated are not
     counted here, since the reader charges for them."""
     language: str = "en"
+    corrections: tuple[tuple[str, str], ...] = ()
+    """Each misspelt foreign word, and what it was read as."""
+    guesses: tuple[str, ...] = ()
+    """A sentence for each dish that is only roughly known."""
 
 
 Translator = Callable[[str], Iterable[Rendering]]

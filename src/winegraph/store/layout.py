@@ -36,5 +36,6 @@ PARTS = {
     ),
     "wording": Layout(("sentences",)),
     "choices": Layout(("foods", "wines"), ("starts", "columns", "times", "lifts")),
+    "glossary": Layout(("terms", "homographs", "dishes")),
     "graph": Layout(("names", "structural", "foods"), ("kinds", "vectors", "link_starts", "link_ends", "positions")),
 }

@@ -32,6 +32,7 @@ from winegraph.train.dependencies import file_hash
 from winegraph.train.evidence import Reviewed
 from winegraph.train.examples import widely_sold
 from winegraph.train.foods import learn_foods
+from winegraph.train.glossary import learn_glossary
 from winegraph.train.graph import embed
 from winegraph.train.graph.factorise import Embedding
 from winegraph.train.graph.network import Network, read_network
@@ -92,6 +93,7 @@ class Pipeline:
         dishes = stage("Recipes", learn_dishes, files("recipes"))
         self.uncalibrated = stage("Food profiles", learn_foods, dishes, self.words)
         self.pantry = stage("Calibration", calibrate, self.uncalibrated, files("panel"), files("nutrients"))
+        self.glossary = stage("Glossary", learn_glossary, self.pantry, files("food_names"), files("dish_lists"))
 
     def _contents(self, profiles: Stage[Wines]) -> None:
         stage = self.stages.stage
@@ -179,7 +181,7 @@ class Pipeline:
         self.fingerprints.value  # noqa: B018
         evidence, catalogue = self.wines.value
         contents = {"contents": self.contents.value} if self.contents else {}
-        return contents | {
+        parts: dict[str, Any] = contents | {
             "atlas": self.labels.value.atlas,
             "names": self.names.value,
             "evidence": evidence,
@@ -190,6 +192,9 @@ class Pipeline:
             "choices": self.counts.value,
             "graph": self.graph.value,
         }
+        if self.settings.calibrated:  # The paper's system reads English alone.
+            parts["glossary"] = self.glossary.value
+        return parts
 
     def manifest(self) -> dict[str, Any]:
         used = {

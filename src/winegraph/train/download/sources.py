@@ -7,7 +7,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from winegraph.train import inputs
-from winegraph.train.download import convert, mapped
+from winegraph.train.download import convert, mapped, names
 
 
 @dataclass(frozen=True)
@@ -101,6 +101,17 @@ PANEL = Original(
         "20170202 Sensory database v004.csv",
     ),
 )
+FOOD_NAMES = tuple(
+    Original(
+        f"originals/{file}",
+        _raw("openfoodfacts/robotoff", "813cb41aaa44ceb2b82b864a92f36a5582843e1b", f"data/taxonomies/{file}"),
+        blob,
+    )
+    for file, blob in (
+        ("ingredients.full.json.gz", "9189b5560ddb6672641fe5750f1e3709563c3bed"),
+        ("categories.full.json.gz", "1c9defb06be5ffb9ece42b06072739a00e8b890c"),
+    )
+)
 RECIPES = _archive("dpapathanasiou/recipes", "312b3ad7e17f25689a31ae52f555e542befe8304")
 FLAVORDB = _archive("Mithaecus/FlavorDB-JSON", "02007dfc33d3a0798c4f3969b6d2b477452cddef")
 CIDS = "{cids}"  # stands for a batch of the nodes' compounds
@@ -122,6 +133,7 @@ SOURCES = {
         inputs.read_nutrients, (_usda("FOOD_DES.txt"), _usda("NUT_DATA.txt")), convert.nutrients, "usda/nutrients.csv"
     ),
     "recipes": Source(inputs.read_recipes, (RECIPES,), convert.recipes, "recipes.jsonl.gz"),
+    "food_names": Source(inputs.read_food_names, FOOD_NAMES, names.food_names, "names/food_names_openfoodfacts.csv"),
     "fingerprints": Source(
         inputs.read_fingerprints,
         (PUBCHEM,),

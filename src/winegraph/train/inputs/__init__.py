@@ -13,6 +13,7 @@ from winegraph.train.inputs.flavorgraph import (
 )
 from winegraph.train.inputs.folder import COLLECTIONS, Paths, find
 from winegraph.train.inputs.foods import read_nutrients, read_panel
+from winegraph.train.inputs.names import read_dish_lists, read_food_names
 from winegraph.train.inputs.pairings import read_pairings
 
 __all__ = [
@@ -24,9 +25,11 @@ __all__ = [
     "find",
     "read_bottles",
     "read_categories",
+    "read_dish_lists",
     "read_edges",
     "read_fingerprints",
     "read_flavour_words",
+    "read_food_names",
     "read_food_reviews",
     "read_nodes",
     "read_nutrients",

@@ -40,6 +40,12 @@ CREDITS = {
     "wine_compounds": Credit(
         "FlavorDB: Garg et al., 2018; Ahn et al., Scientific Reports 1:196", "CC BY-NC-SA 3.0 for FlavorDB's part"
     ),
+    "food_names": Credit("Open Food Facts' taxonomies of ingredients and categories", "Reported to be ODbL"),
+    "dish_lists": Credit(
+        "Dishes from WorldCuisines, Wikidata (as gathered for FmLAMA), Indian Food 101 and Archana's Kitchen",
+        "Apache-2.0 on WorldCuisines' repository; CC0 for Wikidata; no licence is known for the others, "
+        "so a model keeps only names and statistics",
+    ),
     "hub_categories": _FLAVORGRAPH,
     "categories": _FLAVORGRAPH,
     "pairings": Credit(

@@ -23,7 +23,11 @@ FILES = {
     "wine_compounds": ("wine_compounds_flavordb.csv", "wine_compounds_ahn2011.csv"),
     "hub_categories": ("node_classification_hub.csv",),
     "categories": ("ingredient_categories.csv",),
+    "food_names": ("food_names_openfoodfacts.csv",),
+    "dish_lists": ("dishes_worldcuisines.csv", "dishes_wikidata.csv", "dishes_indian.csv"),
 }
+# Inputs whose files add to each other. All other names are alternatives.
+_ADDING = ("wine_compounds", "dish_lists")
 # Inputs of any number of tables: every CSV file in a folder of that name, and a file of that name.
 COLLECTIONS = ("bottles", "pairings")
 REQUIRED = ("wine_reviews", "food_reviews", "nodes", "edges")
@@ -37,8 +41,7 @@ def find(folder: Path, required: Sequence[str] = REQUIRED) -> dict[str, Paths]:
     found = {}
     for name, accepted in FILES.items():
         paths = tuple(files[file.lower()] for file in accepted if file.lower() in files)
-        # The two lists of wines' compounds add to each other; all other names are alternatives.
-        found[name] = paths if name == "wine_compounds" else paths[:1]
+        found[name] = paths if name in _ADDING else paths[:1]
         for unused in paths[len(found[name]) :]:
             log.info("Using %s, not %s.", paths[0], unused)
     found |= {name: _collection(folder, name) for name in COLLECTIONS}
