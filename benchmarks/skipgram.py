@@ -2,8 +2,8 @@
 
 python benchmarks/skipgram.py DATA
 
-Ours does fewer updates, because a window shares one draw of negatives. So it also runs at equal updates: with as many
-negatives for each node as gensim draws for the node's whole window. Times are processor time, summed over the threads.
+Ours does fewer updates, because a window shares one draw of negatives. So the two are also compared at equal updates:
+with more negatives for ours, and with fewer for gensim. Times are processor time, summed over the threads.
 """
 
 import os
@@ -58,33 +58,33 @@ def with_ours(walks, fingerprints, nodes, settings, seed, threads):
     return time.process_time() - start, vectors
 
 
-def at_equal_updates(settings):
-    """Settings under which ours updates as many output vectors for each node as gensim does."""
-    contexts = settings.window + 1  # On average, since the reach to each side is drawn from 1 to `window`.
-    return settings.model_copy(update={"negatives": settings.negatives * contexts, "chemistry": 0.0})
-
-
 def main(data):
     found, paper, threads = inputs.find(data), load_settings("paper"), os.cpu_count()
     network = read_network(found["nodes"], found["edges"])
     fingerprints = read_fingerprints(network, found.get("fingerprints", ()))
     categories = Categories.read(found["hub_categories"], network.names, network.kinds != COMPOUND)
     settings = paper.skip_gram.model_copy(update={"epochs": EPOCHS})
+    # For each node, ours updates `contexts + negatives` output vectors, and gensim `contexts * (1 + negatives)`.
+    contexts = settings.window + 1  # On average, since the reach to each side is drawn from 1 to `window`.
+    more = settings.model_copy(update={"negatives": settings.negatives * contexts, "chemistry": 0.0})
+    fewer = settings.model_copy(update={"negatives": round(settings.negatives / contexts)})
     seconds, nmi = defaultdict(list), defaultdict(list)
     for seed in range(SEEDS):
         walks, nodes = walks_of(network, paper.walks, seed), len(network)
         runs = {
             "ours": with_ours(walks, fingerprints, nodes, settings, seed, threads),
-            "equal updates": with_ours(walks, fingerprints, nodes, at_equal_updates(settings), seed, threads),
+            "ours, more": with_ours(walks, fingerprints, nodes, more, seed, threads),
             "gensim": with_gensim(walks, nodes, settings, seed, threads),
+            "gensim, fewer": with_gensim(walks, nodes, fewer, seed, threads),
         }
         for name, (taken, vectors) in runs.items():
             seconds[name].append(taken)
             nmi[name].append(categories.nmi(vectors).mean)
-    print(f"on {threads} threads")
-    for name, times in seconds.items():
-        lead = np.median(seconds["gensim"]) / np.median(times)
-        print(f"{name:14}{np.median(times):6.1f} s   {lead:.1f} times gensim's speed   NMI {Spread.of(nmi[name])}")
+    medians = {name: np.median(times) for name, times in seconds.items()}
+    for name, median in medians.items():
+        print(f"{name:14}{median:6.1f} s   NMI {Spread.of(nmi[name])}")
+    for ours, gensim in [("ours", "gensim"), ("ours, more", "gensim"), ("ours", "gensim, fewer")]:
+        print(f"{ours} is {medians[gensim] / medians[ours]:.1f} times as fast as {gensim}, on {threads} threads")
 
 
 if __name__ == "__main__":
