@@ -25,6 +25,7 @@ OF_THE_WINE = {
     r"\b[Ii]ts tannin (would|may|taste|harsh)|soften its tannin": lambda wine: wine.taste.bitter >= 0.45,
     r"has no tannin|free of tannin|with no tannin|and no tannin": lambda wine: "tannin" not in wine.description,
     r"\b[Ii]ts oak|oaked": lambda wine: "oak" in wine.description.partition(";")[0],
+    r"high alcohol": lambda wine: wine.alcohol >= 14,
     r"bubbles|frothy": lambda wine: wine.sparkling,
     r"fortified": lambda wine: wine.fortified,
     r"\b[Aa] (dry |juicy )?red\b": lambda wine: wine.colour == "red",
@@ -33,7 +34,7 @@ OF_THE_WINE = {
     r"touch of s|Its sweet|So sweet": lambda wine: wine.taste.sweet >= 0.3,
     r"\bdry (a wine|red|white|rosé|enough)": lambda wine: wine.taste.sweet < 0.3,
     r"It is (so )?light\b": lambda wine: wine.description.startswith("Light"),
-    r"full body|So full": lambda wine: wine.description.startswith("Full"),
+    r"full body": lambda wine: wine.description.startswith("Full"),
 }
 OF_THE_DISH = {
     r"\bheat\b": {"hot", "mildly hot"},
@@ -80,7 +81,7 @@ def test_a_reason_names_only_what_the_dish_is_shown_to_have(model, known):
     ingredients = [entry["name"] for entry in model.pantry.entries if entry["kind"] == "ingredient"]
     names = "|".join(map(re.escape, sorted(ingredients, key=len, reverse=True)))
     named = re.compile(
-        rf"\bthe (?:roast |browned |steamed |slow-cooked |creamy |earthy )?({names})s?\b(?! of| for| to)"
+        rf"\bthe (?:raw |roast |browned |steamed |slow-cooked |creamy |earthy )?({names})s?\b(?! of| for| to)"
     )
     seen = 0
     for food, top, other in known:
@@ -117,9 +118,11 @@ def test_nearly_every_wine_offered_has_a_reason_from_the_dish_itself(known):
     assert len(general) < 0.04 * len(offered)
 
 
-def test_a_better_verdict_lower_down_says_why(known):
+def test_a_better_verdict_lower_down_says_why(model, known):
     order = ["excellent", "good", "fair", "poor"]
-    for _, top, _ in known:
+    dishes = [model.dishes(wine) for wine in ("Fino", "Merlot", "Viognier", "Tawny Port")]
+    assert any(each.placing for top in dishes for each in top)
+    for top in (*(top for _, top, _ in known), *dishes):
         ranks = [order.index(each.verdict) for each in top]
         for place, each in enumerate(top):
             assert bool(each.placing) == (ranks[place] < max(ranks[: place + 1]))

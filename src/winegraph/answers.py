@@ -344,6 +344,7 @@ class SuggestionAnswer(_Copy):
     verdict: str
     reasons: tuple[str, ...]
     grounds: tuple[Reason, ...]
+    placing: str
 
 
 @dataclass(frozen=True)

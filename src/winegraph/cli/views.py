@@ -13,6 +13,7 @@ from winegraph.answers import (
     PairAnswer,
     PairingAnswer,
     PourAnswer,
+    SuggestionAnswer,
     TermAnswer,
     WineAnswer,
 )
@@ -56,7 +57,7 @@ def dishes_view(answer: DishesAnswer) -> View:
     for place, each in enumerate(answer.dishes, 1):
         yield ""
         yield joined(line(f"{place:>2}. "), line(_capital(each.dish.name), "bold"), _verdict(each.verdict))
-        yield from indented(_plate(each.dish), *map(_reason, each.grounds[:2]))
+        yield from indented(_plate(each.dish), *map(_reason, each.grounds[:2]), *_placing(each))
 
 
 def profile_view(thing: FoodAnswer | WineAnswer) -> View:
@@ -167,7 +168,7 @@ def _reason(reason: Reason) -> Line:
     return line(f"{mark} {reason.text}", ink)
 
 
-def _placing(pairing: PairingAnswer) -> Iterator[Line]:
+def _placing(pairing: PairingAnswer | SuggestionAnswer) -> Iterator[Line]:
     if pairing.placing:
         yield line(pairing.placing, "dim")
 

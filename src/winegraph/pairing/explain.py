@@ -1,6 +1,6 @@
 """From a wine's terms to what a person is told: a verdict, and reasons."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from winegraph.lists.lots import Bottle
@@ -72,24 +72,33 @@ def explain_list(
     scorer: Scorer, scores: Scores, candidates: Candidates, chosen: Sequence[int], lowered: Scores | None = None
 ) -> tuple[Pairing, ...]:
     """`explain` for each wine of a list. `lowered` is what a menu ranked them by, if not `scores`."""
-    pairings: list[Pairing] = []
-    worst = 0
-    for place, position in enumerate(chosen):
-        pairings.append(explain(scorer, scores, candidates, position))
-        own, above = pairings[place], pairings[worst]
-        if _VERDICTS.index(own.verdict) >= _VERDICTS.index(above.verdict):
-            worst = place
-            continue
-        if worst == 0 and chosen[0] in candidates.pinned:
+    pairings = [explain(scorer, scores, candidates, position) for position in chosen]
+    for place, worse in out_of_order(pairings):
+        own, above = pairings[place], pairings[worse]
+        if worse == 0 and chosen[0] in candidates.pinned:
             cause = "which you pinned"
         elif own.score <= above.score:
             cause = _ease(own.wine, above.wine) if scorer.spreads else "which this method scores higher"
-        elif lowered and lowered.total[position] <= lowered.total[chosen[worst]] and _costs_less(above, own):
+        elif lowered and lowered.total[chosen[place]] <= lowered.total[chosen[worse]] and _costs_less(above, own):
             cause = "which is cheaper"
         else:
             cause = "for variety"
-        pairings[place] = replace(own, placing=f"Listed below a {above.verdict} match, {cause}.")
+        pairings[place] = replace(own, placing=listed_below(above, cause))
     return tuple(pairings)
+
+
+def out_of_order(pairings: Sequence[Pairing]) -> Iterator[tuple[int, int]]:
+    """Each place in a list that is below a worse verdict, with the place of the nearest of the worst above it."""
+    worst = 0
+    for place, pairing in enumerate(pairings):
+        if _VERDICTS.index(pairing.verdict) >= _VERDICTS.index(pairings[worst].verdict):
+            worst = place
+        else:
+            yield place, worst
+
+
+def listed_below(above: Pairing, cause: str) -> str:
+    return f"Listed below a {above.verdict} match, {cause}."
 
 
 def _ease(wine: Wine, above: Wine) -> str:

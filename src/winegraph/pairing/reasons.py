@@ -179,5 +179,5 @@ def _beside_the_best(wine: Wine, best: Sequence[Wine], side: Side) -> tuple[Reas
 
 
 def _short(wine: Wine) -> str:
-    """Its grape and its nearest place."""
-    return " from ".join(wine.name.split(", ")[:2])
+    """What a shop calls it, or else its grape and its nearest place."""
+    return wine.shop_name or " from ".join(wine.name.split(", ")[:2])

@@ -2,14 +2,14 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
 from winegraph.food import Food
 from winegraph.pairing.candidates import Candidates
-from winegraph.pairing.explain import explain
+from winegraph.pairing.explain import explain, listed_below, out_of_order
 from winegraph.pairing.reason import Reason
 from winegraph.pairing.scorers.sommelier import Benchmark, SommelierScorer
 from winegraph.taste import Array
@@ -32,6 +32,8 @@ class Suggestion:
     score: float
     verdict: str
     grounds: tuple[Reason, ...]
+    placing: str = ""
+    """Why it stands below a dish with a worse verdict, if it does."""
 
     @property
     def reasons(self) -> tuple[str, ...]:
@@ -57,6 +59,7 @@ class Repertoire:
         scored = list(self.scorer.score_against(self._benchmark, candidates.shelf))
         suitability = np.array([scores.total[0] - wine.ease for scores in scored])
         worth = suitability + _LIFT * (suitability - self._usual) + _FAMILIAR * self.familiar
+        alone = worth.copy()
         allowed = [each for each in best(worth) if self.foods[each].vegetarian or not vegetarian]
         seen = Counter[str]()
         for each in allowed:
@@ -65,10 +68,21 @@ class Repertoire:
             worth[each] -= _SAME_MAIN * min(seen[main], _MOST_REPEATS)
             worth[each] -= _SAME_CUISINE * min(seen[food.cuisine], _MOST_REPEATS)
             seen.update([main, food.cuisine])
-        suggestions = []
-        for scores in (scored[allowed[each]] for each in best(worth[allowed], top)):
-            pairing = explain(self.scorer, scores, candidates, 0)
-            suggestions.append(Suggestion(scores.food, pairing.score, pairing.verdict, pairing.grounds))
+        chosen = [allowed[each] for each in best(worth[allowed], top)]
+        pairings = [explain(self.scorer, scored[each], candidates, 0) for each in chosen]
+        suggestions = [
+            Suggestion(self.foods[each], pairing.score, pairing.verdict, pairing.grounds)
+            for each, pairing in zip(chosen, pairings, strict=True)
+        ]
+        for place, worse in out_of_order(pairings):
+            own, above = chosen[place], chosen[worse]
+            if alone[own] > alone[above]:
+                cause = "for variety"
+            elif self.familiar[above] and not self.familiar[own]:
+                cause = "which is better known"
+            else:
+                cause = "which fewer other wines suit"
+            suggestions[place] = replace(suggestions[place], placing=listed_below(pairings[worse], cause))
         return suggestions
 
     @cached_property

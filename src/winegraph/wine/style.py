@@ -11,12 +11,13 @@ _LOW_ACID, _FRESH, _CRISP = 0.48, 0.6, 0.7
 _SKIN_CONTACT, _TANNIN, _TANNIC = 0.25, 0.46, 0.62
 _UNOAKED, _HINT_OF_OAK, _OAKY, _MARKED_OAK = 0.15, 0.28, 0.42, 0.55
 _ROUND, _SALINE = 0.42, 0.3
+_HEADY = 14.0
 _MOST_AROMAS = 3
 _VAGUE = frozenset({"fruit", "berry", "citrus", "minerals", "spice", "flowers", "flower", "wood", "oak", "herbs"})
 """An aroma that ends in one of these is named only if the wine has too few that say more."""
 
 
-def style_of(taste: Taste, oak: float, colour: str) -> set[str]:
+def style_of(taste: Taste, oak: float, alcohol: float, colour: str) -> set[str]:
     """What is clearly so of a wine. A crisp wine is fresh too, and a tannic one has tannin."""
     is_red = colour == "red"
     holds = {
@@ -38,6 +39,7 @@ def style_of(taste: Taste, oak: float, colour: str) -> set[str]:
         "hint of oak": oak >= _HINT_OF_OAK,
         "oaky": oak >= _OAKY,
         "marked oak": oak >= _MARKED_OAK,
+        "heady": alcohol >= _HEADY,
         "round": taste.fat >= _ROUND,
         "ripe": taste.weight >= _FULL and taste.acid < _FRESH,
         "saline": taste.salt >= _SALINE,

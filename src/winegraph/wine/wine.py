@@ -96,7 +96,7 @@ class Wine:
     @cached_property
     def style(self) -> frozenset[str]:
         """The words that are clearly true of it, such as "dry", "crisp" and "sparkling"."""
-        return frozenset({*style_of(self.taste, self.oak, self.colour), *self.kind.split()})
+        return frozenset({*style_of(self.taste, self.oak, self.alcohol, self.colour), *self.kind.split()})
 
     @property
     def description(self) -> str:

@@ -31,9 +31,10 @@ export function wineCard(wine) {
   return h("article.card.tall", h("div", title(wine), h("p.quiet", known), aromas("Aromas", wine.aromas)), radar(wine));
 }
 
-export function dishCard({ dish, verdict: word, grounds }, wine) {
+export function dishCard(suggestion, wine) {
+  const { dish, verdict: word, grounds } = suggestion;
   const link = h("a", { href: address("pair", { dish: dish.name }) }, capital(dish.name));
-  const words = h("div", h("h3", link, " ", verdict(word)), h("p.quiet", capital(dish.ingredients.slice(0, 7).join(", "))), reasons(grounds));
+  const words = h("div", h("h3", link, " ", verdict(word)), h("p.quiet", capital(dish.ingredients.slice(0, 7).join(", "))), reasons(grounds), placing(suggestion));
   return h("article.card", words, radar(wine, dish));
 }
 
