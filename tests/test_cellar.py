@@ -136,7 +136,7 @@ def test_plain_text_has_one_wine_a_line_and_prose_is_none(read):
         ("Nebbiolo", 3, None, None),
         ("Tempranillo", None, None, 36.5),
     ]
-    assert len(cellar.skipped) == 4
+    assert [each.text for each in cellar.skipped] == ["Whites", "Reds"]  # The prose is the Chablis's note.
     assert len(read("barolo\nchablis\ntawny port\n").bottles) == 3
 
 
@@ -193,7 +193,7 @@ def test_a_drinking_window_is_mentioned_and_hides_nothing(read, model):
         ("Name,Price\nStapler,4\nToner,60\nDesk lamp,25\n", "does not look like a wine list"),
         ("<html><form><input type='password'></form></html>", "sign-in page"),
         ("<html><body>You are currently not logged into the site.</body></html>", "sign-in page"),
-        (b"%PDF-1.4", "is a PDF"),
+        (b"%PDF-1.4", "damaged PDF"),
         (workbook(ROWS)[:300], "no spreadsheet"),
         (workbook(ROWS, '<row r="1000000"><c r="XFD1000000"><v>1</v></c></row>'), "unpacks to more"),
         ('Wine,Price\n"Barolo,40\nChablis,20\n', "stray quotation mark, at line 2"),

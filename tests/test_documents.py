@@ -146,7 +146,8 @@ def test_hidden_sheets_are_flagged_and_styled_empty_cells_are_nothing():
         old = sheet.parent.create_sheet("Old")
         old["B3"], old.sheet_state = "Soave", "hidden"
 
-    assert sheets(xlsx([HEADER], change)) == [("Sheet", [(1, HEADER)], False), ("Old", [(3, ["", "Soave"])], True)]
+    read = [(sheet.title, sheet.rows, sheet.hidden) for sheet in sheets(xlsx([HEADER], change))]
+    assert read == [("Sheet", [(1, HEADER)], False), ("Old", [(3, ["", "Soave"])], True)]
 
 
 def test_a_deep_page_is_read_whole_or_refused():

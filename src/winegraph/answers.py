@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from winegraph.food import Food
 from winegraph.graph import KINDS, Graph
-from winegraph.lists.lots import STANDARD, Bottle, Cellar, Column, Skipped
+from winegraph.lists.lots import GLASS, STANDARD, Bottle, Cellar, Column, Skipped
 from winegraph.lists.money import written
 from winegraph.pairing.explain import Pairing
 from winegraph.pairing.reason import Reason
@@ -119,6 +119,9 @@ class BottleAnswer(_Copy):
     window: tuple[int | None, int | None]
     window_estimated: bool
     location: str
+    page: int | None
+    reading: str
+    """How sure it is that the label and the prices are those of one entry: sure, likely or doubtful."""
     prices: str
     """With the size if that is unusual, such as "£48, £9 a glass" or "£25 for 375 ml"."""
 
@@ -137,7 +140,9 @@ def _prices(bottle: Bottle) -> str:
     elif size:
         parts.append(size)
     if bottle.glass_price:
-        parts.append(f"{written(bottle.glass_price, bottle.currency)} a glass")
+        poured = f" of {bottle.size} ml" if not bottle.as_bottle and bottle.size not in (GLASS, STANDARD) else ""
+        parts.append(f"{written(bottle.glass_price, bottle.currency)} a glass{poured}")
+    parts += [f"{written(price, bottle.currency)} for {size} ml" for size, price in bottle.larger_glasses]
     return ", ".join(parts)
 
 
@@ -254,6 +259,8 @@ class CourseAnswer:
     note: str
     bottles: list[PourAnswer]
     """At a dinner, those that are opened for it. It has none if its wine was opened for an earlier course."""
+    page: int | None
+    reading: str
 
     @classmethod
     def of(cls, served: Served) -> Self:
@@ -275,6 +282,8 @@ class CourseAnswer:
             WineAnswer.of(buy) if buy else None,
             note,
             [PourAnswer.of(each) for each in served.pours],
+            course.page,
+            course.reading,
         )
 
 

@@ -77,7 +77,12 @@ def cellar_view(cellar: CellarAnswer) -> View:
     rows = (
         [each.row, each.label, each.wine.name, each.wine.kind, each.wine.match, _stock(each)] for each in cellar.bottles
     )
-    yield table(["Row", "Label", "Read as", "Kind", "Match", "Stock"], rows)
+    header = ["Row", "Label", "Read as", "Kind", "Match", "Stock"]
+    if any(each.page or each.reading != "sure" for each in cellar.bottles):
+        laid_out = ([*row, each.page or "", each.reading] for row, each in zip(rows, cellar.bottles, strict=True))
+        yield table([*header, "Page", "Reading"], laid_out)
+    else:
+        yield table(header, rows)
     if guessed := [[each.row, " ".join(each.wine.guesses)] for each in cellar.bottles if each.wine.guesses]:
         yield ""
         yield table(["Row", "Guessed"], guessed)
@@ -194,6 +199,10 @@ def _facts(wine: WineAnswer, bottle: BottleAnswer | None = None) -> Iterator[Lin
         yield line(f"For example from {listed(wine.producers, 'or')}", "dim")
     if age := _age(wine, bottle):
         yield line(age, "dim")
+    if bottle and bottle.page:
+        yield line(f"On page {bottle.page}", "dim")
+    if bottle and bottle.reading == "doubtful":
+        yield line("This entry was hard to read: check it against the list.", "doubt")
     yield from _corrections(wine.corrections)
     if wine.guesses:
         yield line(" ".join(wine.guesses), "doubt")

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import count, groupby, pairwise
+from itertools import count, groupby, pairwise, zip_longest
 from statistics import median
 from typing import NamedTuple
 
@@ -13,14 +13,20 @@ _SPACE = 0.12
 _CELL_GAP = 1.0
 _GUTTER = 0.6
 _SAME_ROW = 0.5  # the share of the lower of two boxes that lies beside the other
-_FEWEST_ROWS = 3  # beside a gutter, on each side
+_FEWEST_ROWS = 3  # beside a gutter
 _OWN_FIGURES = 0.2  # the share of a column's rows that end in a figure, if it has prices of its own
 _OUT_OF_STEP = 0.3  # the share of rows on the emptier side with nothing across the gutter
+_FEWEST_TEXTS = 2  # that differ, on each side
+_SHORTEST_TEXT = 12  # characters
+_EVEN = 0.6  # the width of the narrower of two columns of text, as a share of the wider
+_NUMBERING = 3.0  # from a line's number to its words, at most
+_TITLE = 1.2
+_SHORTEST_RUN = 3  # of single characters
 _MOST_CUTS = 12
 
 _LEADER = re.compile(r"(?:[.·_…] ?){4,}|…{2,}")
 _LETTERS = re.compile(r"[^\W\d_]{4}|[^\W\d_]{2,} [^\W\d_]{2}")
-_FIGURE_LAST = re.compile(r"(?<![\d.,])(?!(?:19|20)\d\d\W*$)\d[\d.,]*\W{0,3}$")
+_FIGURE_LAST = re.compile(r"(?<![\d.,])(?!(?:19|20)\d\d\W*$)\d[\d.,]*(?:[^\w)%]{0,3}| ?[A-Z]{3}| kr)$")
 
 
 class _Piece(NamedTuple):
@@ -86,7 +92,7 @@ def _gap(before: Word, after: Word) -> float:
 
 def _pieces(row: list[Word]) -> _Row:
     groups: list[list[Word]] = []
-    for word in sorted(row, key=lambda word: word.left):
+    for word in _mended(sorted(row, key=lambda word: word.left)):
         if groups and _gap(groups[-1][-1], word) < _CELL_GAP:
             groups[-1].append(word)
         else:
@@ -97,54 +103,113 @@ def _pieces(row: list[Word]) -> _Row:
     ]
 
 
+def _mended(row: list[Word]) -> Iterator[Word]:
+    """Without leaders whose dots stand apart, and with words that are S P A C E D O U T made whole."""
+    for kind, found in groupby(row, key=_kind_of_character):
+        run = list(found)
+        if not kind or len(run) < _SHORTEST_RUN:
+            yield from run
+        elif kind == "letter":
+            usual = median(_gap(*pair) for pair in pairwise(run))
+            whole = run[0]
+            for word in run[1:]:
+                if _gap(whole, word) > usual + _SPACE:
+                    yield whole
+                    whole = word
+                else:
+                    whole = whole._replace(text=whole.text + word.text, right=word.right)
+            yield whole
+
+
+def _kind_of_character(word: Word) -> str:
+    if len(word.text) > 1:
+        return ""
+    if word.text.isalpha():
+        return "letter"
+    return "dot" if word.text in ".·_…•" else ""
+
+
 def _columns(rows: list[_Row], height: float, cuts: int) -> list[list[_Row]]:
     """The rows, cut at the longest gutter that parts two texts, and each part cut again."""
     for first, end, x in _gutters(rows, height) if cuts else ():
         left = [[piece for piece in row if piece.left < x] for row in rows[first:end]]
         right = [[piece for piece in row if piece.left >= x] for row in rows[first:end]]
-        if _are_two_texts(left, right):
-            sides = [_rows(word for row in side for piece in row for word in piece.words) for side in (left, right)]
-            parts = [rows[:first], *sides, rows[end:]]
-            return [column for part in parts if part for column in _columns(part, height, cuts - 1)]
+        if not _are_two_texts(left, right):
+            continue
+        parts = [rows[:first]]
+        for start, stop in pairwise([0, *_shared_titles(left, right, height), end - first]):
+            for side in (left, right):
+                parts.append(_rows(word for row in side[start:stop] for piece in row for word in piece.words))
+        parts.append(rows[end:])
+        return [column for part in parts if part for column in _columns(part, height, cuts - 1)]
     return [rows]
 
 
 def _gutters(rows: list[_Row], height: float) -> list[tuple[int, int, float]]:
-    """Each run of rows that are blank just left of where some words start: its first row, its end, and that place."""
+    """Each run of rows that are blank just left of where some words start: its first row, its end, and that place.
+
+    The longest come first, and of those the widest.
+    """
     margin = min(row[0].left for row in rows)
-    starts = {
-        piece.left // height: piece.left
-        for piece in sorted((piece for row in rows for piece in row), key=lambda piece: -piece.left)
-        if piece.left > margin + height and _LETTERS.search(piece.text)
-    }
+    starts: dict[float, float] = {}
+    for piece in (piece for row in rows for piece in _openings(row, height) if piece.left > margin + height):
+        starts[piece.left // height] = min(piece.left, starts.get(piece.left // height, piece.left))
     found = []
     for x in starts.values():
-        clear = [not any(piece.left < x and piece.right > x - _GUTTER * height for piece in row) for row in rows]
+        blanks = [x - max((piece.right for piece in row if piece.left < x), default=margin) for row in rows]
         first = 0
-        for is_clear, run in groupby(clear):
-            end = first + len(list(run))
-            if is_clear and end - first >= _FEWEST_ROWS:
-                found.append((first, end, x))
-            first = end
-    return sorted(found, key=lambda gutter: (gutter[0] - gutter[1], -gutter[2]))
+        for is_clear, run in groupby(blanks, key=lambda blank: blank >= _GUTTER * height):
+            widths = list(run)
+            if is_clear and len(widths) >= _FEWEST_ROWS:
+                found.append((len(widths), min(widths), first, x))
+            first += len(widths)
+    return [(first, first + length, x) for length, _, first, x in sorted(found, reverse=True)]
+
+
+def _openings(row: _Row, height: float) -> Iterator[_Piece]:
+    """The pieces that may start a column: words, or a number just before words."""
+    for piece, after in zip_longest(row, row[1:]):
+        numbers_words = after and after.left - piece.right < _NUMBERING * height and _LETTERS.search(after.text)
+        if numbers_words or _LETTERS.search(piece.text):
+            yield piece
 
 
 def _are_two_texts(left: list[_Row], right: list[_Row]) -> bool:
     """The columns of one table share their rows and their figures. Two texts each have their own."""
-    worded = [[row for row in side if any(_LETTERS.search(piece.text) for piece in row)] for side in (left, right)]
-    if min(map(len, worded)) < _FEWEST_ROWS:
+    texts = [[piece for row in side for piece in row if _LETTERS.search(piece.text)] for side in (left, right)]
+    if min(len({piece.text.strip("0123456789 .,") for piece in side} - {""}) for side in texts) < _FEWEST_TEXTS:
         return False
+    if any(median(len(piece.text) for piece in side) < _SHORTEST_TEXT and len(side) < len(left) / 2 for side in texts):
+        return False  # The odd word in a table, such as a size.
+    fewer = min(map(len, texts))
     figures = [
-        sum(bool(_FIGURE_LAST.search(row[-1].text)) for row in side if row) / len(texts)
-        for side, texts in zip((left, right), worded, strict=True)
+        sum(bool(_FIGURE_LAST.search(row[-1].text)) for row in side if row) / len(pieces)
+        for side, pieces in zip((left, right), texts, strict=True)
     ]
     if min(figures) >= _OWN_FIGURES:
         return True
-    alone = min(
-        sum(bool(one) and not other for one, other in zip(*sides, strict=True))
-        for sides in ((left, right), (right, left))
-    )
-    return max(figures) < _OWN_FIGURES and alone >= _OUT_OF_STEP * min(map(len, worded))
+    narrow, wide = sorted(max(piece.right for piece in side) - min(piece.left for piece in side) for side in texts)
+    if fewer < _FEWEST_ROWS or narrow < _EVEN * wide:
+        return False
+    if max(figures) < _OWN_FIGURES and all(len(row) <= 1 for row in (*left, *right)):
+        return True
+    return min(left.count([]), right.count([])) >= _OUT_OF_STEP * fewer
+
+
+def _shared_titles(left: list[_Row], right: list[_Row], height: float) -> list[int]:
+    """The rows of titles that stand over the left column but head both: the right has none, and makes way for them."""
+
+    def is_title(row: _Row) -> bool:
+        return bool(row) and row[0].words[0].bottom - row[0].words[0].top > _TITLE * height
+
+    if any(map(is_title, right)):
+        return []
+    titles = [at for at, row in enumerate(left) if is_title(row)]
+    beside = [row[0].words[0] for row in right if row]
+    for title in (left[at][0].words[0] for at in titles):
+        if any(word.top < title.bottom and word.bottom > title.top - height for word in beside):
+            return []
+    return titles
 
 
 def _line(row: _Row, number: int, page: int, block: int) -> Line:

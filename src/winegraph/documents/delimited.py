@@ -8,6 +8,7 @@ from itertools import islice, pairwise
 from typing import NamedTuple, TextIO
 
 from winegraph.documents.sheets import MAX_CELLS, MAX_ROWS, Row, Sheet, Tally, too_many
+from winegraph.documents.typed import typed_lines
 from winegraph.errors import BadInput
 
 HEADER_LINES = 50
@@ -42,7 +43,8 @@ def read_text(text: str, name: str, headings: Headings) -> Sheet:
     layout = find_layout(lines, headings)
     if layout and text.count(layout.separator) > MAX_CELLS:
         raise too_many(name, MAX_CELLS, "cells")
-    return Sheet("", Tally(name).filled(split(lines, layout, name) if layout else _plain(lines)))
+    rows = Tally(name).filled(split(lines, layout, name) if layout else _plain(lines))
+    return Sheet("", rows, lines=() if layout else typed_lines(text))
 
 
 def find_layout(text: TextIO, headings: Headings) -> Layout | None:

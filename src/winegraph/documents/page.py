@@ -1,16 +1,17 @@
-"""Web pages: the rows of their tables, or else their lines."""
+"""Web pages: the rows of their tables, and their lines."""
 
 import re
 from collections.abc import Iterator
 
 from lxml import etree, html
 
+from winegraph.documents.flow import flowed
 from winegraph.documents.sheets import Row, Sheet, Tally
 from winegraph.documents.source import Source
 from winegraph.errors import BadInput
 
 _BLOCKS = ("p", "div", "li", "br", "h1", "h2", "h3", "h4", "h5", "h6", "dt", "dd", "section", "article")
-_UNSEEN = ("script", "style", "head", "nav", "footer", "noscript", "select")
+_UNSEEN = ("script", "style", "noscript", "select", "svg", "template", "title", etree.Comment)
 _HEADINGS = ("h2", "h3", "h4", "caption")
 _SIGN_IN = re.compile(r"\b(log(ged)?|sign(ed)?)[ -]?in(to)?\b", re.IGNORECASE)
 _SIGN_IN_ROWS, _SIGN_IN_LINES = 4, 40  # A page that is this long has more on it than a request to sign in.
@@ -26,14 +27,16 @@ def read_page(source: Source) -> list[Sheet]:
     if parser.error_log.filter_from_fatals():  # The parser has dropped the rest of the page.
         raise BadInput(f"{source.name} is nested too deeply, or too large, to be read whole. Copy its text to a file.")
     etree.strip_elements(page, *_UNSEEN, with_tail=False)
+    laid_out = flowed(page)
+    etree.strip_elements(page, "nav", "footer", with_tail=False)
     for block in page.iter(*_BLOCKS):
         block.text, block.tail = f"\n{block.text or ''}", f"\n{block.tail or ''}"
     rows, lines = page.xpath("//tr[not(.//tr)]"), _lines(page)
     asks = page.xpath("//input[@type='password']") or _SIGN_IN.search(page.text_content())
     if asks and len(rows) < _SIGN_IN_ROWS and len(lines) < _SIGN_IN_LINES:
         raise BadInput(f"{source.name} is a sign-in page and not your list. Sign in to the site, then export again.")
-    spaced = (Row(2 * number - 1, [line]) for number, line in enumerate(lines, 1))
-    return [Sheet("", Tally(source.name).filled(_table(page) if len(rows) > 1 else spaced))]
+    cells = _table(page) if len(rows) > 1 else Sheet.of(laid_out).rows
+    return [Sheet("", Tally(source.name).filled(cells), lines=laid_out)]
 
 
 def _lines(element: html.HtmlElement) -> list[str]:

@@ -6,6 +6,7 @@ from functools import partial
 from winegraph.documents.delimited import Headings, read_text
 from winegraph.documents.sheets import Sheet
 from winegraph.documents.source import Source, is_html
+from winegraph.documents.typed import is_markdown, read_markdown
 from winegraph.errors import BadInput
 
 _MB = 1_000_000
@@ -13,6 +14,7 @@ _MB = 1_000_000
 _MEMORY = (750 * _MB, 100 * _MB, 4_000 * _MB)
 _SECONDS = (10, 5, 120)
 _CHARACTERS = (100_000, 100 * _MB, 250 * _MB)
+_PDF_START = 1_024  # the bytes within which a PDF must say that it is one
 
 Format = Callable[[Source], list[Sheet]]
 
@@ -26,15 +28,27 @@ def read_sheets(source: Source, headings: Headings) -> list[Sheet]:
         from winegraph.documents.workbook import read_workbook
 
         sheets = _read_apart(read_workbook, source)
+    elif b"%PDF-" in source.data[:_PDF_START]:
+        sheets = _read_apart(_pdf_reader(), source)
     elif is_html(text := source.text()):
         from winegraph.documents.page import read_page
 
         sheets = _read_apart(read_page, source)
+    elif is_markdown(source.name, text):
+        sheets = [read_markdown(text, source.name)]
     else:
         sheets = [read_text(text, source.name, headings)]  # Plain text cannot expand, so it is safe to read here.
     if not any(sheet.rows for sheet in sheets):
         raise BadInput(f"{source.name} is empty: it has no rows of text.")
     return [sheet for sheet in sheets if sheet.rows]
+
+
+def _pdf_reader() -> Format:
+    try:
+        from winegraph.documents.pdf import read_pdf
+    except ModuleNotFoundError:
+        raise BadInput('Reading a PDF needs pypdfium2. Add it with: pip install "winegraph[pdf]"') from None
+    return read_pdf
 
 
 def _read_apart(read: Format, source: Source) -> list[Sheet]:

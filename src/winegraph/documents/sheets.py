@@ -1,8 +1,9 @@
 """What every format is read into, and how much of it there may be."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from winegraph.documents.lines import Line, plain_line
 from winegraph.errors import BadInput
 
 MAX_ROWS = 600_000
@@ -25,6 +26,19 @@ class Sheet(NamedTuple):
     title: str
     rows: list[Row]
     hidden: bool = False
+    lines: Sequence[Line] = ()
+    """The same text as it is laid out, in a format that tells."""
+
+    @classmethod
+    def of(cls, lines: Sequence[Line]) -> "Sheet":
+        """The sheet of a document that is only lines."""
+        return cls("", [Row(line.number, [line.text]) for line in lines], lines=lines)
+
+    def as_lines(self) -> Sequence[Line]:
+        """Its `lines`, or else a line for each row, where a gap in the rows ends a block."""
+        return self.lines or [
+            plain_line(row.number, row.text, block=row.number - at) for at, row in enumerate(self.rows)
+        ]
 
 
 class Tally:

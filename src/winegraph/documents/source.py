@@ -14,7 +14,11 @@ MAX_BYTES = 250_000_000
 
 _ENCODINGS = ("utf-8", "windows-1252", "utf-16le", "utf-16be", "utf-32le", "utf-32be")
 _NOISE = re.compile(r"\0|\x1b\[[\d;]*m")  # The padding of fixed-width exports, and a terminal's colours.
-_HTML = re.compile(r"\s*<(?:!doctype|!--|\?xml|html|head|body|table|meta|div|script|title)", re.IGNORECASE)
+_HTML = re.compile(
+    r"\s*<(?:!doctype|!--|\?xml|html|head|body|table|meta|div|script|title"
+    r"|(?:section|main|article|header|nav|style|link|h[1-6]|[uod]l|p)\b)",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,10 @@ class Course:
     food: Food | None
     section: str = ""
     note: str = ""
+    page: int | None = None
+    """From 1, in a menu that has pages."""
+    reading: str = "sure"
+    """Or "likely" or "doubtful": that the name and its description are those of one dish of the menu."""
 
     @classmethod
     def of(cls, food: Food) -> Self:

@@ -48,6 +48,19 @@ def lots_of(wine: Bottle, size: int | None, holdings: Sequence[Holding], offers:
 
     `size` is the one that the row states, and `offers` are for one bottle or glass each, the most telling first.
     """
+    lots = _with_one_glass(wine, size, holdings, offers)
+    glasses: dict[int | None, Offer] = {}
+    for offer in offers:
+        if offer.is_glass:
+            glasses.setdefault(offer.size, offer)
+    for glass in list(glasses.values())[1:]:
+        lots.append(_with_glass(replace(wine, size=glass.size or sizes.GLASS, as_bottle=False), glass))
+    return lots
+
+
+def _with_one_glass(
+    wine: Bottle, size: int | None, holdings: Sequence[Holding], offers: Sequence[Offer]
+) -> list[Bottle]:
     glass = next((offer for offer in offers if offer.is_glass), None)
     in_hand = any(holding.quantity for holding in holdings)
     if size and _is_poured(size, in_hand, wine.wine):

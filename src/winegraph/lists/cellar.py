@@ -9,9 +9,9 @@ from winegraph.documents import Sheet, Source, read_sheets
 from winegraph.errors import BadInput
 from winegraph.lists import goods
 from winegraph.lists.bottles import NO_WINE, Identify, is_heading, skip
-from winegraph.lists.columns import tables_in
+from winegraph.lists.columns import is_laid_out, tables_in
 from winegraph.lists.headings import Chosen, key, known_headings
-from winegraph.lists.lines import Lines
+from winegraph.lists.listing import Listing
 from winegraph.lists.lots import Bottle, Cellar, Skipped
 from winegraph.lists.table import Table
 from winegraph.lists.vocabulary import ABSENCES, absence_in
@@ -42,7 +42,8 @@ def read_cellar(source: Source, atlas: Atlas, identify: Identify, chosen: Chosen
         if isinstance(part, Table) and part.columns.header and before and before.title == part.title:
             read.append(skip(part.columns.header, "the header of another table"))
         entries = list(part.read(part.rows))
-        extra_lots += len(entries) - len(part.rows)
+        lots = [each.row for each in entries if isinstance(each, Bottle)]
+        extra_lots += len(lots) - len(set(lots))
         read += entries
     _check(source, read, tables)
     return Cellar(
@@ -72,14 +73,14 @@ def _in_hand(sheets: list[Sheet], atlas: Atlas) -> tuple[list[Sheet], list[str]]
     return kept, notes
 
 
-def _parts(sheet: Sheet, atlas: Atlas, identify: Identify, chosen: Chosen) -> Sequence[Table | Lines]:
+def _parts(sheet: Sheet, atlas: Atlas, identify: Identify, chosen: Chosen) -> Sequence[Table | Listing]:
     @cache
     def is_type(cell: str) -> bool:
         return is_heading(cell, atlas) and bool(mentioned(cell, atlas).words)
 
     tables = tables_in(sheet.rows, chosen, is_type)
-    if tables[0].header is None and all(len(row.cells) == 1 for row in sheet.rows):
-        return [Lines(sheet, atlas, identify)]
+    if is_laid_out(sheet, tables, chosen):
+        return [Listing(sheet, atlas, identify)]
     return [Table(sheet.title, columns, atlas, identify) for columns in tables]
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 
-from winegraph.documents import HEADER_LINES, Row
+from winegraph.documents import HEADER_LINES, Row, Sheet
 from winegraph.errors import BadInput
 from winegraph.lists import roles
 from winegraph.lists.headings import HOLDS, IGNORE, Chosen, key, known_headings, known_roles
@@ -87,6 +87,17 @@ def tables_in(rows: list[Row], chosen: Chosen, is_type: roles.Test) -> list[Colu
         _table(rows[at], rows[start:at] + rows[at + 1 : stop], chosen, is_type)
         for at, start, stop in zip(headers, starts, [*starts[1:], len(rows)], strict=True)
     ]
+
+
+def is_laid_out(sheet: Sheet, tables: list[Columns], chosen: Chosen) -> bool:
+    """Whether a sheet is to be read by its lines. A page is read as a table only under a header that has the name."""
+    if not sheet.lines:
+        return tables[0].header is None and all(len(row.cells) == 1 for row in sheet.rows)
+    if sheet.lines[0].page:
+        return True
+    headers = [table.header for table in tables if table.header]
+    is_named = any({"name", "producer"} & set(known_roles(header.cells, chosen)) for header in headers)
+    return not (is_named or (chosen and any(len(row.cells) > 1 for row in sheet.rows)))
 
 
 def _headers(rows: list[Row], chosen: Chosen) -> list[int]:

@@ -2,11 +2,21 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from winegraph.wine import Wine
 from winegraph.wine.wine import readiness
 
-STANDARD = 750
+STANDARD, GLASS = 750, 150
+"""In millilitres: a bottle, and a glass of no stated size."""
+SURE, LIKELY, DOUBTFUL = "sure", "likely", "doubtful"
+
+
+class Pour(NamedTuple):
+    """A glass, and its price."""
+
+    size: int
+    price: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +43,12 @@ class Bottle:
     drink_from: int | None = None
     drink_by: int | None = None
     location: str = ""
+    page: int | None = None
+    """From 1, in a document that has pages."""
+    reading: str = SURE
+    """SURE, LIKELY or DOUBTFUL: that the label and the prices are those of one entry of the document."""
+    larger_glasses: tuple[Pour, ...] = ()
+    """What a printed list offers beside the glass that `glass_price` is for."""
 
     @property
     def window(self) -> tuple[int | None, int | None]:
@@ -59,6 +75,7 @@ class Skipped:
     reason: str
     text: str
     """The wine's name if the row has one, or else the start of the row."""
+    page: int | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,20 +14,13 @@ from winegraph.food.course import MAX_DISHES, SIDE
 from winegraph.food.dessert import as_dessert, could_be_dessert
 from winegraph.food.pantry import PROTEINS
 from winegraph.lists import prices
-from winegraph.lists.columns import Columns, tables_in
+from winegraph.lists.columns import Columns, is_laid_out, tables_in
+from winegraph.lists.dishes import Dish, dishes_in, is_section, is_without_wine
 from winegraph.lists.headings import Chosen, known_headings
 from winegraph.text import fold
 from winegraph.text.normalise import MAX_TEXT
 
-_NO_WINE = r"""sides?|sauces?|extras?|add[- ]?ons?|toppings?|condiments?|drinks?|beverages?|cocktails?|coffees?|kids?
-|accompagnements?|garnitures?|supplements?|boissons?
-|guarnici(on|ones)|salsas?|bebidas?|contorni|salse|bevande|beilagen?|saucen|getranke"""
-_COURSES = r"""starters?|appeti[sz]ers?|mains?|courses?|desserts?|puddings|plates|specials|snacks
-|steaks|salads|soups|dishes|menu
-|entrees?|plats|entrantes|principales|postres|antipasti|primi|secondi|dolci|vorspeisen|hauptgerichte|nachspeisen"""
 _KINDS = re.compile(r"steak|salad|soup|dessert|pudding|pizza|pasta|burger|curr|sushi|cheese|fish|seafood|grill")
-_WITHOUT_WINE = re.compile(rf"\b(?:{_NO_WINE})\b", re.VERBOSE)
-_SECTION = re.compile(rf"(?:(?:{_NO_WINE}|{_COURSES}|small|large|side|and)\b\W*)+", re.VERBOSE)
 _DESSERTS = re.compile(r"\b(?:desserts?|puddings?|sweets?|afters|dolci|postres?|sobremesas?|nachspeisen?|nachtisch)\b")
 _SWEET_GROUPS = ("fruit", "sweets")
 _CHEESE = 0.5
@@ -41,9 +34,13 @@ def read_menu(source: Source, understand: Callable[[str], Food], chosen: Chosen)
     sheets = [sheet for sheet in read_sheets(source, partial(known_headings, chosen=chosen)) if not sheet.hidden]
     if sum(len(sheet.rows) for sheet in sheets) > MAX_DISHES:
         raise BadInput(f"{source.name} has more than {MAX_DISHES:,} rows, the most that a menu may have.")
-    courses = [_course(*dish, understand=understand) for sheet in sheets for dish in _dishes(sheet, chosen)]
+    read = [(dish, _course(dish, understand)) for sheet in sheets for dish in _dishes(sheet, chosen)]
+    courses = [
+        replace(course, page=dish.page, reading=dish.reading) for dish, course in read if course.food or not dish.stray
+    ]
     if not courses:
-        raise BadInput(f"{source.name} has a header but no rows.")
+        cause = "no dishes that can be read" if any(sheet.lines for sheet in sheets) else "a header but no rows"
+        raise BadInput(f"{source.name} has {cause}.")
     foods = sum(each.food is not None and each.food.families.get("drink", 0) < 0.5 for each in courses)
     if foods <= sum(each.note == _STRANGE for each in courses) / 2:
         raise BadInput(
@@ -70,10 +67,9 @@ def _with_desserts(courses: list[Course]) -> list[Course]:
     return placed
 
 
-def _course(name: str, description: str = "", section: str = "", *, understand: Callable[[str], Food]) -> Course:
-    if _WITHOUT_WINE.search(fold(section)) and not re.search(
-        rf"\b(?:{_COURSES})\b", fold(section).replace("dishes", ""), re.VERBOSE
-    ):
+def _course(dish: Dish, understand: Callable[[str], Food]) -> Course:
+    name, description, section = dish.name, dish.description, dish.section
+    if is_without_wine(section):
         return Course(name, None, section, SIDE)
     # Under "Steaks", a "Fillet (275g)" needs its heading.
     for text in (name, f"{name} {section}" * bool(_KINDS.search(fold(section))), description):
@@ -86,22 +82,26 @@ def _course(name: str, description: str = "", section: str = "", *, understand: 
     return Course(name, None, section, _STRANGE)
 
 
-def _dishes(sheet: Sheet, chosen: Chosen) -> Iterator[tuple[str, str, str]]:
-    for columns in tables_in(sheet.rows, chosen, is_type=lambda cell: False):
-        yield from _dishes_of_table(sheet.title, columns)
+def _dishes(sheet: Sheet, chosen: Chosen) -> Iterator[Dish]:
+    tables = tables_in(sheet.rows, chosen, is_type=lambda cell: False)
+    if is_laid_out(sheet, tables, chosen):
+        yield from dishes_in(sheet.as_lines())
+    else:
+        for columns in tables:
+            yield from _dishes_of_table(sheet.title, columns)
 
 
-def _dishes_of_table(title: str, columns: Columns) -> Iterator[tuple[str, str, str]]:
-    header, section = columns.header, title if _SECTION.fullmatch(fold(title)) else ""
+def _dishes_of_table(title: str, columns: Columns) -> Iterator[Dish]:
+    header, section = columns.header, title if is_section(title) else ""
     wide = bool(header) and len(columns.roles) > 1
     for row in columns.rows:
         name, *details = columns.all(row, "name") or [""]
         alone = sum(map(bool, row.cells)) == 1
-        if alone and (_SECTION.fullmatch(fold(row.text[:80])) or (wide and not name)):
+        if alone and (is_section(row.text) or (wide and not name)):
             section = row.text
         elif not header or (row.number > header.number and row.cells != header.cells):
             description = ", ".join([*details, *columns.all(row, "note")])
-            yield (
+            yield Dish(
                 prices.split_off(" ".join(name.split())[:300])[0].rstrip(" .,|–—-") or row.text[:80],
                 description,
                 columns.first(row, "type") or section,

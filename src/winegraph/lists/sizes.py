@@ -5,14 +5,17 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from winegraph import knowledge
+from winegraph.lists.lots import GLASS as GLASS
 from winegraph.lists.lots import STANDARD
 from winegraph.lists.numbers import number
 from winegraph.lists.vocabulary import any_of
 from winegraph.text import fold
 
-GLASS, LARGEST_GLASS = 150, 250
+LARGEST_GLASS = 250
 SMALLEST, LARGEST = 20, 30_000
 USUAL_CASE = 12
+FEWEST_GLASSES = 2.2
+"""A bottle costs at least as much as so many glasses. A nearer price may be a half's or a carafe's."""
 
 _QUARTER_BOTTLES = (187, 188)
 _FORMATS = {name: int(row["millilitres"]) for row in knowledge.table("formats") for name in knowledge.names(row)}

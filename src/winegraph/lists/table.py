@@ -23,6 +23,7 @@ from winegraph.lists.columns import Columns, cell_at, filled
 from winegraph.lists.holdings import Holdings
 from winegraph.lists.lots import STANDARD, Bottle, Column, Skipped
 from winegraph.lists.pricing import Pricing
+from winegraph.lists.sections import Sections
 from winegraph.lists.vocabulary import NONE_LEFT, absence_heading, absence_in, absence_marked
 from winegraph.text import fold, listed, quoted
 from winegraph.wine import Atlas, Stated
@@ -55,10 +56,10 @@ class Table:
         }
 
     def read(self, rows: Sequence[Row]) -> Iterator[Bottle | Skipped]:
-        header, section = self.columns.header, self.title
+        header, sections = self.columns.header, Sections(self.atlas)
         for row in rows:
             if self._is_section(row):
-                section = row.text
+                sections.enter(row.text)
                 yield skip(row, "a heading")
             elif header and row.number < header.number:
                 yield skip(row, "above the header")
@@ -68,8 +69,9 @@ class Table:
                 yield skip(row, "more cells than the header, so its columns cannot be told")
             else:
                 label = self._label(row)
+                sections.fill()
                 try:
-                    yield from self._lots(row, label, section)
+                    yield from self._lots(row, label, sections)
                 except NoLot as error:
                     skipped = skip(row, error.reason, label)
                     if error.unreadable:
@@ -125,17 +127,16 @@ class Table:
             name = " ".join([cell("grape"), *self.columns.all(row, "place")[-1:]]).strip()
         return _label(vintage, cell("producer"), name)
 
-    def _lots(self, row: Row, label: str, section: str) -> list[Bottle]:
+    def _lots(self, row: Row, label: str, sections: Sections) -> list[Bottle]:
         cell, cells = partial(self.columns.first, row), partial(self.columns.all, row)
-        types = cells("type")
-        if not types or section != self.title:
-            types.append(section)
-        if absence := absence_heading(section) or absence_marked(cell("name") or label):
+        above = sections.path or [self.title]
+        types = [*cells("type"), *sections.path] or above
+        if absence := sections.absence or absence_marked(cell("name") or label):
             raise NoLot(absence)
         offers = self.pricing.of(row)
         if "handle" in self.columns.roles and "variant" in self.columns.roles and not (offers or cells("variant")):
             raise NoLot("only another picture of the product")
-        check_is_wine(label, [self._category(each) for each in cells("type") or [section]], self.atlas)
+        check_is_wine(label, list(map(self._category, cells("type"))) or [self._nearest_category(above)], self.atlas)
         holdings = self.holdings.of(row)
         if not offers and absence_in(cell("price")) == NONE_LEFT:
             raise NoLot(NONE_LEFT)
@@ -157,7 +158,10 @@ class Table:
             offers += by_the_bottle(others, partial(self.holdings.case_size, row))
         for offer in offers:
             check_size(offer.size, f"{offer.size} ml")
-        return lots_of(lot, self._size(row, f"{label} {' '.join(types)} {section}"), holdings, offers)
+        return lots_of(lot, self._size(row, f"{label} {' '.join(types)} {above[0]}"), holdings, offers)
+
+    def _nearest_category(self, headings: Sequence[str]) -> str:
+        return next(filter(None, map(self._category, headings)), "")
 
     def _figures(self, row: Row) -> list[str]:
         """The row's alcohol as a label would write it, and its vintage if no name carries that."""

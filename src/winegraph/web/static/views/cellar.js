@@ -37,18 +37,20 @@ export function cellar() {
     const { summary, notes, bottles, skipped, columns: roles } = await post("cellar", file, signal);
     await remember("cellar", file); // Only now, so that a wrong file does not replace a good one.
     $(".actions").hidden = false;
+    const laidOut = bottles.some((each) => each.page || each.reading !== "sure");
     const read = (each) => [
       String(each.row),
       each.label,
       h("a.poured", { href: address("wine", { wine: each.wine.name }) }, glass(each.wine), each.wine.name),
       [h(each.wine.confidence < 0.6 ? "span.doubt" : "span", each.wine.match), guessed(each.wine)],
       stock(each).join(", "),
+      ...(laidOut ? [String(each.page ?? ""), h(each.reading === "doubtful" ? "span.doubt" : "span", each.reading)] : []),
     ];
     return {
       status: [summary, ...notes].join(" "),
       content: [
         table("Skipped", ["Row", "Text", "Why"], skipped, (each) => [String(each.row), each.text, each.reason]),
-        table("Read", ["Row", "Label", "Read as", "Match", "Stock and price"], bottles, read),
+        table("Read", ["Row", "Label", "Read as", "Match", "Stock and price", ...(laidOut ? ["Page", "Reading"] : [])], bottles, read),
         table("Columns", ["Sheet", "Column", "Heading", "Role"], roles, (each) => [each.sheet, String(each.number), each.heading, each.role || "not used"]),
       ],
     };

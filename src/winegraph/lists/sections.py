@@ -1,0 +1,132 @@
+"""The headings of a wine list, and how they nest."""
+
+import re
+from dataclasses import dataclass
+from enum import IntEnum
+
+from winegraph.lists import goods, sizes, wording
+from winegraph.lists.clues import NOTICEABLE
+from winegraph.lists.lots import STANDARD
+from winegraph.lists.vocabulary import absence_heading, plain
+from winegraph.wine import Atlas
+from winegraph.wine.stated import mentioned
+
+_SIZE = re.compile(f"{sizes.VOLUME}|{sizes.FORMAT}")
+
+
+class Sort(IntEnum):
+    """What a heading divides a list by. Among headings that look alike, the earlier sort holds the later."""
+
+    STOCK = 0
+    SERVING = 1
+    KIND = 2
+    COUNTRY = 3
+    REGION = 4
+    OTHER = 5
+
+
+@dataclass(eq=False)
+class Section:
+    text: str
+    sort: Sort
+    prominence: float
+    colour: bool
+    """Whether it names one."""
+    filled: bool = False
+    """Whether entries stand directly under it."""
+
+
+class Sections:
+    """The headings above the entry that is being read, the outermost first."""
+
+    def __init__(self, atlas: Atlas, styled: bool = False) -> None:
+        """`styled` says that headings differ by more than their capitals, so that their looks can be trusted."""
+        self.open: list[Section] = []
+        self._atlas, self._styled = atlas, styled
+        self._just_opened = False
+
+    @property
+    def path(self) -> list[str]:
+        """The nearest first."""
+        return [section.text for section in reversed(self.open)]
+
+    @property
+    def absence(self) -> str:
+        """Which of ABSENCES holds here, if any."""
+        return next(filter(None, map(absence_heading, self.path)), "")
+
+    @property
+    def size(self) -> int | None:
+        """The one that the nearest heading about serving names."""
+        return next(filter(None, map(served_in, self.path)), None)
+
+    def fill(self) -> None:
+        """Note that an entry came."""
+        self._just_opened = False
+        if self.open:
+            self.open[-1].filled = True
+
+    def enter(self, text: str, prominence: float = 0.0, tops_page: bool = False) -> None:
+        """Open a heading, and close those that it ends. One that only comes again on a new page changes nothing."""
+        words = [word for word in plain(text).split() if word not in wording.phrases("continued")]
+        if tops_page and any(plain(section.text).split() == words for section in self.open):
+            return
+        said = mentioned(text, self._atlas)
+        colour = any(self._atlas.style_words[word]["colour"] for word in said.words)
+        new = Section(text, self._sort(text), prominence, colour)
+        while self.open and self.open[-1].prominence <= prominence - NOTICEABLE:
+            self.open.pop()
+        del self.open[self._ended_by(new) :]
+        self.open.append(new)
+        self._just_opened = True
+
+    def _ended_by(self, new: Section) -> int:
+        """The first of the open sections that a new one ends, though it does not stand out more than they do."""
+        peers = [at for at, each in enumerate(self.open) if each.prominence < new.prominence + NOTICEABLE]
+        if new.sort == Sort.KIND and not self._styled:
+            peers = sorted({*peers, *(at for at, each in enumerate(self.open) if each.colour and each.filled)})
+        if self._just_opened and self.open and not self.open[-1].filled:
+            if self.open[-1].sort != new.sort or self.open[-1].colour != new.colour or new.sort == Sort.OTHER:
+                return len(self.open)
+            return min(peers[-1:], default=len(self.open))
+        if alike := [at for at in peers if self.open[at].sort == new.sort]:
+            siblings = [at for at in alike if self.open[at].colour == new.colour]
+            return (siblings or alike)[-1]
+        for at in peers:
+            section = self.open[at]
+            if section.sort == Sort.STOCK and new.sort == Sort.OTHER:
+                return at
+            holds_others = section.sort in (Sort.KIND, Sort.COUNTRY) and new.sort in (Sort.COUNTRY, Sort.REGION)
+            if (section.filled and not holds_others) or new.sort < min(section.sort, Sort.KIND + 1):
+                return at
+        return len(self.open)
+
+    def _sort(self, text: str) -> Sort:
+        if absence_heading(text):
+            return Sort.STOCK
+        said = mentioned(text, self._atlas)
+        styles = [self._atlas.style_words[word] for word in said.words]
+        places = [self._atlas.places[key] for keys in said.places for key in keys]
+        is_kind = any(each["colour"] or each["sparkling"] or each["fortified"] or each["sweet"] for each in styles)
+        if is_kind or any(place["sparkling"] or place["fortified"] for place in places):
+            return Sort.KIND
+        if goods.by_category(text, self._atlas) not in ("", goods.WINE):
+            return Sort.KIND
+        if served_in(text):
+            return Sort.SERVING
+        if places:
+            return Sort.REGION
+        return Sort.COUNTRY if said.country else Sort.OTHER
+
+
+def served_in(heading: str) -> int | None:
+    """The size that a heading such as "By the glass", "Magnums" or "Bottles" gives to the wines under it."""
+    if size := sizes.in_name(heading):
+        return size
+    if _SIZE.search(text := plain(heading)) and not plain(sizes.removed(text)):
+        return sizes.millilitres(text)
+    if wording.says(heading, "by the glass"):
+        return STANDARD if wording.says(heading, "by the bottle") else sizes.GLASS
+    if wording.says(heading, "by the bottle"):
+        return sizes.millilitres(text) or STANDARD
+    return None
