@@ -14,7 +14,7 @@ from lxml import html
 
 import winegraph
 from winegraph import BadInput, Preferences, card
-from winegraph.answers import MenuAnswer
+from winegraph.answers.menu import MenuAnswer
 from winegraph.documents import Source
 from winegraph.service import solver
 

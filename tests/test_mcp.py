@@ -8,7 +8,9 @@ from mcp import Client, StdioServerParameters
 
 
 def test_an_assistant_gets_the_command_lines_answers(run, tmp_path):
-    (cellar := tmp_path / "cellar.csv").write_text("Wine,Price\nChablis,GBP 28\nBarolo,GBP 70\nTawny Port,GBP 30\n")
+    (cellar := tmp_path / "cellar.csv").write_text(
+        "Wine,Price,Glass\nChablis,GBP 28,GBP 7\nBarolo,GBP 70,GBP 15\nTawny Port,GBP 30,\n"
+    )
     stew, fish = (Path(__file__).parents[1] / "examples" / name for name in ("stew.txt", "mealie.json"))
     calls = [
         ("pair_dish", {"dish": "steak"}, ["pair", "steak", "--from", cellar]),
@@ -32,6 +34,15 @@ def test_an_assistant_gets_the_command_lines_answers(run, tmp_path):
             {"dishes": ["cod", "lamb"], "guests": 4},
             ["menu", "cod", "lamb", "--guests=4", "--from", cellar],
         ),
+        (
+            "plan_menu",
+            {"dishes": ["lamb"], "guests": 4, "limits": ["1: no red"], "occasion": "special"},
+            ["menu", "lamb", "--guests=4", "--guest=1: no red", "--occasion=special", "--from", cellar],
+        ),
+        ("open_tonight", {"top": 2}, ["tonight", "-n2", "--from", cellar]),
+        ("plan_flight", {"dishes": ["cod", "lamb"]}, ["flight", "cod", "lamb", "--from", cellar]),
+        ("staff_card", {"dishes": ["cod"], "house": ["Barolo"]}, ["card", "cod", "--house=Barolo", "--from", cellar]),
+        ("list_gaps", {"dishes": ["lemon tart"]}, ["gaps", "lemon tart", "--from", cellar]),
     ]
 
     async def talk():
@@ -51,6 +62,11 @@ def test_an_assistant_gets_the_command_lines_answers(run, tmp_path):
                 assert refusal.is_error and name in refusal.content[0].text
             refusal = await client.call_tool("pair_dish", {"dish": "laptop"})
             assert refusal.is_error and "Nearest known names" in refusal.content[0].text
+            choosing = {tool.name for tool in tools if "wines" in tool.input_schema["properties"]}
+            assert {tool.name for tool in tools} - choosing == {"dishes_for_wine", "explain_match"}
+            wines = ["Sancerre", {"label": "Rioja", "price": "£20"}]
+            own = (await client.call_tool("pair_dish", {"dish": "lamb", "wines": wines})).structured_content
+            assert [each["bottle"]["prices"] for each in own["pairings"]] == ["£20", ""]
             return [(await client.call_tool(name, given)).structured_content for name, given, _ in calls]
 
     assert asyncio.run(talk()) == [json.loads(run(*command, "--json")) for _, _, command in calls]

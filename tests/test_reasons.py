@@ -6,7 +6,10 @@ import pytest
 
 import winegraph
 from winegraph import knowledge
-from winegraph.answers import DishesAnswer, FoodAnswer, MenuAnswer, PairAnswer, fields_of
+from winegraph.answers import FoodAnswer, fields_of
+from winegraph.answers.dishes import DishesAnswer
+from winegraph.answers.menu import MenuAnswer
+from winegraph.answers.pair import PairAnswer
 from winegraph.card import as_html
 from winegraph.pairing.wording import Claim
 from winegraph.train.choices import Choice

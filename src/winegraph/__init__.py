@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from winegraph.pairing.recommend import Recommendation
     from winegraph.pairing.rules import Rule, load_rules
     from winegraph.preferences import Preferences, load_preferences
+    from winegraph.service.dinner import Guests
     from winegraph.service.dishes import Suggestion
     from winegraph.service.menu import Menu
     from winegraph.taste import Taste
@@ -30,6 +31,7 @@ __all__ = [
     "Course",
     "Filter",
     "Food",
+    "Guests",
     "Menu",
     "Model",
     "NotUnderstood",
@@ -58,6 +60,7 @@ _MODULES = {
     "pairing.recommend": ("Recommendation",),
     "pairing.rules": ("Rule", "load_rules"),
     "preferences": ("Preferences", "load_preferences"),
+    "service.dinner": ("Guests",),
     "service.dishes": ("Suggestion",),
     "service.menu": ("Menu",),
     "taste": ("Taste",),

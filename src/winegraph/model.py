@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import numpy as np
 
 from winegraph import store
-from winegraph.arguments import check_count, check_list, check_type
+from winegraph.arguments import check_count, check_list, check_type, check_words
 from winegraph.errors import BadInput, NotUnderstood
 from winegraph.food import Course, Food, Pantry
 from winegraph.food.course import MAX_DISHES
@@ -22,7 +22,7 @@ from winegraph.lists.lots import Cellar
 from winegraph.pairing.candidates import SHOP_CURRENCY, Candidates, from_catalogue, from_cellar
 from winegraph.pairing.choices import Choices
 from winegraph.pairing.explain import Pairing, explain
-from winegraph.pairing.filter import Filter, Limit, money_of
+from winegraph.pairing.filter import Filter, Limit, money_of, named_by
 from winegraph.pairing.palate import Palate
 from winegraph.pairing.reasons import Voice
 from winegraph.pairing.recommend import GOOD, Recommendation, grant_wishes, lacking, recommend
@@ -30,11 +30,9 @@ from winegraph.pairing.rules import Rule, load_rules
 from winegraph.pairing.scorers import GraphScorer, Judged, RulesScorer, Scorer, SommelierScorer, totals
 from winegraph.pairing.wording import Wording
 from winegraph.preferences import Preferences, naming
-from winegraph.service.dinner import Party, dinner
 from winegraph.service.dishes import COURSES, Repertoire, Suggestion
-from winegraph.service.menu import Menu, wine_list
 from winegraph.taste import Array
-from winegraph.text import check_length, listed, nearest_names, quoted
+from winegraph.text import check_length, counted, listed, nearest_names, quoted
 from winegraph.wine import Atlas, Catalogue, Evidence, Shelf, Wine
 from winegraph.wine.contents import Contents
 from winegraph.wine.label import LabelReader
@@ -44,6 +42,12 @@ from winegraph.wine.reader import WineReader, with_own_tastes
 if TYPE_CHECKING:
     from winegraph.documents import Source
     from winegraph.lists.headings import Chosen
+    from winegraph.lists.listed import Listed
+    from winegraph.service.dinner import Guests
+    from winegraph.service.gaps import Gaps
+    from winegraph.service.menu import Menu
+    from winegraph.service.staff_card import StaffCard
+    from winegraph.service.tonight import Tonight
 
 METHODS = ("sommelier", "rules", "graph")
 
@@ -113,12 +117,20 @@ class Model:
         names = [*self.pantry.names, *self.atlas.grapes]
         raise NotUnderstood(f"I know no food or wine like {quoted(text)}.", nearest_names(text, names))
 
-    def cellar(self, file: "str | Path | Source", columns: "Chosen | None" = None) -> Cellar:
-        """A cellar or a wine list. `columns` overrules the guess, as in {"name": "Wein", "price": 4}."""
+    def cellar(self, file: "str | Path | Source | Sequence[Listed]", columns: "Chosen | None" = None) -> Cellar:
+        """A cellar or a wine list. `columns` overrules the guess, as in {"name": "Wein", "price": 4}.
+
+        In place of a file it takes a list of labels, each perhaps with a price: ["Barolo", ("Chablis", "£30")].
+        """
         from winegraph.documents import Source
         from winegraph.lists.cellar import read_cellar
+        from winegraph.lists.listed import read_labels
 
         check_type("columns", columns, Mapping | None, "a dictionary of roles and columns")
+        if isinstance(file, Sequence) and not isinstance(file, str):
+            if columns:
+                raise BadInput("A list of labels has no columns.")
+            return read_labels(file, cache(self._wine_reader.row))
         return read_cellar(Source.of(file), self.atlas, cache(self._wine_reader.row), columns or {})
 
     def courses(self, file: "str | Path | Source", columns: "Chosen | None" = None) -> list[Course]:
@@ -140,9 +152,12 @@ class Model:
         cellar: Cellar | None = None,
         only: Filter | None = None,
         rules: Rules = None,
+        occasion: str | None = None,
     ) -> list[Pairing]:
         """The wines for a dish, best first: from a cellar, or else from all that the model knows."""
-        return list(self.recommend(dish, top, method, cellar=cellar, only=only, rules=rules).pairings)
+        return list(
+            self.recommend(dish, top, method, cellar=cellar, only=only, rules=rules, occasion=occasion).pairings
+        )
 
     def recommend(
         self,
@@ -153,12 +168,14 @@ class Model:
         cellar: Cellar | None = None,
         only: Filter | None = None,
         rules: Rules = None,
+        occasion: str | None = None,
     ) -> Recommendation:
         """What `pair` gives, with what was left out and, if no bottle of the cellar is good, a wine to buy."""
         check_count("top", top)
+        _check_occasion(occasion, cellar)
         food, only, granted = grant_wishes(self._food(dish), _filter(only))
         candidates = self._candidates(cellar, only, top)
-        found = recommend(food, candidates, self._judged(self.scorer(method, rules, candidates.shelf)), top)
+        found = recommend(food, candidates, self._judged(self.scorer(method, rules, candidates.shelf)), top, occasion)
         buy = self.to_buy(food, found.pairings, only)
         return replace(found, buy=buy, remarks=(*granted, *found.remarks), filtered=bool(only))
 
@@ -230,24 +247,98 @@ class Model:
         guests: int | None = None,
         cellar: Cellar | None = None,
         only: Filter | None = None,
-    ) -> Menu:
+        limits: "Sequence[Guests | str]" = (),
+        occasion: str | None = None,
+    ) -> "Menu":
         """Each dish of a restaurant's menu with its `top` wines.
 
-        With `bottles`, `budget` or `guests` it is a dinner: the best wines for all the dishes together.
+        With `bottles`, `budget` or `guests` it is a dinner: the best wines for all the dishes together, where some
+        guests may have `limits`. If the filter is by the glass, it is then a flight.
         """
+        from winegraph.service.dinner import Guests, Party, dinner
+        from winegraph.service.menu import wine_list
+
         check_count("top", top)
+        _check_occasion(occasion, cellar)
         courses, only = self._courses(dishes), _filter(only)
-        if bottles is None and budget is None and guests is None:
+        check_list("limits", limits, Guests | str, 'Guests, or texts such as "2: no red"')
+        groups = [Guests.parse(each) if isinstance(each, str) else each for each in limits]
+        party = Party(bottles, money_of("budget", budget), guests, groups)
+        only = party.narrowed(only)
+        if not (bottles or party.budget or guests):
             candidates = self._candidates(cellar, only, max(top, len(courses)))
-            menu = wine_list(courses, candidates, self._judged(self.scorer(method, None, candidates.shelf)), top)
+            menu = wine_list(courses, candidates, self._scorer_of(candidates, method), top, occasion)
+        elif only.by_the_glass:
+            if occasion:
+                raise BadInput("A flight takes no occasion. Give it a budget instead.")
+            return self.flight(courses, cellar, budget=budget, guests=guests, only=only, method=method)
         else:
-            party = Party(bottles, money_of("budget", budget), guests)
-            only = party.narrowed(only)
             candidates = self._candidates(cellar, only, None)
-            scorer = self._judged(self.scorer(method, None, candidates.shelf))
-            menu = dinner(courses, candidates, scorer, party, counted=bool(cellar and cellar.counted))
-        served = (replace(each, buy=self.to_buy(each.course.food or "", each.pairings, only)) for each in menu.courses)
-        return replace(menu, courses=tuple(served))
+            menu = dinner(
+                courses,
+                candidates,
+                self._scorer_of(candidates, method),
+                party,
+                drinks=party.drinks(candidates.shelf.wines, lambda: self.atlas),
+                has_counts=bool(cellar and cellar.counted),
+                occasion=occasion,
+            )
+        return self._with_advice(menu, only)
+
+    def flight(
+        self,
+        dishes: Dishes,
+        cellar: Cellar | None,
+        *,
+        budget: Limit = None,
+        guests: int | None = None,
+        only: Filter | None = None,
+        method: str | None = None,
+    ) -> "Menu":
+        """One glass of a wine list for each course, no wine twice. The budget is for all the `guests`, or for one."""
+        from winegraph.service.dinner import Party
+        from winegraph.service.flight import flight
+
+        courses, party = self._courses(dishes), Party(None, money_of("budget", budget), guests)
+        only = party.narrowed(replace(_filter(only), by_the_glass=True))
+        candidates = self._candidates(cellar, only, len(courses))
+        return self._with_advice(flight(courses, candidates, self._scorer_of(candidates, method), party), only)
+
+    def tonight(
+        self, cellar: Cellar, top: int = 3, *, only: Filter | None = None, occasion: str | None = None
+    ) -> "Tonight":
+        """A few bottles that should be opened soon or are at their best, each with something to cook."""
+        from winegraph.service.tonight import tonight
+
+        check_count("top", top)
+        _check_occasion(occasion, cellar)
+        candidates = self._own_candidates(cellar, only, "What to open tonight")
+        return tonight(
+            candidates, top, occasion, lambda wine: self.dishes(wine, top) if "sommelier" in self.methods else []
+        )
+
+    def staff_card(
+        self, dishes: Dishes, cellar: Cellar, *, house: Sequence[str] = (), only: Filter | None = None
+    ) -> "StaffCard":
+        """For each dish a glass, a modest bottle and a splurge. `house` names wines to favour, as a pin does."""
+        from winegraph.service.staff_card import staff_card
+
+        check_words("house", house)
+        candidates = self._own_candidates(cellar, only, "A card for the staff")
+        labels = [lots[0].label for lots in candidates.lots]
+        for name in house:
+            if not any(named_by([name], candidates.shelf.wines, labels, self.atlas)):
+                raise BadInput(f"No wine on offer is called {quoted(name)}, so it cannot be a house wine.")
+        favoured = named_by(house, candidates.shelf.wines, labels, self.atlas)
+        return staff_card(self._courses(dishes), candidates, self._scorer_of(candidates, None), favoured)
+
+    def gaps(self, dishes: Dishes, cellar: Cellar, *, only: Filter | None = None) -> "Gaps":
+        """The dishes that a list serves badly, the styles that would mend that, and its wines that suit nothing."""
+        from winegraph.service.gaps import gaps
+
+        candidates = self._own_candidates(cellar, only, "What a list lacks")
+        shops = self._candidates(None, Filter(_filter(only).keep, _filter(only).leave), None).shelf
+        return gaps(self._courses(dishes), candidates, shops, self._sommelier)
 
     def node(self, name: str) -> int:
         """The row in `graph` of a node's name, or of the node that stands for a food or a label."""
@@ -356,8 +447,32 @@ class Model:
     def _candidates(self, cellar: Cellar | None, only: Filter, alike: int | None) -> Candidates:
         check_type("cellar", cellar, Cellar | None, "what Model.cellar gives")
         if cellar is None:
-            return from_catalogue(self._in_shops, only, self.preferences, lambda: self.atlas)
+            shelf = self._in_shops
+            if unlisted := _understood(self.wine, only.examples):
+                shelf = Shelf.of(list({wine.id: wine for wine in (*shelf.wines, *unlisted.values())}.values()))
+            return from_catalogue(shelf, only, self.preferences, lambda: self.atlas)
         return from_cellar(cellar, only, self.preferences, self.atlas, alike)
+
+    def _own_candidates(self, cellar: Cellar, only: Filter | None, question: str) -> Candidates:
+        """Every wine of a cellar that passes the filter, for a question that counts them or may need any."""
+        if cellar is None:
+            raise BadInput(f"{question} needs a cellar or a wine list.")
+        check_type("cellar", cellar, Cellar, "what Model.cellar gives")
+        candidates = self._candidates(cellar, _filter(only), len(cellar.bottles) + 1)
+        if not len(candidates.shelf):
+            raise BadInput(f"No wine with a price in {cellar.name} passes all those filters.")
+        if candidates.unpriced:
+            note = f"Left out {counted(len(candidates.unpriced.shelf), 'wine')} for having no price."
+            return replace(candidates, notes=(*candidates.notes, note))
+        return candidates
+
+    def _with_advice(self, menu: "Menu", only: Filter) -> "Menu":
+        """With a wine to buy for each dish that is badly served."""
+        served = (replace(each, buy=self.to_buy(each.course.food or "", each.pairings, only)) for each in menu.courses)
+        return replace(menu, courses=tuple(served))
+
+    def _scorer_of(self, candidates: Candidates, method: str | None) -> Scorer:
+        return self._judged(self.scorer(method, None, candidates.shelf))
 
     def _judged(self, scorer: Scorer) -> Scorer:
         if isinstance(scorer, SommelierScorer) or "sommelier" not in self.methods:
@@ -388,6 +503,15 @@ def _understood(read: Callable[[str], T], texts: Sequence[str]) -> dict[int, T]:
     """By position, what each text is read as, if it can be."""
     found = {text: _attempt(read, text) for text in set(texts)}
     return {position: thing for position, text in enumerate(texts) if (thing := found[text]) is not None}
+
+
+def _check_occasion(occasion: str | None, cellar: Cellar | None) -> None:
+    if occasion is None:
+        return
+    if occasion not in ("everyday", "special"):
+        raise BadInput(f"The occasion is everyday or special, not {occasion!r}.")
+    if cellar is None:
+        raise BadInput("An occasion chooses among your own bottles, so it needs a cellar or a wine list.")
 
 
 def _filter(only: Filter | None) -> Filter:

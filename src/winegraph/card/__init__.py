@@ -1,47 +1,86 @@
-"""A planned menu as a table for a spreadsheet, or a card to print."""
+"""A planned menu or a card for the staff, as a table for a spreadsheet or a page to print."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from importlib.resources import files
 
-from winegraph.answers import BottleAnswer, CourseAnswer, MenuAnswer
+from winegraph.answers import BottleAnswer, PairingAnswer
+from winegraph.answers.menu import CourseAnswer, MenuAnswer, PourAnswer
+from winegraph.answers.staff_card import AdviceAnswer, StaffCardAnswer
 from winegraph.pairing.candidates import SHOP_CURRENCY
 from winegraph.tables import csv_text
 
-_HEADER = [
+STYLE = files(__name__).joinpath("card.css").read_text("utf-8")
+
+Card = MenuAnswer | StaffCardAnswer
+Row = dict[str, object]
+
+_MENU_HEADER = [
     *"section dish rank bottle wine verdict price glass_price bottles reason".split(),
-    *"cost currency size location side description ask_for".split(),
+    *"cost currency size location side description ask_for glasses guests".split(),
 ]
+_STAFF_HEADER = "section dish role bottle wine verdict price glass_price currency size prices house line note".split()
 
 
-def as_csv(menu: MenuAnswer) -> str:
+def as_csv(card: Card) -> str:
     """A dinner has a row for each lot that it opens, so that `bottles` and `cost` add up to the whole."""
-    rows = (row for course in menu.courses for row in _rows(course, is_dinner=bool(menu.bottles)))
-    return csv_text(_HEADER, ([row.get(column, "") for column in _HEADER] for row in rows))
+    if isinstance(card, StaffCardAnswer):
+        return _table(_STAFF_HEADER, (row for dish in card.dishes for row in _staff_rows(dish)))
+    rows = (row for course in card.courses for row in _menu_rows(course, is_dinner=bool(card.bottles)))
+    return _table(_MENU_HEADER, rows)
 
 
-def as_html(menu: MenuAnswer) -> str:
+def as_html(card: Card) -> str:
     from jinja2 import Environment, PackageLoader, StrictUndefined
 
     templates = Environment(loader=PackageLoader(__name__, ""), autoescape=True, undefined=StrictUndefined)
-    return templates.get_template("card.html").render(menu=menu)
+    if isinstance(card, StaffCardAnswer):
+        return templates.get_template("staff.html").render(card=card, style=STYLE)
+    return templates.get_template("menu.html").render(menu=card, style=STYLE)
 
 
-def _rows(course: CourseAnswer, *, is_dinner: bool) -> Iterator[dict[str, object]]:
-    dish: dict[str, object] = {"section": course.section, "dish": course.dish}
+def _table(header: list[str], rows: Iterable[Row]) -> str:
+    return csv_text(header, ([row.get(column, "") for column in header] for row in rows))
+
+
+def _menu_rows(course: CourseAnswer, *, is_dinner: bool) -> Iterator[Row]:
+    dish: Row = {"section": course.section, "dish": course.dish}
     if not course.pairings:
         yield dish | {"reason": course.note}
     for rank, each in enumerate(course.pairings, 1):
-        row = dish | {"rank": rank, "wine": each.wine.name, "ask_for": each.wine.ask_for, "verdict": each.verdict}
-        row |= {"reason": course.note or each.reasons[0], "price": each.wine.price, "currency": SHOP_CURRENCY}
-        row |= {"side": "note" if course.note else each.grounds[0].side, "description": each.wine.description}
-        for pour in course.bottles:
-            yield row | _lot(pour.bottle) | {"bottles": pour.count, "cost": pour.cost}
-        if not is_dinner:
-            yield row | _lot(each.bottle)
-        elif not course.bottles:
-            yield row | _lot(each.bottle) | {"bottles": 0, "cost": 0}
+        row = dish | {"rank": rank} | _wine(each)
+        if course.note:
+            row |= {"reason": course.note, "side": "note"}
+        yield from _poured(row, course.bottles) if is_dinner else [row]
+    for glass in course.own_glasses:
+        yield from _poured(dish | {"rank": 1, "guests": glass.who} | _wine(glass.pairing), glass.bottles)
 
 
-def _lot(bottle: BottleAnswer | None) -> dict[str, object]:
+def _poured(row: Row, pours: Sequence[PourAnswer]) -> Iterator[Row]:
+    for pour in pours:
+        yield row | _lot(pour.bottle) | {"glasses" if pour.by_the_glass else "bottles": pour.count, "cost": pour.cost}
+    if not pours:
+        yield row | {"bottles": 0, "cost": 0}
+
+
+def _staff_rows(advice: AdviceAnswer) -> Iterator[Row]:
+    dish: Row = {"section": advice.section, "dish": advice.dish, "note": advice.note}
+    if not advice.offers:
+        yield dish
+    for offer in advice.offers:
+        note = f"{advice.note} {offer.doubt}".strip()
+        own: Row = {"role": offer.role, "house": "yes" if offer.house else "", "line": offer.line, "note": note}
+        own["prices"] = offer.prices
+        yield dish | _wine(offer.pairing) | own
+
+
+def _wine(pairing: PairingAnswer) -> Row:
+    wine, reason = pairing.wine, pairing.grounds[0]
+    row: Row = {"wine": wine.name, "ask_for": wine.ask_for, "description": wine.description}
+    row |= {"verdict": pairing.verdict, "reason": reason.text, "side": reason.side}
+    return row | {"price": wine.price, "currency": SHOP_CURRENCY} | _lot(pairing.bottle)
+
+
+def _lot(bottle: BottleAnswer | None) -> Row:
     if bottle is None:
         return {}
     names = ("price", "glass_price", "currency", "size", "location")

@@ -6,7 +6,7 @@ import sys
 
 import click
 
-from winegraph.cli import files, pairing, profiles, research, servers
+from winegraph.cli import files, pairing, profiles, research, servers, service
 from winegraph.cli.terminal import plain, printable
 from winegraph.errors import WineGraphError
 
@@ -22,7 +22,11 @@ app = click.Group(
         pairing.pair,
         pairing.dishes,
         files.cellar,
-        files.menu,
+        service.tonight,
+        service.menu,
+        service.flight,
+        service.card,
+        service.gaps,
         profiles.profile,
         profiles.similar,
         servers.serve,

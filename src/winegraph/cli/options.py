@@ -46,7 +46,7 @@ def outputs(force: bool, *inputs: str | Path | None) -> store.Outputs:
     return store.Outputs([path for path in (*inputs, *shared) if path], force)
 
 
-def _note_inputs(*paths: Path | None) -> None:
+def note_inputs(*paths: Path | None) -> None:
     click.get_current_context().meta.setdefault("inputs", []).extend(paths)
 
 
@@ -73,9 +73,7 @@ def loading(command: Command) -> Command:
     @wraps(command)
     def with_model(model: Path | None, settings: Path | None, **options: Any) -> Any:
         loaded = winegraph.load(model, winegraph.load_preferences(settings))
-        _note_inputs(
-            settings or usual_settings(), loaded.preferences.cellar, *store.model_files(model or store.BUNDLED)
-        )
+        note_inputs(settings or usual_settings(), loaded.preferences.cellar, *store.model_files(model or store.BUNDLED))
         return command(loaded, **options)
 
     return model(settings(with_model))
@@ -98,7 +96,7 @@ def from_cellar(command: Command) -> Command:
         path = source or (None if any_wine else model.preferences.cellar)
         if not path:
             refuse("columns", because="without a cellar or wine list. Name one with --from")
-        _note_inputs(path)
+        note_inputs(path)
         return command(model, cellar=model.cellar(path, columns) if path else None, **options)
 
     any_wine = click.option("--any-wine", is_flag=True, help="Look beyond your usual cellar.")
@@ -144,8 +142,15 @@ _FILTERS = [
     click.option("--sparkling/--still", default=None, help="Only with bubbles, or only without."),
     click.option("--country", multiple=True, metavar="NAME", help="Only from this country."),
     click.option("--grape", multiple=True, metavar="NAME", help="Only of this grape."),
-    click.option("--only", "keep", multiple=True, metavar="WORD", help="Only this colour, style, grape or place."),
-    click.option("--not", "leave", multiple=True, metavar="WORD", help="Not this colour, style, grape or place."),
+    click.option(
+        "--only",
+        "keep",
+        multiple=True,
+        metavar="WORD",
+        help="Only this colour, grape, place or style, such as sweet, light, full, crisp, oaky, tannic, orange, "
+        "'low alcohol' or alcohol-free.",
+    ),
+    click.option("--not", "leave", multiple=True, metavar="WORD", help="Not this. It takes the words of --only."),
     click.option("--min-price", metavar="PRICE", help="Such as 20 or £20. With no file, prices are in dollars."),
     click.option("--max-price", metavar="PRICE", help="Likewise."),
     click.option("--currency", default="", metavar="NAME", help="Only what is priced in this, such as GBP."),
@@ -153,6 +158,9 @@ _FILTERS = [
 ]
 taste = click.option(
     "--taste", multiple=True, metavar="NAME=LEVEL", callback=_tastes, help="Overrule a taste, from 0 to 1."
+)
+occasion = click.option(
+    "--occasion", metavar="KIND", help="everyday keeps a cellar's treasures back, and special brings them out."
 )
 method = click.option("--method", metavar="NAME", help="sommelier (the default), rules or graph.")
 model = folder("--model", "A model from `winegraph train`, in place of the bundled one.")

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 import click
 
 from winegraph import BadInput, Cellar, Filter, Model, Recommendation, load_rules
-from winegraph.answers import DishesAnswer, PairAnswer
+from winegraph.answers.pair import PairAnswer
 from winegraph.cli import options
 from winegraph.cli.terminal import respond
-from winegraph.cli.views import dishes_view, pair_view
+from winegraph.cli.views.pair import pair_view
 
 if TYPE_CHECKING:
     from winegraph.documents import Source
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 )
 @options.top(5)
 @options.method
+@options.occasion
 @options.taste
 @click.option("--without", multiple=True, metavar="FOOD", help="Take an ingredient out.")
 @click.option("--explain", metavar="WINE", help="Say why this wine suits the dish, or does not.")
@@ -39,6 +40,7 @@ def pair(
     recipe: str | None,
     top: int,
     method: str | None,
+    occasion: str | None,
     taste: dict[str, float],
     without: tuple[str, ...],
     explain: str | None,
@@ -61,7 +63,9 @@ def pair(
     if bool(dish) == bool(recipe):
         raise BadInput("Name a dish, or give --recipe, but not both.")
     if explain is not None:
-        options.refuse("top", "source", "columns", *options.FILTERS, because="with --explain, which is about one wine")
+        options.refuse(
+            "top", "occasion", "source", "columns", *options.FILTERS, because="with --explain, which is about one wine"
+        )
     outputs = options.outputs(force, recipe, rules)
     if plot:
         outputs.check(plot)
@@ -73,7 +77,7 @@ def pair(
         food = model.food(dish, taste=taste, without=without)
     table = load_rules(rules) if rules else None
     if explain is None:
-        found = model.recommend(food, top, method, cellar=cellar, only=only, rules=table)
+        found = model.recommend(food, top, method, cellar=cellar, only=only, rules=table, occasion=occasion)
     else:
         found = Recommendation(food, (model.explain(food, explain, method, rules=table),))
     if plot:
@@ -97,6 +101,9 @@ def dishes(model: Model, as_json: bool, wine: str, top: int, vegetarian: bool) -
       winegraph dishes Barolo
       winegraph dishes "Cloudy Bay Sauvignon Blanc" --vegetarian
     """
+    from winegraph.answers.dishes import DishesAnswer
+    from winegraph.cli.views.dishes import dishes_view
+
     bottle = model.wine(wine)
     answer = DishesAnswer.of(bottle, model.dishes(bottle, top, vegetarian=vegetarian))
     respond(answer, dishes_view, as_json)

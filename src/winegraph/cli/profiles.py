@@ -3,10 +3,9 @@
 import click
 
 from winegraph import Model
-from winegraph.answers import NodeAnswer, profile_of
+from winegraph.answers import profile_of
 from winegraph.cli import options
 from winegraph.cli.terminal import respond
-from winegraph.cli.views import node_view, profile_view
 from winegraph.graph import KINDS
 
 
@@ -22,6 +21,8 @@ def profile(model: Model, as_json: bool, name: str, kind: str | None) -> None:
       winegraph profile "pad thai"
       winegraph profile "2016 Vietti Barolo"
     """
+    from winegraph.cli.views.profile import profile_view
+
     thing = model.food(name) if kind == "food" else model.wine(name) if kind else model.profile(name)
     respond(profile_of(thing), profile_view, as_json)
 
@@ -41,5 +42,8 @@ def similar(model: Model, as_json: bool, name: str, kind: str | None, other: str
       winegraph similar lemon
       winegraph similar Sancerre --with asparagus
     """
+    from winegraph.answers.similar import NodeAnswer
+    from winegraph.cli.views.similar import node_view
+
     answer = NodeAnswer.of(model.graph, model.node(name), top, kind, model.node(other) if other else None)
     respond(answer, node_view, as_json)

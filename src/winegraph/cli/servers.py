@@ -12,9 +12,18 @@ from winegraph.cli import options
 @click.option("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 opens it to your network.")
 @click.option("--port", type=click.IntRange(1, 65535), default=8000, show_default=True, metavar="N")
 @click.option("--workers", type=click.IntRange(1), default=1, metavar="N", help="Processes that answer.")
+@click.option(
+    "--allow-origin",
+    "origins",
+    multiple=True,
+    metavar="SITE",
+    help="Let the pages of a site, such as https://example.org, call the API.",
+)
 @options.model
 @options.settings
-def serve(host: str, port: int, workers: int, model: Path | None, settings: Path | None) -> None:
+def serve(
+    host: str, port: int, workers: int, origins: tuple[str, ...], model: Path | None, settings: Path | None
+) -> None:
     """Serve the web page and the HTTP API.
 
     \b
@@ -24,7 +33,7 @@ def serve(host: str, port: int, workers: int, model: Path | None, settings: Path
     """
     from winegraph import web
 
-    web.serve(host, port, workers, model, settings)
+    web.serve(host, port, workers, model, settings, origins)
 
 
 @click.command()

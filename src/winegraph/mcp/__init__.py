@@ -11,24 +11,29 @@ from mcp.server.mcpserver.tools import Tool
 from mcp.types import ToolAnnotations
 from pydantic import BeforeValidator, Field, StrictFloat
 
-from winegraph.answers import DishesAnswer, MenuAnswer, PairAnswer
+from winegraph.answers.cellar import CellarAnswer as CellarAnswer
+from winegraph.answers.dishes import DishesAnswer
+from winegraph.answers.gaps import GapsAnswer
+from winegraph.answers.menu import MenuAnswer
+from winegraph.answers.pair import PairAnswer
+from winegraph.answers.similar import NodeAnswer as NodeAnswer
+from winegraph.answers.staff_card import StaffCardAnswer
+from winegraph.answers.tonight import TonightAnswer
 from winegraph.arguments import not_boolean
-from winegraph.errors import WineGraphError
+from winegraph.errors import BadInput, WineGraphError
 from winegraph.food import Food
 from winegraph.lists.lots import Cellar
 from winegraph.lists.recipe import is_recipe
 from winegraph.model import Model
 from winegraph.pairing.filter import Filter
+from winegraph.schemas import FILTER_WORDS, GuestLimits, House, Occasion, Whole, Wines, as_labels
 
 Dish = Annotated[
     str | dict[str, Any],
     Field(description="As on a menu ('seared scallops, brown butter', or 'a + b'), or a recipe as text or an object."),
 ]
 Label = Annotated[str, Field(description="A grape, an appellation or a whole label: '2016 Vietti Barolo'.")]
-Words = Annotated[
-    tuple[str, ...], Field(description="Colours, styles (sparkling, still, dry, sweet), grapes, places or countries.")
-]
-Whole = Annotated[int, BeforeValidator(not_boolean)]
+Words = Annotated[tuple[str, ...], Field(description=FILTER_WORDS)]
 Top = Annotated[int, Field(ge=1, le=50), BeforeValidator(not_boolean)]
 Price = Annotated[
     StrictFloat | str | None,
@@ -43,8 +48,21 @@ def create_server(model: Model, cellar: Cellar | None = None) -> MCPServer:
     """No tool takes a path or an address: the only file that is read is the cellar named at start-up."""
     stock = f"Wines come from the user's own. {cellar.summary}" if cellar else "The user has named no cellar."
 
+    def on_offer(wines: Wines, any_wine: bool = False) -> Cellar | None:
+        if wines is None:
+            return None if any_wine else cellar
+        if any_wine:
+            raise BadInput("Give wines or any_wine, but not both.")
+        return model.cellar(as_labels(wines))
+
+    def needed(wines: Wines) -> Cellar:
+        if (source := on_offer(wines)) is None:
+            raise BadInput("The user has named no cellar, so give their wines.")
+        return source
+
     def pair_dish(
         dish: Dish,
+        wines: Wines = None,
         top: Top = 5,
         only: Words = (),
         leave_out: Words = (),
@@ -54,11 +72,12 @@ def create_server(model: Model, cellar: Cellar | None = None) -> MCPServer:
         currency: Currency = "",
         any_wine: AnyWine = False,
         method: Method = None,
+        occasion: Occasion = None,
     ) -> PairAnswer:
         """The best wines for a dish, each with a verdict and reasons."""
-        food, source = _food(model, dish), None if any_wine else cellar
+        food, source = _food(model, dish), on_offer(wines, any_wine)
         wanted = Filter(only, leave_out, min_price, max_price, by_the_glass, currency)
-        return PairAnswer.of(model.recommend(food, top, method, cellar=source, only=wanted))
+        return PairAnswer.of(model.recommend(food, top, method, cellar=source, only=wanted, occasion=occasion))
 
     def dishes_for_wine(wine: Label, top: Top = 10, vegetarian: bool = False) -> DishesAnswer:
         """The best dishes for a wine, each with a verdict and reasons."""
@@ -72,6 +91,7 @@ def create_server(model: Model, cellar: Cellar | None = None) -> MCPServer:
 
     def plan_menu(
         dishes: list[Dish],
+        wines: Wines = None,
         top: Top = 3,
         bottles: Annotated[Whole | None, Field(description="The most different wines to open.")] = None,
         budget: Price = None,
@@ -84,23 +104,76 @@ def create_server(model: Model, cellar: Cellar | None = None) -> MCPServer:
         currency: Currency = "",
         any_wine: AnyWine = False,
         method: Method = None,
+        limits: GuestLimits = (),
+        occasion: Occasion = None,
     ) -> MenuAnswer:
         """Wines for each dish of a menu. With bottles, budget or guests: the best bottles for one dinner, in order."""
-        source = None if any_wine else cellar
+        source = on_offer(wines, any_wine)
         wanted = Filter(only, leave_out, min_price, max_price, by_the_glass, currency)
-        courses = [dish if _is_name(dish) else model.recipe(dish) for dish in dishes]
         menu = model.menu(
-            courses, top, method, bottles=bottles, budget=budget, guests=guests, cellar=source, only=wanted
+            _courses(model, dishes),
+            top,
+            method,
+            bottles=bottles,
+            budget=budget,
+            guests=guests,
+            cellar=source,
+            only=wanted,
+            limits=limits,
+            occasion=occasion,
         )
         return MenuAnswer.of(menu)
 
+    def open_tonight(
+        wines: Wines = None,
+        top: Top = 3,
+        only: Words = (),
+        leave_out: Words = (),
+        max_price: Price = None,
+        occasion: Occasion = None,
+    ) -> TonightAnswer:
+        """A few bottles that should be opened soon or are at their best, each with something to cook."""
+        wanted = Filter(only, leave_out, max_price=max_price)
+        return TonightAnswer.of(model.tonight(needed(wines), top, only=wanted, occasion=occasion))
+
+    def plan_flight(
+        dishes: list[Dish],
+        wines: Wines = None,
+        budget: Price = None,
+        guests: Whole | None = None,
+        only: Words = (),
+        leave_out: Words = (),
+        currency: Currency = "",
+    ) -> MenuAnswer:
+        """One glass a course, no wine twice, of the wines with a glass_price. The budget is for all the guests."""
+        courses, wanted = _courses(model, dishes), Filter(only, leave_out, currency=currency)
+        return MenuAnswer.of(model.flight(courses, needed(wines), budget=budget, guests=guests, only=wanted))
+
+    def staff_card(
+        dishes: list[Dish],
+        wines: Wines = None,
+        house: House = (),
+        only: Words = (),
+        leave_out: Words = (),
+        currency: Currency = "",
+    ) -> StaffCardAnswer:
+        """For each dish a glass, a modest bottle and a splurge from a priced list, each with a line for a waiter."""
+        courses, wanted = _courses(model, dishes), Filter(only, leave_out, currency=currency)
+        return StaffCardAnswer.of(model.staff_card(courses, needed(wines), house=house, only=wanted))
+
+    def list_gaps(dishes: list[Dish], wines: Wines = None, only: Words = (), leave_out: Words = ()) -> GapsAnswer:
+        """The dishes that a wine list serves badly, the styles that would mend that, and its wines that suit none."""
+        return GapsAnswer.of(model.gaps(_courses(model, dishes), needed(wines), only=Filter(only, leave_out)))
+
+    answers = (pair_dish, dishes_for_wine, explain_match, plan_menu, open_tonight, plan_flight, staff_card, list_gaps)
     return MCPServer(
         "winegraph",
         instructions="Pairs wine with food. Verdicts are excellent, good, fair and poor; tastes are 0 to 1. "
-        f"Pass a dish's doubts on to the person, above all if its match is rough. {stock}",
+        f"Pass a dish's doubts on to the person, above all if its match is rough. "
+        f"If you have read a wine list, pass all of it as wines and ask once. {stock}",
         version=version("winegraph"),
         log_level="WARNING",
-        tools=[_tool(answer) for answer in (pair_dish, dishes_for_wine, explain_match, plan_menu)],
+        tools=[_tool(answer) for answer in answers],
     )
 
 
@@ -110,6 +183,10 @@ def _is_name(dish: str | dict[str, Any]) -> TypeGuard[str]:
 
 def _food(model: Model, dish: str | dict[str, Any]) -> Food:
     return model.food(dish) if _is_name(dish) else model.recipe(dish)
+
+
+def _courses(model: Model, dishes: list[Dish]) -> list[str | Food]:
+    return [dish if _is_name(dish) else model.recipe(dish) for dish in dishes]
 
 
 def _tool(answer: Callable[..., Any]) -> Tool:

@@ -6,10 +6,13 @@ from dataclasses import dataclass, replace
 from itertools import compress
 from math import inf
 
+import numpy as np
+
 from winegraph.errors import BadInput
 from winegraph.lists.lots import STANDARD, Bottle, Cellar
 from winegraph.pairing.filter import Filter, PriceRange, named_by
 from winegraph.preferences import Preferences
+from winegraph.taste import Array
 from winegraph.text import counted, fold, listed
 from winegraph.wine import Atlas, Shelf
 
@@ -33,6 +36,16 @@ class Candidates:
     """The wines that a limit on price left out, only because they have none."""
     notes: tuple[str, ...] = ()
     """Sentences on what else was left out or assumed."""
+    treasures: Sequence[float] = ()
+    """For each of `lots`, how far it is a treasure among all that passed the filters, from 0 to 1."""
+
+    def handicaps(self, occasion: str | None) -> Array:
+        """The part of a near tie that each wine gives up on this occasion. The shops' wines give up nothing."""
+        if not self.lots:
+            return np.zeros(len(self.shelf))
+        from winegraph.pairing.occasion import handicaps
+
+        return handicaps([lots[0] for lots in self.lots], self.treasures, occasion)
 
 
 def from_catalogue(shelf: Shelf, only: Filter, preferences: Preferences, atlas: Callable[[], Atlas]) -> Candidates:
@@ -87,17 +100,21 @@ def from_cellar(cellar: Cellar, only: Filter, preferences: Preferences, atlas: A
 
 
 def _shortlist(wines: Sequence[Lots], pins: Sequence[str], atlas: Atlas, alike: int | None) -> Candidates:
-    """The pinned wines, and the first `alike` of each set that tastes just the same."""
+    """The pinned wines, and the first `alike` of each set that tastes just the same and is for the same occasions."""
+    from winegraph.pairing.occasion import treasures
+
     firsts = [own[0] for own in wines]
     named = named_by(pins, [lot.wine for lot in firsts], [lot.label for lot in firsts], atlas)
-    kept, pinned, seen = list[Lots](), list[int](), Counter[int]()
-    for own, is_pinned in zip(wines, named, strict=True):
-        seen[id(own[0].wine)] += 1
+    treasured = treasures(firsts).tolist()
+    kept, pinned, seen = list[int](), list[int](), Counter[tuple[int, str, float]]()
+    for at, (lot, is_pinned) in enumerate(zip(firsts, named, strict=True)):
+        sort = id(lot.wine), lot.readiness, round(treasured[at], 1)
+        seen[sort] += 1
         if is_pinned:
             pinned.append(len(kept))
-        if is_pinned or alike is None or seen[id(own[0].wine)] <= alike:
-            kept.append(own)
-    return replace(_shelved(kept), pinned=pinned)
+        if is_pinned or alike is None or seen[sort] <= alike:
+            kept.append(at)
+    return replace(_shelved([wines[at] for at in kept]), pinned=pinned, treasures=[treasured[at] for at in kept])
 
 
 def _wanted(cellar: Cellar, only: Filter, preferences: Preferences, atlas: Atlas) -> list[Bottle]:

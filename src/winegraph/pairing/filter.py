@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from winegraph.arguments import check_type, check_words, is_number
 from winegraph.errors import BadInput, NotUnderstood
@@ -13,6 +13,9 @@ from winegraph.taste import DESSERT, DRY
 from winegraph.text import fold, listed, nearest_names, quoted
 from winegraph.wine import Atlas, Wine
 from winegraph.wine.atlas import label_key
+
+if TYPE_CHECKING:
+    from winegraph.pairing.likings import Liking
 
 _STYLES = {
     **dict.fromkeys(("red", "white", "rose"), "colour"),
@@ -44,7 +47,7 @@ class PriceRange(NamedTuple):
 
 @dataclass(frozen=True)
 class Filter:
-    """Each word is a colour, a style (sparkling, still, dry, off-dry, sweet, fortified), a grape, a place or a country.
+    """Each word is a colour, a style such as sparkling or dry, a liking such as light or oaky, a grape or a place.
 
     Words of one kind to keep are alternatives, and all kinds must hold: red, Italy, Spain.
     """
@@ -77,6 +80,11 @@ class Filter:
         low, high = (limit.amount if limit else None for limit in limits)
         return PriceRange(low, high, one_currency([chosen, *(limit.currency for limit in limits if limit)]))
 
+    @property
+    def examples(self) -> list[str]:
+        """Labels of the wines that were asked for and that a catalogue is likely to lack, such as alcohol-free ones."""
+        return list(dict.fromkeys(label for each in _likings_among(self.keep) for label in each.examples))
+
     def passes(self, wines: Sequence[Wine], atlas: Atlas) -> list[bool]:
         """Whether each wine is of a kind that was asked for, whatever its price."""
         wanted: dict[str, set[Tag]] = {}
@@ -89,7 +97,7 @@ class Filter:
             return [True] * len(wines)
         return [
             tags.isdisjoint(unwanted) and all(tags & choices for choices in wanted.values())
-            for tags in map(_tags, wines)
+            for tags in _tags_of(wines, [*self.keep, *self.leave])
         ]
 
 
@@ -123,14 +131,16 @@ def named_by(names: Sequence[str], wines: Sequence[Wine], labels: Sequence[str],
     tags = {tag for each in meanings.values() for tag in each}
     others = [name for name in names if not meanings[name]]
     return [
-        bool(tags & _tags(wine) or naming(others, label, wine.name, wine.grape, *wine.places))
-        for wine, label in zip(wines, labels, strict=True)
+        bool(tags & own or naming(others, label, wine.name, wine.grape, *wine.places))
+        for wine, own, label in zip(wines, _tags_of(wines, names), labels, strict=True)
     ]
 
 
 def _meanings(word: str, atlas: Atlas) -> list[Tag]:
     if (style := fold(word).strip()) in _STYLES:
         return [(_STYLES[style], style)]
+    if liked := _likings_among([word]):
+        return [(each.kind, each.word) for each in liked]
     tags = []
     for kind, name, *_ in atlas.phrases.get(label_key(word), []):
         if kind == "grape":
@@ -145,9 +155,30 @@ def _meanings(word: str, atlas: Atlas) -> list[Tag]:
 def _known_meanings(word: str, atlas: Atlas) -> list[Tag]:
     if tags := _meanings(word, atlas):
         return tags
+    from winegraph.pairing.likings import likings
+
     origins = (name for place in atlas.places.values() for name in (place["name"], place["country"]))
-    names = sorted({*_STYLES, *atlas.grapes, *origins})
+    names = sorted({*_STYLES, *likings(), *atlas.grapes, *origins})
     raise NotUnderstood(f"{quoted(word)} is no colour, style, grape or place.", nearest_names(word, names))
+
+
+def _likings_among(words: Sequence[str]) -> "list[Liking]":
+    if not words:
+        return []
+    from winegraph.pairing.likings import liking
+
+    return [each for each in map(liking, words) if each]
+
+
+def _tags_of(wines: Sequence[Wine], words: Sequence[str]) -> list[set[Tag]]:
+    """Each wine's tags, with those of the likings among `words` that hold of it."""
+    liked = _likings_among(words)
+    distinct = {id(wine): wine for wine in wines}
+    tags = {
+        key: _tags(wine) | {(each.kind, each.word) for each in liked if each.holds(wine)}
+        for key, wine in distinct.items()
+    }
+    return [tags[id(wine)] for wine in wines]
 
 
 def _tags(wine: Wine) -> set[Tag]:

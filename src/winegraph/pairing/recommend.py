@@ -40,13 +40,22 @@ class Recommendation:
         return tuple(notes)
 
 
-def recommend(food: Food, candidates: Candidates, scorer: Scorer, top: int) -> Recommendation:
+def recommend(
+    food: Food, candidates: Candidates, scorer: Scorer, top: int, occasion: str | None = None
+) -> Recommendation:
     """The `top` candidates for a dish, each with its verdict and reasons."""
     left_out = unpriced([food], candidates, scorer)
     (scores,) = scorer.score([food], candidates.shelf)
-    chosen = rerank(scores, candidates.shelf, candidates.pinned, top, spread=scorer.spreads)
-    pairings = explain_list(scorer, scores, candidates, chosen)
-    return Recommendation(food, pairings, unpriced=left_out, remarks=candidates.notes)
+    ranking = scores.lowered(candidates.handicaps(occasion) * scorer.near_tie)
+    chosen = rerank(ranking, candidates.shelf, candidates.pinned, top, spread=scorer.spreads)
+    pairings = explain_list(scorer, scores, candidates, chosen, ranking)
+    remarks = candidates.notes
+    if candidates.lots and chosen and chosen[0] not in candidates.pinned:
+        from winegraph.pairing.occasion import kept_back
+
+        firsts = [lots[0] for lots in candidates.lots]
+        remarks += kept_back(firsts, candidates.treasures, scores.total, chosen[0], occasion)
+    return Recommendation(food, pairings, unpriced=left_out, remarks=remarks)
 
 
 def grant_wishes(food: Food, only: Filter) -> tuple[Food, Filter, list[str]]:

@@ -1,26 +1,23 @@
 """A menu with its wines, and choosing a few wines for each dish of a restaurant's."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from winegraph.food import Course
+from winegraph.food import Course, Food
 from winegraph.lists.lots import Bottle
 from winegraph.pairing.candidates import SHOP_CURRENCY, Candidates
 from winegraph.pairing.explain import Pairing, explain_list
 from winegraph.pairing.rerank import rerank
-from winegraph.pairing.scorers import Scorer
+from winegraph.pairing.scorers import Scorer, Scores
 from winegraph.pairing.unpriced import Unpriced, unpriced
-from winegraph.taste import Array
 from winegraph.wine import Wine
 
 _WEARINESS = 0.4
 """The part of a near tie that a wine gives up for having led its share of the dishes."""
 _SHARES = 8
 """A wine's share of the dishes is one in this many."""
-_DEARNESS, _DEAREST = 0.25, 2
-"""The part of a near tie that a wine gives up for each unit of log price above the median, and the most units."""
 
 
 @dataclass(frozen=True)
@@ -33,10 +30,23 @@ class Pour:
     cost: float | None
     dishes: tuple[str, ...]
     """All that the wine is served with."""
+    by_the_glass: bool = False
+    """If so, `count` is of glasses."""
 
     @property
     def currency(self) -> str:
         return self.bottle.currency if self.bottle else SHOP_CURRENCY
+
+
+@dataclass(frozen=True)
+class OwnGlass:
+    """What some guests drink with a dish, where the table's wine is not for them."""
+
+    who: str
+    """Such as "2 guests (no red)"."""
+    pairing: Pairing
+    pours: tuple[Pour, ...] = ()
+    """The bottles that are opened for it. It has none if its wine is open already."""
 
 
 @dataclass(frozen=True)
@@ -47,6 +57,7 @@ class Served:
     """If no bottle on offer is good with it, what would be."""
     pours: tuple[Pour, ...] = ()
     """At a dinner, the bottles that are opened for it. It has none if its wine was opened for an earlier course."""
+    own_glasses: tuple[OwnGlass, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -57,6 +68,7 @@ class Menu:
     """Sentences on the cellar and the plan: what was read, left out or assumed."""
     proven: bool = True
     """False if a dinner's time ran out before its plan was shown to be the best."""
+    guests: int | None = None
 
     @property
     def notes(self) -> tuple[str, ...]:
@@ -66,7 +78,15 @@ class Menu:
     @property
     def pours(self) -> tuple[Pour, ...]:
         """For a dinner, its bottles in serving order, which is that of the courses."""
-        return tuple(pour for served in self.courses for pour in served.pours)
+        pours: list[Pour] = []
+        for served in self.courses:
+            pours += served.pours
+            pours += [pour for glass in served.own_glasses for pour in glass.pours]
+        return tuple(pours)
+
+    @property
+    def is_flight(self) -> bool:
+        return any(pour.by_the_glass for pour in self.pours)
 
     @property
     def totals(self) -> dict[str, float]:
@@ -78,6 +98,10 @@ class Menu:
         return totals
 
     @property
+    def price_a_head(self) -> float | None:
+        return round(self.cost / self.guests, 2) if self.cost and self.guests else None
+
+    @property
     def cost(self) -> float | None:
         """Of the whole dinner, if every bottle has a price and all are in one currency."""
         if len(self.totals) != 1 or any(pour.cost is None for pour in self.pours):
@@ -85,32 +109,30 @@ class Menu:
         return next(iter(self.totals.values()))
 
 
-def wine_list(courses: Sequence[Course], candidates: Candidates, scorer: Scorer, top: int) -> Menu:
-    """Between near ties the cheaper bottle leads. A wine that leads often gives way, so that none carries the menu."""
+def wine_list(
+    courses: Sequence[Course], candidates: Candidates, scorer: Scorer, top: int, occasion: str | None
+) -> Menu:
+    """A wine that leads often gives way, so that none carries the menu. Dishes that read alike get the same wines."""
     foods = [course.food for course in courses if course.food]
     left_out = unpriced(foods, candidates, scorer)
-    led, served = np.zeros(len(candidates.shelf)), []
-    dearness = _DEARNESS * _dearness(candidates)
-    scored = scorer.score(foods, candidates.shelf)
+    handicaps, led = candidates.handicaps(occasion), np.zeros(len(candidates.shelf))
+    scored, served = scorer.score(foods, candidates.shelf), []
+    orders: dict[Hashable, tuple[list[int], Scores]] = {}
     for course in courses:
         if course.food is None:
             served.append(Served(course))
             continue
-        scores = next(scored)
-        weariness = np.minimum(_WEARINESS * led / max(len(foods) / _SHARES, 1), 1)
-        lowered = scores.lowered((weariness + dearness) * scorer.near_tie)
-        chosen = rerank(lowered, candidates.shelf, candidates.pinned, top, spread=scorer.spreads)
-        led[chosen[:1]] += 1
-        served.append(Served(course, explain_list(scorer, scores, candidates, chosen, lowered)))
+        scores, dish = next(scored), same_dish(course.food)
+        if dish not in orders:
+            weariness = np.minimum(_WEARINESS * led / max(len(foods) / _SHARES, 1), 1)
+            ranking = scores.lowered((weariness + handicaps) * scorer.near_tie)
+            chosen = rerank(ranking, candidates.shelf, candidates.pinned, top, spread=scorer.spreads)
+            led[chosen[:1]] += 1
+            orders[dish] = chosen, ranking
+        served.append(Served(course, explain_list(scorer, scores, candidates, *orders[dish])))
     return Menu(tuple(served), left_out, candidates.notes)
 
 
-def _dearness(candidates: Candidates) -> Array:
-    """How far each wine's log price is above the median of those in its own currency."""
-    dearness = np.zeros(len(candidates.shelf))
-    prices = np.log([lots[0].price or np.nan for lots in candidates.lots])
-    currencies = np.array([lots[0].currency for lots in candidates.lots])
-    for currency in set(currencies[np.isfinite(prices)]):
-        alike = np.isfinite(prices) & (currencies == currency)
-        dearness[alike] = prices[alike] - np.median(prices[alike])
-    return dearness.clip(0, _DEAREST)
+def same_dish(food: Food) -> Hashable:
+    """The same for dishes that differ only in words that do not change them, such as a steak's weight."""
+    return tuple(food.shares), tuple(food.methods), food.taste

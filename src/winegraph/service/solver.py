@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 import numpy as np
 
 from winegraph.errors import BadInput
 from winegraph.lists.lots import STANDARD
+from winegraph.service.programs import INFEASIBLE, Constraint, minimise
 from winegraph.taste import Array
 
 SECONDS = 60
@@ -17,8 +18,6 @@ _SHORTLIST = 3
 """Wines by each general merit in the quick search that stands behind the full one."""
 _TIE = 1e-3
 """Less than the smallest coin, so that it only ever settles a tie."""
-_INFEASIBLE = 2
-"""The solver's status when there is no plan."""
 
 
 class Lot(NamedTuple):
@@ -40,27 +39,35 @@ class Problem:
     budget: float | None
     pins: Array
     """Dishes by wines. As many wines as can be are served with a dish for which this is true."""
+    shares: Array
+    """Of the guests, for each group. The first group's wine is the table's, which the others drink if they can."""
+    drinks: Array
+    """Groups by wines: whether that group drinks that wine."""
     thrift: float = 0
     """The score that a plan loses for each coin that it costs."""
 
     def of_wines(self, wines: Array) -> Self:
         """The same dinner from only these wines."""
-        lots = [self.lots[wine] for wine in wines.tolist()]
         return replace(
-            self, scores=self.scores[:, wines], lots=lots, thirsts=self.thirsts[wines], pins=self.pins[:, wines]
+            self,
+            scores=self.scores[:, wines],
+            lots=[self.lots[wine] for wine in wines.tolist()],
+            thirsts=self.thirsts[wines],
+            pins=self.pins[:, wines],
+            drinks=self.drinks[:, wines],
         )
 
 
 class Plan(NamedTuple):
-    wines: list[int]
-    """For each dish."""
+    wines: Array
+    """Groups by dishes."""
     counts: dict[int, list[int]]
     """For each of those wines, the bottles from each of its lots."""
     proven: bool
 
 
 class _Choice(NamedTuple):
-    wines: list[int]
+    wines: Array
     worth: float
 
 
@@ -106,38 +113,47 @@ def _choose(whole: Problem, among: Array, seconds: float | None) -> tuple[_Choic
     from scipy.sparse import coo_array, diags_array, eye_array, hstack, kron
 
     problem = whole.of_wines(among)
-    (dishes, wines), lots = problem.scores.shape, _Lots.of(problem)
-    each_wine, over_dishes, over_wines = eye_array(wines), np.ones((1, dishes)), np.ones((1, wines))
+    (dishes, wines), groups, lots = problem.scores.shape, len(problem.shares), _Lots.of(problem)
+    glasses, each_wine, over_wines = groups * dishes * wines, eye_array(wines), np.ones((1, wines))
+    drinks = np.repeat(problem.drinks, dishes, axis=0).ravel().astype(float)
     lots_of = coo_array((np.ones(len(lots.wines)), (lots.wines, np.arange(len(lots.wines)))))
-    pinned_dishes = hstack([diags_array(row.astype(float)) for row in problem.pins])
-    # The unknowns: whether each wine goes with each dish, whether it is opened, whether its pin is met, and the
-    # bottles from each lot. A constraint is their coefficients, then its least and its most.
-    drunk = kron(over_dishes, diags_array(problem.thirsts / STANDARD))
-    constraints = [
-        ([kron(eye_array(dishes), over_wines), None, None, None], 1, 1),
-        ([eye_array(dishes * wines), -kron(over_dishes.T, each_wine), None, None], -np.inf, 0),
-        ([None, over_wines, None, None], 0, problem.most_wines),
-        ([-pinned_dishes, None, each_wine, None], -np.inf, 0),
-        ([None, -each_wine, each_wine, None], -np.inf, 0),
-        ([None, each_wine, None, -lots_of], -np.inf, 0),
+    of_the_table = np.eye(1, groups)
+    pinned = kron(of_the_table, hstack([diags_array(row.astype(float)) for row in problem.pins]))
+    drunk = kron(np.repeat(problem.shares, dishes)[None], diags_array(problem.thirsts / STANDARD))
+    tables_wine = diags_array(drinks) @ kron(np.ones((groups, 1)) @ of_the_table, eye_array(dishes * wines))
+    # The unknowns: whether each group drinks each wine with each dish, whether it does with any, whether each wine's
+    # pin is met, and the bottles from each lot.
+    constraints: list[Constraint] = [
+        ([kron(eye_array(groups * dishes), over_wines), None, None, None], 1, 1),
+        ([tables_wine - eye_array(glasses), None, None, None], -np.inf, 0),
+        ([eye_array(glasses), -kron(eye_array(groups), kron(np.ones((dishes, 1)), each_wine)), None, None], -np.inf, 0),
+        ([None, kron(eye_array(groups), over_wines), None, None], 0, problem.most_wines),
+        ([-pinned, None, each_wine, None], -np.inf, 0),
+        ([None, eye_array(groups * wines), None, -kron(np.ones((groups, 1)), lots_of)], -np.inf, 0),
         ([drunk, None, None, -lots_of * (lots.sizes / STANDARD)], -np.inf, 0),
         ([None, None, None, np.nan_to_num(lots.prices)[None]], 0, problem.budget or np.inf),
     ]
     pin_worth = dishes * np.ptp(whole.scores) + 1  # More than any difference in the total score.
+    enjoyed = np.outer(problem.shares, problem.scores).ravel()
     spent = problem.thrift * np.nan_to_num(lots.prices)
-    worth = np.r_[problem.scores.ravel(), np.zeros(wines), np.full(wines, pin_worth), -spent]
-    most = np.r_[np.ones((dishes + 1) * wines), problem.pins.any(axis=0), lots.stocks]
-    found = _minimise(-worth, constraints, most, seconds)
-    finished = found.success or found.status == _INFEASIBLE
+    worth = np.r_[enjoyed, np.zeros(groups * wines), np.full(wines, pin_worth), -spent]
+    most = np.r_[drinks, np.ones(groups * wines), problem.pins.any(axis=0), lots.stocks]
+    found = minimise(-worth, constraints, most, seconds)
+    finished = found.success or found.status == INFEASIBLE
     if found.x is None:
         return None, finished
-    chosen = among[found.x[: dishes * wines].reshape(dishes, wines).argmax(axis=1)]
-    return _Choice(chosen.tolist(), -found.fun), finished
+    return _Choice(among[found.x[:glasses].reshape(groups, dishes, wines).argmax(axis=2)], -found.fun), finished
 
 
-def _counts(whole: Problem, chosen: list[int]) -> dict[int, list[int]]:
+def not_proven() -> str:
+    """What to say of a plan when the time ran out."""
+    return f"This is the best plan found in {SECONDS} seconds. It is not proven to be the best."
+
+
+def _counts(whole: Problem, chosen: Array) -> dict[int, list[int]]:
     """The cheapest bottles that fill the glasses; or, with no guests to count, the size nearest to a standard one."""
-    wines, dishes = np.unique(chosen, return_counts=True)
+    wines = np.unique(chosen)
+    dishes = np.array([whole.shares @ (chosen == wine).sum(axis=1) for wine in wines])
     problem = whole.of_wines(wines)
     lots = _Lots.of(problem)
     lots_of = lots.wines == np.arange(len(wines))[:, None]
@@ -147,46 +163,26 @@ def _counts(whole: Problem, chosen: list[int]) -> dict[int, list[int]]:
     if not problem.thirsts.any():
         costs = costs + np.abs(lots.sizes - STANDARD) * (costs.sum() + 1)
     turns = np.concatenate([np.linspace(0, 1, len(own)) for own in problem.lots])
-    constraints = [
+    constraints: list[Constraint] = [
         ([lots_of], 1, np.inf),
         ([lots_of * lots.sizes], dishes * problem.thirsts - _TIE, np.inf),
         ([np.nan_to_num(lots.prices)[None]], 0, problem.budget or np.inf),
     ]
-    found = _minimise(costs + _TIE * (lots.sizes / STANDARD + turns / 10), constraints, lots.stocks, None)
+    found = minimise(costs + _TIE * (lots.sizes / STANDARD + turns / 10), constraints, lots.stocks, None)
     counts = found.x.round().astype(int)
     return {wine: counts[own].tolist() for wine, own in zip(wines.tolist(), lots_of, strict=True)}
-
-
-def _minimise(costs: Array, constraints: Sequence[tuple[Any, Any, Any]], most: Array, seconds: float | None) -> Any:
-    """SciPy's result for whole numbers from 0 to `most`. A constraint is a row of blocks, its least and its most."""
-    from scipy.optimize import Bounds, LinearConstraint, milp
-    from scipy.sparse import block_array, coo_array
-
-    blocks = [[None if block is None else coo_array(block, dtype=float) for block in row] for row, _, _ in constraints]
-    heights = [next(block for block in row if block is not None).shape[0] for row in blocks]
-    lows = np.concatenate(
-        [np.broadcast_to(low, height) for (_, low, _), height in zip(constraints, heights, strict=True)]
-    )
-    highs = np.repeat([high for _, _, high in constraints], heights)
-    return milp(
-        costs,
-        constraints=LinearConstraint(block_array(blocks), lows, highs),
-        integrality=1,
-        bounds=Bounds(0, most),
-        options={"time_limit": np.inf if seconds is None else seconds, "mip_rel_gap": 0},
-    )
 
 
 def _capacities(problem: Problem, lots: _Lots) -> Array:
     """How many of the dishes each wine's stock could serve."""
     volumes = np.bincount(lots.wines, lots.sizes * lots.stocks)
-    return np.asarray(np.minimum((volumes + _TIE) // problem.thirsts.clip(_TIE), len(problem.scores)))
+    return np.asarray(np.minimum(volumes / problem.thirsts.clip(_TIE), len(problem.scores)))
 
 
 def _undominated(problem: Problem) -> Array:
     """The wines that a best plan may need. One is not needed if enough others are as good in every way."""
     lots = _Lots.of(problem)
-    merits = [*problem.scores, _capacities(problem, lots)]
+    merits = [*problem.scores, _capacities(problem, lots), *problem.drinks, *~problem.drinks]
     incomparable = set(np.flatnonzero(problem.pins.any(axis=0)).tolist())
     if problem.budget:
         sizes, prices, _ = np.array([own[0] for own in problem.lots], float).T
@@ -196,7 +192,7 @@ def _undominated(problem: Problem) -> Array:
         }
     table = np.array(merits).T
     # Where stock can run out, each of the better wines may be in use already.
-    enough = problem.most_wines if problem.thirsts.any() else 1
+    enough = problem.most_wines * len(problem.shares) if problem.thirsts.any() else 1
     better, needed = np.empty(table.shape), list[int]()
     for wine in np.argsort(-table.sum(axis=1), kind="stable").tolist():
         if wine not in incomparable and (better[: len(needed)] >= table[wine]).all(axis=1).sum() < enough:
@@ -210,7 +206,7 @@ def _shortlist(problem: Problem) -> Array:
     lots = _Lots.of(problem)
     cheapest = np.full(len(problem.lots), np.inf)
     np.fmin.at(cheapest, lots.wines, lots.prices * problem.thirsts[lots.wines].clip(1) / lots.sizes)
-    for_dishes = problem.scores.argmax(axis=1)
+    for_dishes = np.where(problem.drinks[:, None], problem.scores, -np.inf).argmax(axis=2).ravel()
     merits = np.array([problem.scores.sum(axis=0), -cheapest, _capacities(problem, lots), problem.pins.sum(axis=0)])
     general = np.argsort(-merits, axis=1, kind="stable")[:, : max(_SHORTLIST, problem.most_wines)]
     return np.unique(np.r_[for_dishes, general.ravel()])

@@ -1,15 +1,37 @@
-"""From a question to the body of its answer. Any of these can run in a worker."""
+"""From a question to its answer. Any of these can run in a worker."""
 
 import json
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import TypeVar
 
-from winegraph import card
-from winegraph.answers import CellarAnswer, MenuAnswer, PairAnswer, fields_of
+from winegraph.answers import fields_of
+from winegraph.answers.cellar import CellarAnswer
+from winegraph.answers.gaps import GapsAnswer
+from winegraph.answers.menu import MenuAnswer
+from winegraph.answers.pair import PairAnswer
+from winegraph.answers.staff_card import StaffCardAnswer
+from winegraph.answers.tonight import TonightAnswer
 from winegraph.errors import BadInput
+from winegraph.food import Course
 from winegraph.lists.lots import Cellar
 from winegraph.model import Model
+from winegraph.schemas import as_labels
 from winegraph.text import listed
-from winegraph.web.questions import MenuQuestion, PairQuestion, Upload
+from winegraph.web.questions import (
+    CardQuestion,
+    FlightQuestion,
+    GapsQuestion,
+    Labels,
+    MenuQuestion,
+    OwnPairQuestion,
+    PairQuestion,
+    Stocked,
+    TonightQuestion,
+    Upload,
+)
+
+Asked = TypeVar("Asked")
+Answer = TypeVar("Answer")
 
 
 def json_text(answer: object) -> str:
@@ -17,46 +39,89 @@ def json_text(answer: object) -> str:
     return json.dumps(answer, default=fields_of)
 
 
-def pair(model: Model, asked: PairQuestion, recipe: str | dict[str, Any] = "", upload: Upload | None = None) -> str:
-    idle = [*asked.filters_given, "cellar"] if upload else asked.filters_given
+def body(answer: Callable[[Model, Asked], Answer], asked: Asked, write: Callable[[Answer], str], model: Model) -> str:
+    """A worker's whole job, so that only text has to come back from it."""
+    return write(answer(model, asked))
+
+
+def pair(model: Model, asked: PairQuestion) -> PairAnswer:
+    own = asked if isinstance(asked, OwnPairQuestion) else OwnPairQuestion.model_construct()
+    idle = [*asked.filters_given, *own.stock_given]
     if asked.explain is not None and idle:
         raise BadInput(f"explain judges the one wine that it names, so it cannot be given with {listed(idle, 'or')}.")
-    if recipe:
-        food = model.recipe(recipe, taste=asked.tastes, without=asked.without)
+    if own.recipe:
+        food = model.recipe(own.recipe, taste=asked.tastes, without=asked.without)
     else:
         food = model.food(asked.dish, taste=asked.tastes, without=asked.without)
     if asked.explain is not None:
-        return json_text(PairAnswer.explaining(food, model.explain(food, asked.explain, asked.method)))
-    found = model.recommend(food, asked.top, asked.method, cellar=_read(model, upload), only=asked.filter)
-    return json_text(PairAnswer.of(found))
+        return PairAnswer.explaining(food, model.explain(food, asked.explain, asked.method))
+    stock = _stock(model, own)
+    return PairAnswer.of(
+        model.recommend(food, asked.top, asked.method, cellar=stock, only=asked.filter, occasion=own.occasion)
+    )
 
 
-def cellar(model: Model, upload: Upload) -> str:
-    return json_text(CellarAnswer.of(model.cellar(upload.source, upload.columns)))
+def cellar(model: Model, given: Upload | Labels) -> CellarAnswer:
+    if isinstance(given, Labels):
+        return CellarAnswer.of(model.cellar(as_labels(given.wines or [])))
+    return CellarAnswer.of(_uploaded(model, given))
 
 
-def menu(model: Model, asked: MenuQuestion) -> str:
-    return json_text(_planned(model, asked))
+def tonight(model: Model, asked: TonightQuestion) -> TonightAnswer:
+    found = model.tonight(_needed_stock(model, asked), asked.top, only=asked.filter, occasion=asked.occasion)
+    return TonightAnswer.of(found)
 
 
-def menu_table(model: Model, asked: MenuQuestion) -> bytes:
-    return card.as_csv(_planned(model, asked)).encode("utf-8-sig", "replace")
-
-
-def _read(model: Model, upload: Upload | None) -> Cellar | None:
-    return model.cellar(upload.source, upload.columns) if upload else None
-
-
-def _planned(model: Model, asked: MenuQuestion) -> MenuAnswer:
-    given = asked.dishes
+def menu(model: Model, asked: MenuQuestion) -> MenuAnswer:
     plan = model.menu(
-        model.courses(given.source, given.columns) if isinstance(given, Upload) else given,
+        _courses(model, asked.dishes),
         asked.top,
         asked.method,
         bottles=asked.bottles,
         budget=asked.budget,
         guests=asked.guests,
-        cellar=_read(model, asked.cellar),
+        cellar=_stock(model, asked),
         only=asked.filter,
+        limits=asked.limits,
+        occasion=asked.occasion,
     )
     return MenuAnswer.of(plan)
+
+
+def flight(model: Model, asked: FlightQuestion) -> MenuAnswer:
+    courses, stock = _courses(model, asked.dishes), _needed_stock(model, asked)
+    plan = model.flight(
+        courses, stock, budget=asked.budget, guests=asked.guests, only=asked.filter, method=asked.method
+    )
+    return MenuAnswer.of(plan)
+
+
+def staff_card(model: Model, asked: CardQuestion) -> StaffCardAnswer:
+    courses, stock = _courses(model, asked.dishes), _needed_stock(model, asked)
+    return StaffCardAnswer.of(model.staff_card(courses, stock, house=asked.house, only=asked.filter))
+
+
+def gaps(model: Model, asked: GapsQuestion) -> GapsAnswer:
+    return GapsAnswer.of(model.gaps(_courses(model, asked.dishes), _needed_stock(model, asked), only=asked.filter))
+
+
+def _courses(model: Model, given: list[str] | Upload) -> Sequence[str | Course]:
+    return model.courses(given.source, given.columns) if isinstance(given, Upload) else given
+
+
+def _uploaded(model: Model, upload: Upload) -> Cellar:
+    return model.cellar(upload.source, upload.columns)
+
+
+def _stock(model: Model, asked: Stocked) -> Cellar | None:
+    if len(asked.stock_given) > 1:
+        raise BadInput("Give a cellar or wines, but not both.")
+    if asked.wines is not None:
+        return model.cellar(as_labels(asked.wines))
+    return _uploaded(model, asked.cellar) if asked.cellar else None
+
+
+def _needed_stock(model: Model, asked: Stocked) -> Cellar:
+    if (stock := _stock(model, asked)) is None:
+        raise BadInput("This question needs a cellar, or wines.")
+    return stock

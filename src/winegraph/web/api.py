@@ -3,36 +3,54 @@
 Quick answers are `async`, which spares them a thread. Those that read a file or plan a menu come from `Workers`.
 """
 
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager, closing
 from dataclasses import dataclass
 from functools import cache, partial
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Depends, Query, Request, Response
 
-from winegraph.answers import (
-    CellarAnswer,
-    DishesAnswer,
-    FoodAnswer,
-    MenuAnswer,
-    NodeAnswer,
-    PairAnswer,
-    WineAnswer,
-    profile_of,
-)
+from winegraph import card
+from winegraph.answers import FoodAnswer, WineAnswer, profile_of
+from winegraph.answers.cellar import CellarAnswer
+from winegraph.answers.dishes import DishesAnswer
+from winegraph.answers.gaps import GapsAnswer
+from winegraph.answers.menu import MenuAnswer
+from winegraph.answers.pair import PairAnswer
+from winegraph.answers.similar import NodeAnswer
+from winegraph.answers.staff_card import StaffCardAnswer
+from winegraph.answers.tonight import TonightAnswer
 from winegraph.errors import BadInput
 from winegraph.model import Model
 from winegraph.text import listed, quoted
 from winegraph.web import answering
+from winegraph.web.answering import Asked
 from winegraph.web.completion import Completer
 from winegraph.web.map import MapAnswer
-from winegraph.web.questions import MenuQuestion, OwnPairQuestion, PairQuestion, Top, Upload
+from winegraph.web.questions import (
+    CardQuestion,
+    FlightQuestion,
+    GapsQuestion,
+    Labels,
+    MenuQuestion,
+    OwnPairQuestion,
+    PairQuestion,
+    TonightQuestion,
+    Top,
+    Upload,
+)
 from winegraph.web.workers import Workers
 
 Kind = Literal["ingredient", "wine", "compound"]
 
-_JSON = "application/json"
+_JSON, _CSV, _HTML = "application/json", "text/csv", "text/html"
+_LAYOUTS: dict[str, tuple[Callable[[Any], str], str]] = {
+    _JSON: (answering.json_text, "utf-8"),
+    _CSV: (card.as_csv, "utf-8-sig"),
+    _HTML: (card.as_html, "utf-8"),
+}
+"""For each media type, what writes an answer in it, and its encoding."""
 
 
 @dataclass(frozen=True)
@@ -81,19 +99,26 @@ def routes(model: Model) -> APIRouter:
         lifespan=lifespan,
     )
 
+    async def from_worker(
+        request: Request, answer: Callable[[Model, Asked], object], asked: Asked, media_type: str = _JSON
+    ) -> Response:
+        write, encoding = _LAYOUTS[media_type]
+        text = await workers.answer(request, partial(answering.body, answer, asked, write))
+        return Response(text.encode(encoding, "replace"), media_type=media_type)
+
     @api.get("/pair", response_model=PairAnswer)
     async def pair(asked: Annotated[PairQuestion, Query()]) -> Response:
         """Wines for a dish, and why."""
-        return Response(answering.pair(model, asked), media_type=_JSON)
+        return as_json(answering.pair(model, asked))
 
     @api.post("/pair", response_model=PairAnswer)
     async def pair_own(request: Request, asked: OwnPairQuestion) -> Response:
         """The same for a recipe, or from a cellar."""
         if bool(asked.dish) == bool(asked.recipe):
             raise BadInput("Give a dish or a recipe, but not both.")
-        job = partial(answering.pair, asked=asked, recipe=asked.recipe, upload=asked.cellar)
-        body = await workers.answer(request, job) if asked.recipe or asked.cellar else job(model)
-        return Response(body, media_type=_JSON)
+        if asked.recipe or asked.stock_given:
+            return await from_worker(request, answering.pair, asked)
+        return as_json(answering.pair(model, asked))
 
     @api.get("/dishes", response_model=DishesAnswer)
     def dishes(wine: str, top: Top = 10, vegetarian: bool = False) -> Response:
@@ -107,20 +132,54 @@ def routes(model: Model) -> APIRouter:
         return as_json(profile_of(model.profile(name)))
 
     @api.post("/cellar", response_model=CellarAnswer)
-    async def cellar(request: Request, upload: Upload) -> Response:
+    async def cellar(request: Request, given: Upload | Labels) -> Response:
         """How each row of a cellar or wine list is read."""
-        return Response(await workers.answer(request, partial(answering.cellar, upload=upload)), media_type=_JSON)
+        return await from_worker(request, answering.cellar, given)
+
+    @api.post("/tonight", response_model=TonightAnswer)
+    async def tonight(request: Request, asked: TonightQuestion) -> Response:
+        """What to open tonight, and something to cook with it."""
+        return await from_worker(request, answering.tonight, asked)
 
     @api.post("/menu", response_model=MenuAnswer)
     async def menu(request: Request, asked: MenuQuestion) -> Response:
-        """Wines for a whole menu, or the best bottles for a dinner."""
-        return Response(await workers.answer(request, partial(answering.menu, asked=asked)), media_type=_JSON)
+        """Wines for a whole menu, the best bottles for a dinner, or a flight."""
+        return await from_worker(request, answering.menu, asked)
 
-    @api.post("/menu.csv", responses={200: {"content": {"text/csv": {}}}})
+    @api.post("/menu.csv", responses={200: {"content": {_CSV: {}}}})
     async def menu_table(request: Request, asked: MenuQuestion) -> Response:
         """The same as a table for a spreadsheet."""
-        table = await workers.answer(request, partial(answering.menu_table, asked=asked))
-        return Response(table, media_type="text/csv")
+        return await from_worker(request, answering.menu, asked, _CSV)
+
+    @api.post("/menu.html", responses={200: {"content": {_HTML: {}}}})
+    async def menu_page(request: Request, asked: MenuQuestion) -> Response:
+        """The same as a card to print."""
+        return await from_worker(request, answering.menu, asked, _HTML)
+
+    @api.post("/flight", response_model=MenuAnswer)
+    async def flight(request: Request, asked: FlightQuestion) -> Response:
+        """One glass for each course of a tasting menu, no wine twice."""
+        return await from_worker(request, answering.flight, asked)
+
+    @api.post("/card", response_model=StaffCardAnswer)
+    async def staff_card(request: Request, asked: CardQuestion) -> Response:
+        """A card for the staff: a glass, a modest bottle and a splurge for each dish."""
+        return await from_worker(request, answering.staff_card, asked)
+
+    @api.post("/card.csv", responses={200: {"content": {_CSV: {}}}})
+    async def staff_table(request: Request, asked: CardQuestion) -> Response:
+        """The same as a table for a spreadsheet."""
+        return await from_worker(request, answering.staff_card, asked, _CSV)
+
+    @api.post("/card.html", responses={200: {"content": {_HTML: {}}}})
+    async def staff_page(request: Request, asked: CardQuestion) -> Response:
+        """The same as a card to print."""
+        return await from_worker(request, answering.staff_card, asked, _HTML)
+
+    @api.post("/gaps", response_model=GapsAnswer)
+    async def gaps(request: Request, asked: GapsQuestion) -> Response:
+        """What a wine list lacks for a menu, and what it has no use for."""
+        return await from_worker(request, answering.gaps, asked)
 
     @api.get("/similar", response_model=NodeAnswer)
     async def similar(name: str, kind: Kind | None = None, other: str | None = None, top: Top = 8) -> Response:

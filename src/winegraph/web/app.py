@@ -1,7 +1,10 @@
 """The app: the API and the page's files, behind the guards that make them safe."""
 
 import mimetypes
+import re
+from base64 import b64encode
 from collections.abc import Sequence
+from hashlib import sha256
 from importlib.metadata import version
 from pathlib import Path
 
@@ -11,22 +14,29 @@ from fastapi.responses import FileResponse, Response
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
+from starlette.middleware.cors import CORSMiddleware
 from starlette.middleware.trustedhost import TrustedHostMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from winegraph.errors import NotUnderstood, WineGraphError
+from winegraph import card
+from winegraph.errors import BadInput, NotUnderstood, WineGraphError
 from winegraph.model import Model
+from winegraph.text import quoted
 from winegraph.web.api import Refusal, as_json, routes
 from winegraph.web.questions import MAX_REQUEST
 
 LOCAL = ("127.0.0.1", "localhost", "[::1]")
 
 _STATIC = Path(__file__).parent / "static"
+_ORIGIN = re.compile(r"[a-z][a-z0-9+.-]*://([a-z0-9_.-]+|\[[0-9a-f:]+\])(:[0-9]{1,5})?")
+_CARD_STYLE = b"'sha256-" + b64encode(sha256(card.STYLE.encode()).digest()) + b"'"
+"""A card that the page opens for printing comes under the page's policy, which so has to name the card's style."""
 _HEADERS = [
     (
         b"content-security-policy",
-        b"default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-        b"base-uri 'none'; form-action 'self'; frame-ancestors 'none'; require-trusted-types-for 'script'",
+        b"default-src 'none'; script-src 'self'; style-src 'self' %s; img-src 'self'; connect-src 'self'; "
+        b"base-uri 'none'; form-action 'self'; frame-ancestors 'none'; require-trusted-types-for 'script'"
+        % _CARD_STYLE,
     ),
     (b"x-content-type-options", b"nosniff"),
     (b"referrer-policy", b"no-referrer"),
@@ -34,8 +44,8 @@ _HEADERS = [
 ]
 
 
-def create_app(model: Model, hosts: Sequence[str] = LOCAL) -> FastAPI:
-    """`hosts` are the names that it answers to, or ["*"] for any."""
+def create_app(model: Model, hosts: Sequence[str] = LOCAL, origins: Sequence[str] = ()) -> FastAPI:
+    """`hosts` are the names that it answers to, or ["*"] for any. The pages of `origins` may call it."""
     # FastAPI's own pages of documentation load from the network.
     app = FastAPI(title="WineGraph", version=version("winegraph"), docs_url=None, redoc_url=None)
     app.include_router(routes(model))
@@ -49,9 +59,24 @@ def create_app(model: Model, hosts: Sequence[str] = LOCAL) -> FastAPI:
     for kind in (WineGraphError, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _refuse)
     app.add_middleware(RequestBodyLimitMiddleware, max_body_size=MAX_REQUEST)
+    if origins:
+        app.add_middleware(
+            CORSMiddleware, allow_origins=sites(origins), allow_methods=["GET", "POST"], allow_private_network=True
+        )
     app.add_middleware(TrustedHostMiddleware, allowed_hosts=hosts)
     app.add_middleware(_with_headers)
     return app
+
+
+def sites(origins: Sequence[str]) -> list[str]:
+    """Each as a browser writes it in its Origin header. None can stand for more than one site."""
+    written = []
+    for origin in origins:
+        site = origin.lower().removesuffix("/")
+        if not _ORIGIN.fullmatch(site):
+            raise BadInput(f"Name one site to allow, such as https://example.org, not {quoted(origin)}.")
+        written.append(re.sub(r"^(http://.*):80$|^(https://.*):443$", r"\1\2", site))
+    return written
 
 
 async def _refuse(_request: Request, error: Exception) -> Response:

@@ -7,12 +7,12 @@ from pydantic import Base64Bytes, BaseModel, BeforeValidator, ConfigDict, Field,
 from winegraph.arguments import not_boolean
 from winegraph.documents import Source
 from winegraph.pairing.filter import Filter
+from winegraph.schemas import FILTER_WORDS, GuestLimits, House, Occasion, Whole, Wines
 from winegraph.taste import TASTES
 
 MAX_REQUEST = 42_000_000
 """In bytes: room for 30 MB of files in Base64."""
 
-Whole = Annotated[int, BeforeValidator(not_boolean)]
 Top = Annotated[int, Field(ge=1, le=100), BeforeValidator(not_boolean)]
 Words = Annotated[list[Annotated[str, Field(max_length=100)]], Field(max_length=50)]
 Limit = Annotated[
@@ -37,11 +37,24 @@ class Upload(Question):
         return Source(self.name, self.data)
 
 
-class Choosing(Question):
-    method: Literal["sommelier", "rules", "graph"] | None = None
-    only: Words = []
-    """Colours, styles, grapes, places or countries to keep."""
-    leave_out: Words = []
+class Labels(Question):
+    wines: Wines
+
+
+class Stocked(Question):
+    """A question that may bring its own wines: as a file, or as a plain list."""
+
+    cellar: Upload | None = None
+    wines: Wines = None
+
+    @property
+    def stock_given(self) -> list[str]:
+        return [name for name in Stocked.model_fields if getattr(self, name) is not None]
+
+
+class Filtering(Question):
+    only: Words = Field([], description=f"What to keep. {FILTER_WORDS}")
+    leave_out: Words = Field([], description="It takes the words of `only`.")
     min_price: Limit = None
     max_price: Limit = None
     by_the_glass: bool = False
@@ -55,8 +68,12 @@ class Choosing(Question):
     @property
     def filters_given(self) -> list[str]:
         """The names of those that are not at their defaults."""
-        given = self.model_dump(include=set(Choosing.model_fields) - {"method"}, exclude_defaults=True)
+        given = self.model_dump(include={*Filtering.model_fields, "occasion"}, exclude_defaults=True)
         return list(given)
+
+
+class Choosing(Filtering):
+    method: Literal["sommelier", "rules", "graph"] | None = None
 
 
 class PairQuestion(Choosing):
@@ -74,18 +91,36 @@ class PairQuestion(Choosing):
         return {name: float(level) for name, level in (each.split("=") for each in self.taste)}
 
 
-class OwnPairQuestion(PairQuestion):
+class OwnPairQuestion(Stocked, PairQuestion):
     dish: str = ""
     recipe: str | dict[str, Any] = ""
     """In place of a dish: text (plain, Cooklang, HTML or JSON), or an object such as Mealie's or Tandoor's."""
-    cellar: Upload | None = None
+    occasion: Occasion = None
 
 
-class MenuQuestion(Choosing):
+class TonightQuestion(Stocked, Filtering):
+    top: Top = 3
+    occasion: Occasion = None
+
+
+class GapsQuestion(Stocked, Filtering):
     dishes: list[str] | Upload
+
+
+class CardQuestion(GapsQuestion):
+    house: House = ()
+
+
+class FlightQuestion(Stocked, Choosing):
+    dishes: list[str] | Upload
+    budget: Limit = None
+    """For all the guests together."""
+    guests: Whole | None = None
+
+
+class MenuQuestion(FlightQuestion):
     top: Annotated[int, Field(ge=1, le=10), BeforeValidator(not_boolean)] = 3
     bottles: Whole | None = None
-    """This, `budget` or `guests` makes it a dinner."""
-    budget: Limit = None
-    guests: Whole | None = None
-    cellar: Upload | None = None
+    """This, `budget` or `guests` makes it a dinner. With `by_the_glass`, the other two make it a flight."""
+    limits: GuestLimits = ()
+    occasion: Occasion = None

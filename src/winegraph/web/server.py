@@ -4,6 +4,7 @@ import ipaddress
 import logging
 import os
 import socket
+from collections.abc import Sequence
 from pathlib import Path
 
 import uvicorn
@@ -12,10 +13,13 @@ from fastapi import FastAPI
 from winegraph.errors import BadInput
 from winegraph.model import load
 from winegraph.preferences import load_preferences
-from winegraph.web.app import LOCAL, create_app
+from winegraph.web.app import LOCAL, create_app, sites
 
 
-def serve(host: str, port: int, workers: int, model: Path | None, settings: Path | None) -> None:
+def serve(
+    host: str, port: int, workers: int, model: Path | None, settings: Path | None, origins: Sequence[str] = ()
+) -> None:
+    allowed = " ".join(sites(origins))
     load(model, load_preferences(settings))  # A fault in either gets one message here, and not one from each worker.
     try:
         family, *_, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
@@ -25,7 +29,7 @@ def serve(host: str, port: int, workers: int, model: Path | None, settings: Path
     name = f"[{host}]" if ":" in host else host
     # Behind a loopback address, a foreign Host header can only be another site's page that has rebound its name.
     hosts = [*LOCAL, name] if ipaddress.ip_address(address[0]).is_loopback else ["*"]
-    chosen = {"WINEGRAPH_HOSTS": " ".join(hosts), "WINEGRAPH_MODEL": model or ""}
+    chosen = {"WINEGRAPH_HOSTS": " ".join(hosts), "WINEGRAPH_ORIGINS": allowed, "WINEGRAPH_MODEL": model or ""}
     os.environ.update({key: str(value) for key, value in chosen.items()})
     os.environ.update({"WINEGRAPH_SETTINGS": str(settings)} if settings else {})
     logging.getLogger("winegraph").info("WineGraph is at http://%s:%s. Ctrl+C stops it.", name, port)
@@ -37,4 +41,4 @@ def serve(host: str, port: int, workers: int, model: Path | None, settings: Path
 def worker() -> FastAPI:
     """Each worker is a process of its own, so its settings come through the environment."""
     model = load(os.environ["WINEGRAPH_MODEL"] or None, load_preferences())
-    return create_app(model, os.environ["WINEGRAPH_HOSTS"].split())
+    return create_app(model, os.environ["WINEGRAPH_HOSTS"].split(), os.environ["WINEGRAPH_ORIGINS"].split())

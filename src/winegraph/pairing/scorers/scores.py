@@ -48,6 +48,11 @@ class Standing(NamedTuple):
         return next((word for word, least in self.verdicts.items() if self.suitability[wine] >= least), "poor")
 
     @property
+    def is_good(self) -> Array:
+        """Or better."""
+        return np.asarray(self.suitability >= self.verdicts["good"])
+
+    @property
     def is_poor(self) -> Array:
         return np.asarray(self.suitability < min(self.verdicts.values()))
 
@@ -67,8 +72,7 @@ class Scores(NamedTuple):
 
     def lowered(self, handicaps: Array) -> "Scores":
         """With something taken off each wine, for ranking."""
-        standing = self.standing and self.standing._replace(suitability=self.standing.suitability - handicaps)
-        return self._replace(total=self.total - handicaps, standing=standing)
+        return self._replace(total=self.total - handicaps)
 
 
 class Scorer(Protocol):

@@ -1,0 +1,197 @@
+"""Answers as plain data: the JSON that the command line, the HTTP API and the MCP server all give.
+
+Here are the parts that answers share. Each question has a module of its own, which is imported when it is asked.
+"""
+
+from dataclasses import dataclass, fields
+from typing import Any, Self
+
+from winegraph.food import Food
+from winegraph.graph import KINDS as KINDS
+from winegraph.graph import Graph as Graph
+from winegraph.lists.lots import GLASS, STANDARD, Bottle
+from winegraph.lists.lots import Cellar as Cellar
+from winegraph.lists.lots import Column as Column
+from winegraph.lists.lots import Skipped as Skipped
+from winegraph.lists.money import written
+from winegraph.pairing.candidates import SHOP_CURRENCY
+from winegraph.pairing.explain import Pairing
+from winegraph.pairing.reason import Reason
+from winegraph.pairing.recommend import Recommendation as Recommendation
+from winegraph.pairing.recommend import lacking as lacking
+from winegraph.pairing.shown import character, methods
+from winegraph.pairing.unpriced import Unpriced
+from winegraph.service.dishes import Suggestion as Suggestion
+from winegraph.service.menu import Menu as Menu
+from winegraph.service.menu import Pour as Pour
+from winegraph.service.menu import Served as Served
+from winegraph.taste import Taste
+from winegraph.text import counted as counted
+from winegraph.text import listed as listed
+from winegraph.wine import Wine
+from winegraph.wine.wine import readiness
+
+
+def fields_of(answer: Any) -> dict[str, Any]:
+    """For `json.dumps(answer, default=fields_of)`."""
+    return {name: getattr(answer, name) for name in answer.__dataclass_fields__}
+
+
+class Copy:
+    """An answer that takes most of its fields from the object that it tells of."""
+
+    @classmethod
+    def copy_of(cls, source: object, **own: Any) -> Self:
+        """With the source's attribute for each field that is not given."""
+        names = (each.name for each in fields(cls) if each.name not in own)  # type: ignore[arg-type]
+        return cls(**{name: getattr(source, name) for name in names}, **own)
+
+
+@dataclass(frozen=True)
+class FoodAnswer(Copy):
+    name: str
+    taste: Taste
+    ingredients: tuple[str, ...]
+    methods: tuple[str, ...]
+    character: tuple[str, ...]
+    """The tastes that stand out, in words."""
+    cuisine: str
+    course: str
+    aromas: tuple[str, ...]
+    unknown: tuple[str, ...]
+    unused: tuple[str, ...]
+    corrections: dict[str, str]
+    match: str
+    doubts: tuple[str, ...]
+    alternatives: tuple[str, ...]
+
+    @classmethod
+    def of(cls, food: Food) -> Self:
+        return cls.copy_of(
+            food,
+            methods=methods(food),
+            character=character(food),
+            aromas=tuple(food.aromas),
+            corrections=dict(food.corrections),
+        )
+
+
+@dataclass(frozen=True)
+class WineAnswer(Copy):
+    id: str
+    name: str
+    ask_for: str
+    producers: tuple[str, ...]
+    colour: str
+    kind: str
+    description: str
+    sparkling: bool
+    fortified: bool
+    grape: str
+    country: str
+    taste: Taste
+    aromas: tuple[str, ...]
+    alcohol: float
+    alcohol_estimated: bool
+    vintage: int | None
+    window: tuple[int, int] | None
+    """Always an estimate."""
+    readiness: str
+    """By `window`."""
+    decant: str
+    serve: int
+    price: int
+    prices: str
+    """The typical price in words, such as "about $25"."""
+    reviews: int
+    confidence: float
+    match: str
+    corrections: dict[str, str]
+    guesses: tuple[str, ...]
+
+    @classmethod
+    def of(cls, wine: Wine) -> Self:
+        return cls.copy_of(
+            wine,
+            prices=f"about {written(wine.price, SHOP_CURRENCY)}",
+            readiness=readiness(*wine.window) if wine.window else "",
+            corrections=dict(wine.corrections),
+        )
+
+
+def profile_of(thing: Food | Wine) -> FoodAnswer | WineAnswer:
+    return FoodAnswer.of(thing) if isinstance(thing, Food) else WineAnswer.of(thing)
+
+
+@dataclass(frozen=True)
+class BottleAnswer(Copy):
+    row: int
+    label: str
+    quantity: int | None
+    size: int
+    price: float | None
+    glass_price: float | None
+    currency: str
+    as_bottle: bool
+    readiness: str
+    window: tuple[int | None, int | None]
+    window_estimated: bool
+    location: str
+    page: int | None
+    reading: str
+    """How sure it is that the label and the prices are those of one entry: sure, likely or doubtful."""
+    prices: str
+    """With the size if that is unusual, such as "£48, £9 a glass" or "£25 for 375 ml"."""
+
+    @classmethod
+    def of(cls, bottle: Bottle, **own: Any) -> Self:
+        return cls.copy_of(bottle, prices=_prices(bottle), **own)
+
+
+def _prices(bottle: Bottle) -> str:
+    parts = []
+    size = f"{bottle.size} ml" if bottle.as_bottle and bottle.size != STANDARD else ""
+    if bottle.price and size:
+        parts.append(f"{written(bottle.price, bottle.currency)} for {size}")
+    elif bottle.price:
+        parts.append(written(bottle.price, bottle.currency) + ("" if bottle.currency else " a bottle"))
+    elif size:
+        parts.append(size)
+    if bottle.glass_price:
+        poured = f" of {bottle.size} ml" if not bottle.as_bottle and bottle.size not in (GLASS, STANDARD) else ""
+        parts.append(f"{written(bottle.glass_price, bottle.currency)} a glass{poured}")
+    parts += [f"{written(price, bottle.currency)} for {size} ml" for size, price in bottle.larger_glasses]
+    return ", ".join(parts)
+
+
+@dataclass(frozen=True)
+class PairingAnswer(Copy):
+    wine: WineAnswer
+    score: float
+    verdict: str
+    reasons: tuple[str, ...]
+    grounds: tuple[Reason, ...]
+    """The same reasons, each with its code and its side."""
+    placing: str
+    aromas: tuple[str, ...]
+    skipped: tuple[str, ...]
+    bottle: BottleAnswer | None
+    """The first of `lots`."""
+    lots: list[BottleAnswer]
+
+    @classmethod
+    def of(cls, pairing: Pairing) -> Self:
+        wine, lots = WineAnswer.of(pairing.wine), [BottleAnswer.of(lot) for lot in pairing.lots]
+        return cls.copy_of(pairing, wine=wine, score=round(pairing.score, 4), bottle=next(iter(lots), None), lots=lots)
+
+
+@dataclass(frozen=True)
+class UnpricedAnswer:
+    """The wines that a limit left out for having no price."""
+
+    count: int
+    best: PairingAnswer
+
+    @classmethod
+    def of(cls, unpriced: Unpriced | None) -> Self | None:
+        return cls(unpriced.count, PairingAnswer.of(unpriced.best)) if unpriced else None

@@ -1,0 +1,146 @@
+"""A menu with its wines: a restaurant's, a dinner or a flight."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from winegraph.answers import BottleAnswer, Copy, PairingAnswer, UnpricedAnswer, WineAnswer
+from winegraph.lists.money import written
+from winegraph.pairing.recommend import lacking
+from winegraph.service.menu import Menu, OwnGlass, Pour, Served
+from winegraph.text import counted, listed
+
+
+@dataclass(frozen=True)
+class PourAnswer(Copy):
+    wine: WineAnswer
+    bottle: BottleAnswer | None
+    count: int
+    cost: float | None
+    currency: str
+    dishes: tuple[str, ...]
+    by_the_glass: bool
+    """If so, `count` is of glasses."""
+    amount: str
+    """Such as "2 bottles" or "6 glasses"."""
+    prices: str
+    """Of one of them, such as "£48" or "£9 a glass"."""
+    total: str
+    """Of all of them, or empty if they have no price."""
+
+    @classmethod
+    def of(cls, pour: Pour) -> Self:
+        wine, bottle = WineAnswer.of(pour.wine), BottleAnswer.of(pour.bottle) if pour.bottle else None
+        total = "" if pour.cost is None else written(pour.cost, pour.currency)
+        amount, prices = counted(pour.count, "bottle"), (bottle or wine).prices
+        if bottle is None:
+            total = f"about {total}"
+        elif pour.by_the_glass:
+            amount = "1 glass" if pour.count == 1 else f"{pour.count:,} glasses"
+            prices = f"{written(bottle.glass_price, bottle.currency)} a glass" if bottle.glass_price else ""
+        return cls.copy_of(pour, wine=wine, bottle=bottle, amount=amount, prices=prices, total=total)
+
+
+@dataclass(frozen=True)
+class OwnGlassAnswer:
+    """What some guests drink with a dish, where the table's wine is not for them."""
+
+    who: str
+    pairing: PairingAnswer
+    bottles: list[PourAnswer]
+    """Those that are opened for it. It has none if its wine is open already."""
+
+    @classmethod
+    def of(cls, glass: OwnGlass) -> Self:
+        return cls(glass.who, PairingAnswer.of(glass.pairing), [PourAnswer.of(each) for each in glass.pours])
+
+
+@dataclass(frozen=True)
+class CourseAnswer:
+    dish: str
+    section: str
+    pairings: list[PairingAnswer]
+    buy: WineAnswer | None
+    note: str
+    bottles: list[PourAnswer]
+    """At a dinner, those that are opened for it. It has none if its wine was opened for an earlier course."""
+    own_glasses: list[OwnGlassAnswer]
+    page: int | None
+    reading: str
+
+    @classmethod
+    def of(cls, served: Served) -> Self:
+        course, buy = served.course, served.buy
+        if buy:
+            note = f"Badly served. {buy.ask_for} would mend that."
+        elif lacking(served.pairings):
+            note = "Badly served."
+        elif course.food and not served.pairings:
+            note = "No wine passes the rules."
+        else:
+            note = course.note
+        if course.food and course.food.match == "rough":
+            note = " ".join(filter(None, [*course.food.doubts[:1], note]))
+        return cls(
+            course.name,
+            course.section,
+            [PairingAnswer.of(each) for each in served.pairings],
+            WineAnswer.of(buy) if buy else None,
+            note,
+            [PourAnswer.of(each) for each in served.pours],
+            [OwnGlassAnswer.of(each) for each in served.own_glasses],
+            course.page,
+            course.reading,
+        )
+
+
+@dataclass(frozen=True)
+class MenuAnswer:
+    courses: list[CourseAnswer]
+    bottles: list[PourAnswer]
+    """For a dinner or a flight, in serving order, with those of guests who have their own glass."""
+    cost: float | None
+    """None unless every bottle has a price, and all are in one currency."""
+    total: str
+    """What a dinner costs in words, such as "£120" or "€60 and ¥4,500, and 2 bottles with no price"."""
+    is_flight: bool
+    price_a_head: float | None
+    """None unless there is a `cost` and a number of guests."""
+    total_a_head: str
+    """The same in words, such as "£54"."""
+    proven: bool
+    notes: list[str]
+    unpriced: UnpricedAnswer | None
+
+    @classmethod
+    def of(cls, menu: Menu) -> Self:
+        return cls(
+            courses=[CourseAnswer.of(each) for each in menu.courses],
+            bottles=[PourAnswer.of(each) for each in menu.pours],
+            cost=menu.cost,
+            total=_total(menu),
+            is_flight=menu.is_flight,
+            price_a_head=menu.price_a_head,
+            total_a_head=_total_a_head(menu),
+            proven=menu.proven,
+            notes=list(menu.notes),
+            unpriced=UnpricedAnswer.of(menu.unpriced),
+        )
+
+
+def _total_a_head(menu: Menu) -> str:
+    if menu.price_a_head is None:
+        return ""
+    price = written(menu.price_a_head, menu.pours[0].currency)
+    return price if menu.pours[0].bottle else f"about {price}"
+
+
+def _total(menu: Menu) -> str:
+    total = listed([written(amount, currency) for currency, amount in menu.totals.items()])
+    if total and (unpriced := sum(pour.count for pour in menu.pours if pour.cost is None)):
+        what = (
+            counted(sum(pour.cost is None for pour in menu.pours), "wine")
+            if menu.is_flight
+            else counted(unpriced, "bottle")
+        )
+        return f"{total}, and {what} with no price"
+    return f"about {total}" if any(pour.bottle is None for pour in menu.pours) else total

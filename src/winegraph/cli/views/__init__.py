@@ -1,0 +1,104 @@
+"""How answers look in a terminal: here the parts that they share, and in a module each question's own view."""
+
+from collections.abc import Iterator
+
+from winegraph.answers import BottleAnswer, FoodAnswer, PairingAnswer, WineAnswer
+from winegraph.cli.terminal import Line, line
+from winegraph.cli.terminal import indented as indented
+from winegraph.cli.terminal import joined as joined
+from winegraph.cli.terminal import table as table
+from winegraph.graph import spoken as spoken
+from winegraph.pairing.reason import Reason
+from winegraph.pairing.shown import SHOWN
+from winegraph.taste import TASTES as TASTES
+from winegraph.text import counted as counted
+from winegraph.text import listed
+
+View = Iterator[Line | str]
+
+_SIDES = {"for": ("+", ""), "against": ("-", "poor"), "note": ("*", "doubt")}
+"""The mark before a reason of each side, and its ink."""
+
+
+def dish_lines(food: FoodAnswer) -> View:
+    yield line(capital(food.name), "bold")
+    gravest = food.doubts[:1] if food.match == "rough" else ()
+    yield from (line(doubt, "doubt") for doubt in gravest)
+    yield plate_line(food)
+    yield from (line(doubt, "doubt") for doubt in food.doubts[len(gravest) :])
+
+
+def plate_line(food: FoodAnswer) -> Line:
+    character = listed([*food.methods, *food.character]) or "mild"
+    return line(f"{character.capitalize()}: {', '.join(food.ingredients[:SHOWN])}", "dim")
+
+
+def reason_line(reason: Reason) -> Line:
+    mark, ink = _SIDES[reason.side]
+    return line(f"{mark} {reason.text}", ink)
+
+
+def placing_lines(placing: str) -> Iterator[Line]:
+    if placing:
+        yield line(placing, "dim")
+
+
+def title_line(pairing: PairingAnswer) -> Line:
+    return line(pairing.bottle.label, pairing.wine.colour) if pairing.bottle else name_line(pairing.wine)
+
+
+def name_line(wine: WineAnswer) -> Line:
+    return line(wine.ask_for, wine.colour)
+
+
+def fact_lines(wine: WineAnswer, bottle: BottleAnswer | None = None) -> Iterator[Line]:
+    doubt = "" if wine.match in ("sure", "likely") else f" (match: {wine.match})"
+    if bottle or doubt or wine.name != wine.ask_for:
+        yield line(wine.name + doubt, "dim")
+    alcohol = f"about {round(wine.alcohol * 2) / 2:g}%" if wine.alcohol_estimated else f"{wine.alcohol:g}%"
+    stock = stock_text(bottle) if bottle else wine.prices
+    facts = [wine.kind.capitalize(), f"{alcohol} alcohol", stock, f"serve at {wine.serve} °C"]
+    yield line(", ".join(filter(None, facts)), "dim")
+    yield line(wine.description, "dim")
+    if wine.producers and not bottle:
+        yield line(f"For example from {listed(wine.producers, 'or')}", "dim")
+    if age := _age(wine, bottle):
+        yield line(age, "dim")
+    if bottle and bottle.page:
+        yield line(f"On page {bottle.page}", "dim")
+    if bottle and bottle.reading == "doubtful":
+        yield line("This entry was hard to read: check it against the list.", "doubt")
+    yield from _corrections(wine.corrections)
+    if wine.guesses:
+        yield line(" ".join(wine.guesses), "doubt")
+
+
+def _age(wine: WineAnswer, bottle: BottleAnswer | None) -> str:
+    """The estimated window, unless the file has one of its own, and whether to decant."""
+    if wine.window is None or (bottle and not bottle.window_estimated):
+        return wine.decant
+    now = f": {wine.readiness}" if wine.readiness and not bottle else ""
+    return f"Estimated to be at its best from {wine.window[0]} to {wine.window[1]}{now}. {wine.decant}".strip()
+
+
+def stock_text(bottle: BottleAnswer) -> str:
+    readiness = f"{bottle.readiness} (estimated)" if bottle.readiness and bottle.window_estimated else bottle.readiness
+    left = f"{bottle.quantity} left" if bottle.quantity else ""
+    return ", ".join(filter(None, [left, bottle.prices, location_text(bottle), readiness]))
+
+
+def location_text(bottle: BottleAnswer) -> str:
+    return f"in {bottle.location}" if bottle.location else ""
+
+
+def _corrections(corrections: dict[str, str]) -> Iterator[Line]:
+    if corrections:
+        yield line(f"Read {listed([f'{word!r} as {right!r}' for word, right in corrections.items()])}.", "doubt")
+
+
+def verdict_line(verdict: str) -> Line:
+    return line(f"  ({verdict})" if verdict else "", verdict)
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]

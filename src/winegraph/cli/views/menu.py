@@ -1,0 +1,76 @@
+"""A menu, a dinner or a flight, in a terminal."""
+
+from collections.abc import Iterator, Sequence
+
+from winegraph.answers.menu import CourseAnswer, MenuAnswer, PourAnswer
+from winegraph.cli.terminal import Line, indented, joined, line
+from winegraph.cli.views import (
+    View,
+    capital,
+    location_text,
+    placing_lines,
+    reason_line,
+    stock_text,
+    title_line,
+    verdict_line,
+)
+from winegraph.text import listed
+
+
+def menu_view(menu: MenuAnswer) -> View:
+    yield from (line(note, "dim") for note in menu.notes)
+    for course in menu.courses:
+        if course.pairings:
+            yield ""
+            yield line(capital(course.dish), "bold")
+            yield from indented(*_course(course, is_dinner=bool(menu.bottles)))
+    for note in dict.fromkeys(course.note for course in menu.courses if not course.pairings):
+        names = [course.dish for course in menu.courses if course.note == note]
+        yield ""
+        yield line(f"{note.removesuffix('.')}, so no wine: {'; '.join(names)}.", "dim")
+    if menu.bottles:
+        yield ""
+        yield line("In serving order", "bold")
+        yield from indented(*(line(f"{_pour(each)}, with {listed(each.dishes)}") for each in menu.bottles))
+    if menu.total:
+        yield from indented(line(f"In all: {menu.total}", "dim"))
+    if menu.total_a_head:
+        yield from indented(line(f"A head: {menu.total_a_head}", "dim"))
+
+
+def _course(course: CourseAnswer, *, is_dinner: bool) -> Iterator[Line]:
+    for rank, each in enumerate(course.pairings):
+        stock = "" if is_dinner else "; ".join(map(stock_text, each.lots))
+        yield joined(title_line(each), verdict_line(each.verdict), line(f"  {stock}", "dim"))
+        if each.wine.guesses:
+            yield line(" ".join(each.wine.guesses), "doubt")
+        if rank == 0:
+            yield line(each.wine.description, "dim")
+            yield line(course.note, "doubt") if course.note else reason_line(each.grounds[0])
+        yield from placing_lines(each.placing)
+    if is_dinner:
+        yield from _opened(course.bottles)
+    for glass in course.own_glasses:
+        own = glass.pairing
+        yield joined(line(f"For {glass.who}: "), title_line(own), verdict_line(own.verdict))
+        guesses = [line(" ".join(own.wine.guesses), "doubt")] if own.wine.guesses else []
+        yield from indented(*guesses, reason_line(own.grounds[0]), *_opened(glass.bottles))
+
+
+def _opened(pours: Sequence[PourAnswer]) -> Iterator[Line]:
+    for pour in pours:
+        yield line(f"{'Pour' if pour.by_the_glass else 'Open'} {pour.amount}{_details(pour)}", "dim")
+    if not pours:
+        yield line("From the bottles already open", "dim")
+
+
+def _pour(pour: PourAnswer) -> str:
+    """How much of which wine."""
+    count = f"{pour.amount} of" if pour.by_the_glass else f"{pour.count} ×"
+    return f"{count} {pour.bottle.label if pour.bottle else pour.wine.ask_for}{_details(pour)}"
+
+
+def _details(pour: PourAnswer) -> str:
+    """The price and where it lies, in brackets."""
+    details = ", ".join(filter(None, [pour.prices, location_text(pour.bottle) if pour.bottle else ""]))
+    return f" ({details})" if details else ""

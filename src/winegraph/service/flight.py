@@ -1,0 +1,111 @@
+"""A flight: one glass for each course of a tasting menu, no wine twice, building as far as the courses allow."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from winegraph.errors import BadInput
+from winegraph.food import Course
+from winegraph.lists.money import written
+from winegraph.pairing.candidates import Candidates
+from winegraph.pairing.explain import explain
+from winegraph.pairing.scorers import Scorer
+from winegraph.pairing.unpriced import unpriced
+from winegraph.service import solver
+from winegraph.service.dinner import Party, foods_of
+from winegraph.service.menu import Menu, Pour, Served
+from winegraph.service.programs import Constraint, minimise
+from winegraph.taste import DESSERT, Array
+from winegraph.text import counted
+from winegraph.wine import Wine
+
+STEP_BACK = 1.5
+"""The near ties that a flight gives up to avoid going back by a whole unit of `intensity`."""
+
+_COLOUR = {"white": 0.0, "rosé": 0.1, "red": 0.25}
+_SPARKLING, _SWEET = -0.2, 0.6
+_PIN = 1.0
+"""The near ties that a pinned wine gains."""
+_RIVALS = 8
+"""For each course of the flight, this many of a dish's best wines are tried as reasons to rule others out."""
+
+
+def intensity(wine: Wine) -> float:
+    """What a flight should rise in: bubbles before still, white before red, light before full, dry before sweet."""
+    if wine.taste.sweet >= DESSERT:
+        return wine.taste.weight + _SWEET
+    return wine.taste.weight + _COLOUR[wine.colour] + (_SPARKLING if wine.sparkling else 0)
+
+
+def flight(courses: Sequence[Course], candidates: Candidates, scorer: Scorer, party: Party) -> Menu:
+    """The glasses with the greatest total score, less their steps back. The budget is for all the guests."""
+    foods, guests = foods_of(courses), party.guests or 1
+    left_out = unpriced(foods, candidates, scorer)
+    notes = (*candidates.notes[1:], left_out.note) if left_out else candidates.notes[1:]
+    if len(candidates.shelf) < len(foods):
+        few = (
+            f"{counted(len(foods), 'course')} need as many wines, and {len(candidates.shelf)} are offered by the glass."
+        )
+        raise BadInput(" ".join([few, *notes]))
+    glasses = [lots[0] for lots in candidates.lots]
+    prices = np.array([glass.glass_price or 0 for glass in glasses])
+    a_head = party.budget.amount / guests if party.budget else np.inf
+    if (cheapest := round(float(np.sort(prices)[: len(foods)].sum()), 2)) > a_head:
+        dear = f"No flight is within the budget: the cheapest costs {written(cheapest, glasses[0].currency)} a head."
+        raise BadInput(" ".join([dear, *notes]))
+
+    scored = list(scorer.score(foods, candidates.shelf))
+    worth = np.array([scores.total for scores in scored]) / scorer.near_tie
+    worth[:, list(candidates.pinned)] += _PIN
+    chosen, proven = _choose(worth, np.array([intensity(wine) for wine in candidates.shelf.wines]), prices, a_head)
+    served, choices = [], zip(scored, chosen, strict=True)
+    for course in courses:
+        if course.food is None:
+            served.append(Served(course))
+            continue
+        scores, wine = next(choices)
+        glass = glasses[wine]
+        cost = round(guests * glass.glass_price, 2) if glass.glass_price else None
+        pour = Pour(glass.wine, glass, guests, cost, (course.name,), by_the_glass=True)
+        served.append(
+            Served(course, (replace(explain(scorer, scores, candidates, wine), lots=(glass,)),), pours=(pour,))
+        )
+    remarks = candidates.notes if proven else (*candidates.notes, solver.not_proven())
+    return Menu(tuple(served), left_out, remarks, proven, guests=guests)
+
+
+def _choose(worth: Array, intensities: Array, prices: Array, budget: float) -> tuple[list[int], bool]:
+    """The wine for each course, and whether that is proven to be the best. `worth` is courses by wines."""
+    count = len(worth)
+    courses, wines = np.nonzero([_needed(row, intensities, prices, budget, count) for row in worth])
+    of_course = courses == np.arange(count)[:, None]
+    levels = of_course * intensities[wines]
+    # The unknowns: whether each of those wines is poured with that course, and the step back after each course.
+    constraints: list[Constraint] = [
+        ([of_course, None], 1, 1),
+        ([wines == np.unique(wines)[:, None], None], 0, 1),
+        ([levels - np.vstack([levels[1:], levels[-1:]]), -np.eye(count)], -np.inf, 0),
+        ([prices[wines][None], None], 0, budget),
+    ]
+    is_choice = np.arange(len(wines) + count) < len(wines)
+    costs = np.r_[-worth[courses, wines], np.full(count, STEP_BACK)]
+    found = minimise(costs, constraints, np.where(is_choice, 1, np.inf), solver.SECONDS, is_choice.astype(int))
+    if found.x is None:
+        raise BadInput(f"No flight was found in {solver.SECONDS} seconds. Narrow the list with a filter.")
+    return wines[found.x[is_choice].round() == 1].tolist(), bool(found.success)
+
+
+def _needed(worth: Array, intensities: Array, prices: Array, budget: float, courses: int) -> Array:
+    """For one course, whether a best flight may need each wine.
+
+    It does not if there are more wines than the other courses can use up that are no dearer, and are better by more
+    than they could lose in steps back. A change of intensity can lengthen the step on one side of a course only.
+    """
+    order = np.argsort(-worth, kind="stable")
+    rivals = order[: _RIVALS * courses, None]
+    beats = worth[rivals] - STEP_BACK * np.abs(intensities[rivals] - intensities) >= worth
+    beats &= np.arange(len(rivals))[:, None] < np.argsort(order)
+    if np.isfinite(budget):
+        beats &= prices[rivals] <= prices
+    return np.asarray(beats.sum(axis=0) < courses)

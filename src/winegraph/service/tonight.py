@@ -1,0 +1,112 @@
+"""What to open tonight: the bottles of a cellar that should not wait, or are at their best."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from winegraph import clock
+from winegraph.lists.lots import Bottle
+from winegraph.pairing.candidates import Candidates
+from winegraph.pairing.occasion import OCCASIONS
+from winegraph.service.dishes import Suggestion
+from winegraph.text import counted
+from winegraph.wine import Wine
+
+_CLOSING, _JUST_PAST, _LONG_PAST, _AT_BEST, _UNKNOWN = 2.0, 1.7, 0.7, 1.0, 0.5
+"""How much a bottle asks to be opened, by where this year falls in its window."""
+_THROUGH_WINDOW = 0.6
+"""What one at its best gains between the start of its window and the end."""
+_YEARS_JUST_PAST = 3
+_TREASURE = 0.8
+_CALLED_TREASURE = 0.7
+_PINNED = 1.0
+_SAME_WINE, _SAME_KIND = 0.6, 0.2
+"""What a bottle gives up for each one above it of its own wine, or of its colour and style."""
+
+
+@dataclass(frozen=True)
+class Opening:
+    """A bottle to open."""
+
+    bottle: Bottle
+    """The lot to take it from, with its location."""
+    why: str
+    code: str
+    """The same for a `why`, whatever its wording."""
+    serving: str
+    dish: Suggestion | None
+    """Something to cook. None if the model has no sommelier."""
+
+
+@dataclass(frozen=True)
+class Tonight:
+    openings: tuple[Opening, ...]
+    notes: tuple[str, ...]
+
+
+class _Urgency(NamedTuple):
+    """How much a bottle that is not too young asks to be opened, and why."""
+
+    level: float
+    code: str
+    why: str
+
+
+def tonight(
+    candidates: Candidates, top: int, occasion: str | None, dishes_for: Callable[[Wine], Sequence[Suggestion]]
+) -> Tonight:
+    """A few unlike bottles, each with another dish. One that is still young is never named."""
+    ready = [(at, lot) for at, lots in enumerate(candidates.lots) for lot in _ready(lots)[:1]]
+    lots, notes = [lot for _, lot in ready], list(candidates.notes)
+    if young := len(candidates.lots) - len(ready):
+        notes.append(f"Left to age: {counted(young, 'wine')}.")
+    if not lots:
+        return Tonight((), (*notes, "Nothing there is ready to drink."))
+    worth = np.array([_urgency(lot).level + (_PINNED if at in candidates.pinned else 0) for at, lot in ready])
+    treasured = np.array([candidates.treasures[at] for at, _ in ready])
+    worth -= _TREASURE * OCCASIONS[occasion or "everyday"] * treasured
+    ids, kinds = np.array([lot.wine.id for lot in lots]), np.array([lot.wine.kind for lot in lots])
+    openings, cooked = [], Counter[str]()
+    for _ in range(min(top, len(lots))):
+        pick = int(worth.argmax())
+        lot, worth[pick] = lots[pick], -np.inf
+        worth -= _SAME_WINE * (ids == ids[pick]) + _SAME_KIND * (kinds == kinds[pick])
+        dish = min(dishes_for(lot.wine), key=lambda dish: cooked[dish.name], default=None)
+        cooked.update([dish.name] if dish else [])
+        urgency, serving = _urgency(lot), f"Serve at {lot.wine.serve} °C. {lot.wine.decant}".strip()
+        why = urgency.why
+        if treasured[pick] >= _CALLED_TREASURE:
+            why += " It is one of the cellar's treasures, so make an occasion of it."
+        openings.append(Opening(lot, why, urgency.code, serving, dish))
+    return Tonight(tuple(openings), tuple(notes))
+
+
+def _ready(lots: Sequence[Bottle]) -> list[Bottle]:
+    """Those that are not too young, the most urgent first."""
+    return sorted((lot for lot in lots if lot.readiness != "still young"), key=lambda lot: -_urgency(lot).level)
+
+
+def _urgency(lot: Bottle) -> _Urgency:
+    (first, last), year = lot.window, clock.today().year
+    window = "Its estimated window" if lot.window_estimated else "Its window"
+    if last is None:
+        if first:
+            return _Urgency(_AT_BEST, "open", f"{window} opened in {first}.")
+        if lot.wine.vintage:
+            return _Urgency(_UNKNOWN, "no window", "No drinking window is known for it.")
+        return _Urgency(_UNKNOWN, "no window", "It has no vintage, and such wine is usually sold ready to drink.")
+    if year > last + _YEARS_JUST_PAST:
+        why = f"{window} closed in {last}, so it may have faded: have another bottle to hand."
+        return _Urgency(_LONG_PAST, "long past", why)
+    if year > last:
+        return _Urgency(_JUST_PAST, "just past", f"{window} closed in {last}, so it should not wait.")
+    if lot.readiness == "drink soon" or year == last:
+        when = "this year" if last == year else f"in {last}"
+        return _Urgency(_CLOSING, "closing", f"{window} closes {when}.")
+    if first is None:
+        return _Urgency(_AT_BEST, "open", f"{window} is open until {last}.")
+    gone = (year - first) / (last - first)
+    return _Urgency(_AT_BEST + _THROUGH_WINDOW * gone, "open", f"{window} is {first} to {last}: it is at its best.")
