@@ -81,6 +81,21 @@ def centred(pdf, colour, wines):
         pdf.row((300, f"glass £{glass}  |  bottle £{bottle}"), skip=12, centred=True)
 
 
+def prices_far_below(pdf, colour, wines):
+    pdf.row((50, colour.title()), size=15, skip=36)
+    for number, (maker, wine, year, glass, bottle) in enumerate(wines, 1):
+        pdf.row((50, f"{number}. {maker} {wine} {year}"), style="B", skip=24)
+        pdf.row((50, NOTE))
+        pdf.row((-520, f"175ml £{glass}.00 250ml £{glass + 4}.50 Bottle £{bottle}.00"))
+
+
+def a_size_a_line(pdf, colour, wines):
+    pdf.row((50, {"white": "Nos blancs", "red": "Nos rouges"}[colour]), size=15, skip=36)
+    for maker, wine, year, glass, bottle in wines:
+        pdf.row((50, f"{wine} {year}", "B"), (400, "1/8 l"), (-520, f"{glass},00 €"), skip=24)
+        pdf.row((50, maker), (400, "0,75 l"), (-520, f"{bottle},00 €"))
+
+
 def one_style(pdf, colour, wines):
     pdf.row((50, {"white": "Weissweine", "red": "Rotweine"}[colour]), skip=36)
     for maker, wine, year, glass, bottle in wines:
@@ -136,7 +151,19 @@ def check(cellar):
 
 
 @pytest.mark.parametrize(
-    "layout", [table, region_column, notes_below, centred, one_style, makers_as_headings, two_columns, over_pages]
+    "layout",
+    [
+        table,
+        region_column,
+        prices_far_below,
+        a_size_a_line,
+        notes_below,
+        centred,
+        one_style,
+        makers_as_headings,
+        two_columns,
+        over_pages,
+    ],
 )
 def test_a_printed_list(model, layout):
     cellar = model.cellar(printed(layout))
@@ -152,6 +179,7 @@ ITEMS = {
     "spans": "<li><span class=a>{maker} {wine} {year}</span><span class=b>{note}</span>"
     "<span class=c>Glass {glass}</span><span class=c>Bottle {bottle}</span>",
     "definitions": "<dl><dt>{wine} {year}<dd>{maker}<dd>{note}<dd>glass {glass}, bottle {bottle}</dl>",
+    "flex": "<div style='display:flex'><span>{maker} {wine} {year}</span><span>{glass}/{bottle}</span></div>",
     "breaks": "<b>{maker} {wine} {year}</b> £{glass}/£{bottle}<br><i>{note}</i><br><br>",
     "rows": "<table><tr><td>{maker} {wine}<br><small>{note}</small><td>{year}<td>{glass}<td>{bottle}</table>",
     "offer": "<article><h3>{maker} {wine} {year}</h3><p>{note}</p>"
@@ -235,6 +263,11 @@ def test_a_card_that_is_sold_out_hides_no_other(model):
     cards = [("Barolo 2016", "Sold out"), ("Rioja 2019", "£30"), ("Morgon 2022", "£40"), ("Soave 2023", "£25")]
     page = "".join(f"<div><h3>{name}</h3><p>{NOTE}</p><div>{price}</div></div>" for name, price in cards)
     assert lots(model.cellar(Source("list", page.encode())), "price") == [(30,), (40,), (25,)]
+
+
+def test_a_heading_gives_its_grape_to_a_wine_that_names_none(read):
+    cellar = read("CHARDONNAY", "Tallow Ridge, Carneros 2021 86", "PINOT NOIR", "Brevholt, Carneros 2022 46")
+    assert [lot.wine.grape for lot in cellar.bottles] == ["Chardonnay", "Pinot Noir"]
 
 
 def test_sizes_come_from_headings_and_end_with_them(read):

@@ -18,6 +18,7 @@ _OWN_FIGURES = 0.2  # the share of a column's rows that end in a figure, if it h
 _OUT_OF_STEP = 0.3  # the share of rows on the emptier side with nothing across the gutter
 _FEWEST_TEXTS = 2  # that differ, on each side
 _SHORTEST_TEXT = 12  # characters
+_LETTERS_A_DIGIT = 2
 _EVEN = 0.6  # the width of the narrower of two columns of text, as a share of the wider
 _NUMBERING = 3.0  # from a line's number to its words, at most
 _TITLE = 1.2
@@ -26,6 +27,7 @@ _MOST_CUTS = 12
 
 _LEADER = re.compile(r"(?:[.·_…] ?){4,}|…{2,}")
 _LETTERS = re.compile(r"[^\W\d_]{4}|[^\W\d_]{2,} [^\W\d_]{2}")
+_YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 _FIGURE_LAST = re.compile(r"(?<![\d.,])(?!(?:19|20)\d\d\W*$)\d[\d.,]*(?:[^\w)%]{0,3}| ?[A-Z]{3}| kr)$")
 
 
@@ -176,7 +178,7 @@ def _openings(row: _Row, height: float) -> Iterator[_Piece]:
 
 def _are_two_texts(left: list[_Row], right: list[_Row]) -> bool:
     """The columns of one table share their rows and their figures. Two texts each have their own."""
-    texts = [[piece for row in side for piece in row if _LETTERS.search(piece.text)] for side in (left, right)]
+    texts = [[piece for row in side for piece in row if _is_text(piece.text)] for side in (left, right)]
     if min(len({piece.text.strip("0123456789 .,") for piece in side} - {""}) for side in texts) < _FEWEST_TEXTS:
         return False
     if any(median(len(piece.text) for piece in side) < _SHORTEST_TEXT and len(side) < len(left) / 2 for side in texts):
@@ -194,6 +196,12 @@ def _are_two_texts(left: list[_Row], right: list[_Row]) -> bool:
     if max(figures) < _OWN_FIGURES and all(len(row) <= 1 for row in (*left, *right)):
         return True
     return min(left.count([]), right.count([])) >= _OUT_OF_STEP * fewer
+
+
+def _is_text(text: str) -> bool:
+    """Whether some words are more than figures with their units."""
+    digits = sum(map(str.isdigit, _YEAR.sub("", text)))
+    return bool(_LETTERS.search(text)) and sum(map(str.isalpha, text)) > _LETTERS_A_DIGIT * digits
 
 
 def _shared_titles(left: list[_Row], right: list[_Row], height: float) -> list[int]:

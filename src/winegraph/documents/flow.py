@@ -165,7 +165,10 @@ def _is_field(element: html.HtmlElement) -> bool:
     """Whether an inline element is one of several that make up its parent, with no loose text between them."""
     before = element.getprevious()
     around = (element.getparent().text if before is None else before.tail, element.tail)
-    return bool(element.get("class")) and not any(text and text.strip() for text in around)
+    styles = f"{element.get('style', '')} {element.getparent().get('style', '')}"
+    is_placed = element.get("class") or re.search("flex|grid|float", styles)
+    in_row = element.tag == "span" and element.getparent().tag in ("div", "li")
+    return bool(is_placed or in_row) and not any(text and text.strip() for text in around)
 
 
 def _styled(element: html.HtmlElement, outer: Style) -> Style:

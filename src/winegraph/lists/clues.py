@@ -24,6 +24,7 @@ NOTICEABLE = 0.5
 _MOSTLY = 0.7
 _PHOTO_STEP = 1.3  # Sizes measured in a picture are only known to within this ratio.
 _NAMES_AMONG_PRICES = 0.75  # Of as many of the most prominent lines as there are prices, how far down a name is sure.
+_NAMES_ALIKE = 0.6  # the share of the names that stand out equally
 _FEW_PRICES = 8  # With fewer than one priced line in so many, prices do not tell how many entries there are.
 _WIDER_GAP = 0.25  # in heights of the type
 _NEAR = 3  # lines either way, among which a gap is wide or narrow
@@ -189,14 +190,11 @@ def _note_habits(clues: list[Clues]) -> None:
     worded = [each for each in clues if each.words]
     if not worded:
         return
-    prices = sum(
-        each.priced and bool(each.words or not (above and above.priced))
-        for above, each in zip([None, *clues], clues, strict=False)
-    )
+    prices = sum(map(_is_another_price, [None, *clues], clues))
     has_prices = prices * _FEW_PRICES >= len(worded)
     candidates = [each.prominence for each in worded if each.priced or not (each.heads or each.prose)] or [0.0]
     entries = prices if has_prices else len(candidates) / 2
-    of_names = sorted(candidates, reverse=True)[min(int(_NAMES_AMONG_PRICES * entries), len(candidates) - 1)]
+    of_names = _prominence_of_names(candidates, entries)
     looks = Counter(each.look for each in worded)
     uniform = max(looks.values()) >= _MOSTLY * sum(not each.heads for each in worded)
     companions = sum(not (each.priced or each.heads or (uniform and each.prose == 1)) for each in worded)
@@ -208,6 +206,27 @@ def _note_habits(clues: list[Clues]) -> None:
         each.in_pairs = prices > 1 and has_prices and companions >= _MOSTLY * prices
         each.prices_near = 1 if has_prices else 0
         each.among_prose = among_prose
+
+
+def _is_another_price(above: Clues | None, line: Clues) -> bool:
+    """Whether a line has a price that is likely to be of another entry than the line above."""
+    return line.priced and not (above and above.priced and (not line.words or is_further_size(line, above)))
+
+
+def is_further_size(line: Clues, above: Clues) -> bool:
+    """Whether a line that is plainer than one above it gives the price of another size."""
+    own, others = ({figure.text for figure in each.parted.of_kind(SIZE)} for each in (line, above))
+    return bool(own and others) and own.isdisjoint(others) and line.prominence <= above.prominence - NOTICEABLE
+
+
+def _prominence_of_names(prominences: list[float], entries: float) -> float:
+    """The greatest that about as many lines have as there are entries."""
+    ranked = sorted(prominences, reverse=True)
+    enough = max(round(_NAMES_ALIKE * entries), 1)
+    for first, last in zip(ranked, ranked[enough - 1 :], strict=False):
+        if first - last < NOTICEABLE and (enough > 1 or first == ranked[len(ranked) // 2]):
+            return last
+    return ranked[min(int(_NAMES_AMONG_PRICES * entries), len(ranked) - 1)]
 
 
 def _note_spacing(clues: list[Clues]) -> None:

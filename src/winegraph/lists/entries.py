@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from winegraph.documents.lines import Line
 from winegraph.lists import wording
-from winegraph.lists.clues import NOTICEABLE, Clues, Subject, clues_of
+from winegraph.lists.clues import NOTICEABLE, Clues, Subject, clues_of, is_further_size
 from winegraph.lists.figures import PRICE, Parted, parted, side_by_side
 from winegraph.lists.lots import DOUBTFUL, LIKELY, SURE
 
@@ -279,7 +279,7 @@ def _as_more(line: Clues, name: Clues, priced: bool, dated: bool) -> float:
         "apart": line.apart,
         "close": line.close,
         "in a card": line.in_card,
-        "second price": priced and bool(line.parted.of_kind(PRICE)),
+        "second price": priced and bool(line.parted.of_kind(PRICE)) and not is_further_size(line, name),
         "in a series": line.in_series and not line.runs_on,
         "rival": line.rival,
         "second vintage": dated and line.dated and not line.prose,

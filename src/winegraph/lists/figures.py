@@ -21,12 +21,12 @@ _FIGURE = re.compile(
     rf"(?P<{STRENGTH}>(?<![\w.,])\d\d?(?:[.,]\d)? ?(?:%|°)(?: ?(?:vol|abv)\b\.?)?)"
     rf"|(?P<{SUPPLEMENT}>(?<!\S)\+ ?(?:{_MONEY} ?{_DIGITS}|{_DIGITS}(?: ?{_MONEY})?)(?!\w))"
     rf"|(?P<{CASE}>(?:{sizes.CASE}))"
-    rf"|(?P<{SIZE}>(?<![^\W\d_])(?:{sizes.VOLUME}|{sizes.FORMAT})(?!\w))"
+    rf"|(?P<{SIZE}>(?<![^\W\d_])(?:(?:1/[248]|[¼½⅛]) ?(?:l|lt|lit(?:re|er|ro))|{sizes.VOLUME}|{sizes.FORMAT})(?!\w))"
     rf"|(?P<{VINTAGE}>(?<![\w.,]){_YEAR}(?: ?/ ?{_YEAR}|/\d\d)?(?!\w|[.,]\d|[.,]-| ?{_MONEY}(?! ?\d))"
     rf"|\b(?-i:NV|MV|[Nn]\. ?[Vv]\b\.?|S/A)(?!\w)|(?<!\w)['’]\d\d\b)"
     rf"|(?P<{PRICE}>\d+€\d\d\b|{_MONEY} ?{_DIGITS}(?![^\W_])(?: (?-i:{_CODE})\b(?! ?\d))?"
     rf"|(?<![\w#°])(?<!\d[.,]){_DIGITS}(?: ?{_MONEY}(?!\d)|(?![^\W_])))"
-    rf"|(?P<{BLANK}>\b(?:(?-i:MP|M\.P\.|POA|SQ|S/M|PSM)|market price|selon arrivage|seg[uú]n mercado|tagespreis)(?!\w)"
+    rf"|(?P<{BLANK}>\b(?:(?-i:MP|M\.P\.|MKT|AQ|POA|SQ|S/M|PSM)|market price|selon arrivage|seg[uú]n mercado|tagespreis)(?!\w)"
     rf"|{currencies.SIGN} ?n/?a\b|~|(?<=\t)[-–—/]+(?=\t|$))",
     re.IGNORECASE,
 )
@@ -83,7 +83,7 @@ class Parted(NamedTuple):
 
 def year_in(words: str) -> str:
     """The first year that may be a vintage, or nothing."""
-    return found[0] if (found := re.search(rf"\b{_YEAR}\b", words)) else ""
+    return found[0] if (found := re.search(rf"\b{_YEAR}(?=\b|er\b)", words)) else ""
 
 
 def side_by_side(line: Line) -> list[Line]:

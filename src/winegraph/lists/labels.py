@@ -46,6 +46,9 @@ class WineWords:
     def heads(self, text: str) -> bool:
         if len(text.split()) > _LONGEST_HEADING:
             return False
+        first, _, rest = text.partition(" ")
+        if rest and plain(first) in wording.phrases("filler") and is_heading(rest, self._atlas):
+            return True
         if is_heading(text, self._atlas) or goods.is_category(text) or absence_heading(text):
             return True
         return bool(served_in(text)) and wording.says_only(text, "by the glass", "by the bottle", "drink")
@@ -172,6 +175,9 @@ class WineWords:
             return (
                 sum(word in STOP_WORDS for word in words) >= 2 + ("the" in words) or small > 2 * _FEWEST_SMALL_WORDS - 1
             )
+        if text.count(",") > 1 and small and text[1:].islower():  # "Elegant, nutty, floral"
+            said = mentioned(text, self._atlas)
+            return small >= _FEWEST_SMALL_WORDS or not (said.grapes or said.places)
         return small >= (_FEWEST_SMALL_WORDS - 1 if text.endswith(".") else _FEWEST_SMALL_WORDS)
 
     def _is_small_word(self, word: str) -> bool:

@@ -34,6 +34,7 @@ from winegraph.wine.stated import mentioned
 _SIZES_GUESSED = (
     "Where a wine has several prices and no sizes, the lowest was taken for a glass, the highest for a bottle."
 )
+_SEVERAL = re.compile(r"[&,/+]|\b(?:and|et|y|e|und|blends?)\b", re.IGNORECASE)
 _NUMBERED_SHARE = 0.7  # of the entries, those that start with a number in a list of bins
 _SHOWN = 80  # characters of a skipped line
 
@@ -165,14 +166,25 @@ class Listing:
         marked = is_priced or year_in(label.name) or " - " in label.name or part.line.number in self._counts
         if self._colours(label.name)[-1:] == ["rosé"] and self._colours(" ".join(path))[:1] == ["white"]:
             path = ["Rosé", *(heading for heading in path if not self._colours(heading))]  # Lists put the few there.
+        stated = Stated(
+            tuple(path), "" if mentioned(f"{label.name} {label.details}", self.atlas).grapes else self._grape(path)
+        )
         wine = None
         if marked or self.identify(label.name, "", Stated(), ""):
-            wine = self.identify(label.name, label.details, Stated(tuple(path)), label.note)
+            wine = self.identify(label.name, label.details, stated, label.note)
         if is_priced and not wine and (grapes := mentioned(label.note, self.atlas).grapes):
-            wine = self.identify(label.name, f"{label.details} {grapes[0]}", Stated(tuple(path)), label.note)
+            wine = self.identify(label.name, f"{label.details} {grapes[0]}", stated, label.note)
         if not wine:
             raise NoLot(NO_WINE)
         return wine
+
+    def _grape(self, path: Sequence[str]) -> str:
+        """That of the nearest heading that names any, if it is about that grape alone."""
+        for heading in path:
+            if grapes := mentioned(heading, self.atlas).grapes:
+                is_one = len(grapes) == 1 and grapes[0] != "Rosé" and not _SEVERAL.search(heading)
+                return heading if is_one else ""
+        return ""
 
     def _colours(self, text: str) -> list[str]:
         styles = (self.atlas.style_words[word] for word in mentioned(text, self.atlas).words)

@@ -10,7 +10,9 @@ from winegraph.lists.lots import STANDARD
 from winegraph.lists.prices import Offer
 
 _DEAREST_GLASS = 0.6  # as a share of its bottle's price
-_OFF_COLUMN = 3.0  # in heights of the type: a price further than this from a size is not under it
+# In heights of the type: a price further than this from a size is not under it.
+_OFF_COLUMN, _OFF_OLD_COLUMN = 3.0, 1.0
+_CHEAPEST_SMALL = 0.5  # what a millilitre of a smaller size costs at least, as a share of one of a larger
 
 
 class PriceColumn(NamedTuple):
@@ -68,16 +70,18 @@ def priced(figures: Sequence[Figure], above: Above, mark: str, height: float) ->
         dearest = max(offers)
         return Priced([offer._replace(size=stated) if offer is dearest else offer for offer in offers])
     if measures:
-        cell = [
-            _spelt(amounts[each]) if each in amounts else each.text for each in figures if each in (*amounts, *measures)
-        ]
+        cell = [_spelt(each, amounts.get(each)) for each in figures if each in amounts or each in measures]
         return Priced(list(prices.offers(" ".join(cell), ".")))
     return Priced(offers) if offers else _by_amounts(sorted(amounts.values()), above.size)
 
 
-def _spelt(offer: Offer) -> str:
-    """With cents, so that it cannot pass for a year."""
-    return f"{offer.currency} {offer.amount:.2f} ;"
+def _spelt(figure: Figure, offer: Offer | None) -> str:
+    """A price with its cents, so that it cannot pass for a year, and a size with no fraction."""
+    if offer:
+        return f"{offer.currency} {offer.amount:.2f} ;"
+    if figure.kind == SIZE and figure.text[0].isnumeric():
+        return f"{sizes.millilitres(figure.text)} ml"
+    return figure.text
 
 
 def _by_columns(figures: Sequence[Figure], amounts: dict[Figure, Offer], above: Above, height: float) -> list[Offer]:
@@ -89,14 +93,18 @@ def _by_columns(figures: Sequence[Figure], amounts: dict[Figure, Offer], above: 
         placed = dict(zip(slots, columns, strict=True))
     elif columns and columns[0].x and slots[0].x and (above.current or has_bottle):
         placed = {each: min(columns, key=lambda column: abs(column.x - each.x)) for each in amounts}
-        astray = any(abs(column.x - each.x) > _OFF_COLUMN * height for each, column in placed.items())
+        reach = _OFF_COLUMN if above.current else _OFF_OLD_COLUMN
+        astray = any(abs(column.x - each.x) > reach * height for each, column in placed.items())
+        lone = [column.size for column in placed.values()] if len(placed) == 1 and not above.current else []
+        astray = astray or any(size != STANDARD and not sizes.is_glass(size) for size in lone)
         if astray or len(set(placed.values())) < len(placed):
             return []
     else:
         return []
     offers = [offer._replace(size=placed[each].size) for each, offer in amounts.items()]
     for one, other in combinations(sorted(offers, key=lambda offer: offer.size or STANDARD), 2):
-        if one.amount > other.amount:
+        in_proportion = other.amount * (one.size or STANDARD) / (other.size or STANDARD)
+        if not _CHEAPEST_SMALL * in_proportion <= one.amount <= other.amount:
             return []
     return offers
 

@@ -44,6 +44,7 @@ _BOX = re.compile(
     rf"({VOLUME}) (?:wine )?{_BOXES}(?! ?(?:of|de|da|di|a|mit|zu|x|\() ?\d)"
     rf"|\b{_BOXES}(?: of| de| da| di| a| mit| zu)? ?\(?({VOLUME})\)?"
 )
+_PART_OF_LITRE = re.compile(r"\b1/([248]) ?(?:l|lt|lit(?:re|er|ro))\b")
 _CASE_IN_CENTILITRES = re.compile(r"\d{1,2} ?[x*] ?(?:37[.,]5|75|150|300)")
 _IN_NAME = re.compile(
     r"(?<![\d.,])(?:\d[\d.,]* ?[mc]l|\d[.,]\d+ ?l)\b|\b(?:(?:double )?magnums?|half[- ]bottles?|demi[- ]bouteilles?"
@@ -74,6 +75,7 @@ def is_box(text: str) -> bool:
 def _tidied(cell: str) -> str:
     """Folded and unboxed, and with the unit that the trade leaves out of "6x75"."""
     text = unboxed(fold(cell).replace("×", "x"))
+    text = _PART_OF_LITRE.sub(lambda found: f"{1000 // int(found[1])} ml", text)
     return f"{text}cl" if _CASE_IN_CENTILITRES.fullmatch(text) else text
 
 
