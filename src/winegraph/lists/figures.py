@@ -17,16 +17,18 @@ _YEAR = r"(?:19\d\d|20[0-3]\d)"
 _CODE = r"(?:CHF|EUR|USD|GBP|[A-Z]{2}[DK]|ZAR|PLN|HUF|JPY|S?Fr\.?|kr\.?|[Ee]uros?)"
 _MONEY = rf"(?:{currencies.SIGN}|(?<![^\W\d_])(?-i:{_CODE})(?![^\W\d_]))"
 _DIGITS = r"(?:\d(?:[ \u00a0\u202f]\d{3}(?!\d| ?[mc]l))|\d+(?:['’\u202f]\d{3})*)(?:[.,]\d+)*(?:[.,][-–—]+)?"
+_PART_OF_LITRE = r"(?:1/[248]|[¼½⅛]) ?(?:l|lt|lit(?:re|er|ro))"
 _FIGURE = re.compile(
     rf"(?P<{STRENGTH}>(?<![\w.,])\d\d?(?:[.,]\d)? ?(?:%|°)(?: ?(?:vol|abv)\b\.?)?)"
     rf"|(?P<{SUPPLEMENT}>(?<!\S)\+ ?(?:{_MONEY} ?{_DIGITS}|{_DIGITS}(?: ?{_MONEY})?)(?!\w))"
     rf"|(?P<{CASE}>(?:{sizes.CASE}))"
-    rf"|(?P<{SIZE}>(?<![^\W\d_])(?:(?:1/[248]|[¼½⅛]) ?(?:l|lt|lit(?:re|er|ro))|{sizes.VOLUME}|{sizes.FORMAT})(?!\w))"
+    rf"|(?P<{SIZE}>(?<![^\W\d_])(?:{_PART_OF_LITRE}|{sizes.VOLUME}|{sizes.FORMAT})(?!\w))"
     rf"|(?P<{VINTAGE}>(?<![\w.,]){_YEAR}(?: ?/ ?{_YEAR}|/\d\d)?(?!\w|[.,]\d|[.,]-| ?{_MONEY}(?! ?\d))"
     rf"|\b(?-i:NV|MV|[Nn]\. ?[Vv]\b\.?|S/A)(?!\w)|(?<!\w)['’]\d\d\b)"
     rf"|(?P<{PRICE}>\d+€\d\d\b|{_MONEY} ?{_DIGITS}(?![^\W_])(?: (?-i:{_CODE})\b(?! ?\d))?"
     rf"|(?<![\w#°])(?<!\d[.,]){_DIGITS}(?: ?{_MONEY}(?!\d)|(?![^\W_])))"
-    rf"|(?P<{BLANK}>\b(?:(?-i:MP|M\.P\.|MKT|AQ|POA|SQ|S/M|PSM)|market price|selon arrivage|seg[uú]n mercado|tagespreis)(?!\w)"
+    rf"|(?P<{BLANK}>\b(?:(?-i:MP|M\.P\.|MKT|AQ|POA|SQ|S/M|PSM)"
+    r"|market price|selon arrivage|seg[uú]n mercado|tagespreis)(?!\w)"
     rf"|{currencies.SIGN} ?n/?a\b|~|(?<=\t)[-–—/]+(?=\t|$))",
     re.IGNORECASE,
 )

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
 from winegraph.documents import Row, Sheet
@@ -57,6 +57,7 @@ class Listing:
         self.rows = [Row(line.number, [line.text]) for line in self._lines]
         self._words = WineWords(atlas)
         self._category = cache(partial(goods.by_category, atlas=atlas))
+        self._mentioned = lru_cache(maxsize=4096)(partial(mentioned, atlas=atlas))
         self._notes: dict[str, None] = {}
         self._counts: dict[int, str] = {}
 
@@ -167,12 +168,12 @@ class Listing:
         if self._colours(label.name)[-1:] == ["rosé"] and self._colours(" ".join(path))[:1] == ["white"]:
             path = ["Rosé", *(heading for heading in path if not self._colours(heading))]  # Lists put the few there.
         stated = Stated(
-            tuple(path), "" if mentioned(f"{label.name} {label.details}", self.atlas).grapes else self._grape(path)
+            tuple(path), "" if self._mentioned(f"{label.name} {label.details}".strip()).grapes else self._grape(path)
         )
         wine = None
         if marked or self.identify(label.name, "", Stated(), ""):
             wine = self.identify(label.name, label.details, stated, label.note)
-        if is_priced and not wine and (grapes := mentioned(label.note, self.atlas).grapes):
+        if is_priced and not wine and (grapes := self._mentioned(label.note).grapes):
             wine = self.identify(label.name, f"{label.details} {grapes[0]}", stated, label.note)
         if not wine:
             raise NoLot(NO_WINE)
@@ -181,13 +182,13 @@ class Listing:
     def _grape(self, path: Sequence[str]) -> str:
         """That of the nearest heading that names any, if it is about that grape alone."""
         for heading in path:
-            if grapes := mentioned(heading, self.atlas).grapes:
+            if grapes := self._mentioned(heading).grapes:
                 is_one = len(grapes) == 1 and grapes[0] != "Rosé" and not _SEVERAL.search(heading)
                 return heading if is_one else ""
         return ""
 
     def _colours(self, text: str) -> list[str]:
-        styles = (self.atlas.style_words[word] for word in mentioned(text, self.atlas).words)
+        styles = (self.atlas.style_words[word] for word in self._mentioned(text).words)
         return [style["colour"] for style in styles if style["colour"]]
 
     def _case_size(self) -> int:

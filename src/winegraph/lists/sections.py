@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import lru_cache
 
 from winegraph.lists import goods, sizes, wording
 from winegraph.lists.clues import NOTICEABLE
@@ -119,6 +120,7 @@ class Sections:
         return Sort.COUNTRY if said.country else Sort.OTHER
 
 
+@lru_cache(maxsize=4096)
 def served_in(heading: str) -> int | None:
     """The size that a heading such as "By the glass", "Magnums" or "Bottles" gives to the wines under it."""
     if size := sizes.in_name(heading):

@@ -28,6 +28,7 @@ DRUNK, PENDING, NONE_LEFT, WISHED, ARCHIVED = ABSENCES = (
 YES, NO = "yes", "no"
 
 
+@lru_cache(maxsize=4096)
 def plain(text: str) -> str:
     """Its words and numbers in lower case, with one space between them."""
     return " ".join(_WORD.findall(fold(text[:_LONGEST_TEXT])))
