@@ -148,3 +148,29 @@ def test_any_mixture_is_read_or_refused_and_no_unknown_word_is_lost(tiny, parts)
     text = " ".join([*parts, "xkq"])
     if read(text):
         assert "xkq" in tiny.food(text).unknown
+
+
+@pytest.mark.parametrize(
+    ("line", "main"),
+    [
+        ("Gigot d'agneau aux flageolets", "lamb"),
+        ("Branzino al forno con patate", "sea bass"),
+        ("Pulpo a la brasa", "octopus"),
+        ("Hirschrücken mit Rotkohl", "venison"),
+        ("Lula grelhada", "squid"),
+    ],
+)
+def test_the_bundled_model_reads_each_language(model, line, main):
+    food = model.food(line)
+    assert (food.ingredients[0], food.match) == (main, "sure")
+
+
+def test_the_bundled_model_knows_listed_dishes_roughly(model):
+    food = model.food("soto betawi")
+    assert (food.ingredients[0], food.match) == ("beef", "rough")
+
+
+@pytest.mark.parametrize("text", ["bar of soap", "car sale", "red carpet", "bonjour tout le monde"])
+def test_the_bundled_model_still_refuses_nonsense(model, text):
+    with pytest.raises(NotUnderstood):
+        model.food(text)
