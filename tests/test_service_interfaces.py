@@ -40,7 +40,7 @@ def rows(response):
     [
         ("tonight", {"occasion": "special"}, ["tonight", "--occasion=special"], "Cook: "),
         ("flight", {"dishes": DISHES, "guests": 2}, ["flight", *DISHES, "--guests=2"], "Pour 2 glasses"),
-        ("flight", {"dishes": DISHES, "budget": 60}, ["menu", *DISHES, "--by-the-glass", "--budget=60"], "A head: £"),
+        ("flight", {"dishes": DISHES, "budget": 60}, ["menu", *DISHES, "--by-the-glass", "--budget=60"], "Per head: £"),
         (
             "menu",
             {"dishes": DISHES, "guests": 6, "limits": ["2: no red"]},

@@ -11,8 +11,7 @@ from winegraph.lists.lots import Bottle
 from winegraph.pairing.candidates import Candidates
 from winegraph.pairing.explain import Pairing, explain
 from winegraph.pairing.scorers import SommelierScorer
-from winegraph.taste import Array
-from winegraph.text import listed
+from winegraph.taste import DESSERT, Array
 from winegraph.wine import Shelf, Wine
 
 
@@ -58,7 +57,7 @@ def gaps(courses: Sequence[Course], candidates: Candidates, shops: Shelf, scorer
     }
     notes = [*candidates.notes, *(f"It sells no wine by the {way}." for way, sold in ways.items() if not sold.any())]
     if unread := [course.name for course in courses if not course.food]:
-        notes.append(f"Not judged, as sides or not understood: {listed(unread)}.")
+        notes.append(f"Not judged, as sides or not understood: {'; '.join(unread)}.")
     found, useful = list[tuple[str, Gap]](), np.zeros(len(candidates.shelf), bool)
     for (course, _), scores in zip(dishes, scorer.score([food for _, food in dishes], candidates.shelf), strict=True):
         assert scores.standing
@@ -69,6 +68,8 @@ def gaps(courses: Sequence[Course], candidates: Candidates, shops: Shelf, scorer
                 found.append((way, Gap(course, explain(scorer, scores, candidates, least_bad))))
     by_the_bottle, by_the_glass = (tuple(gap for own, gap in found if own == way) for way in ways)
     idle = tuple(lots[0] for lots, is_useful in zip(candidates.lots, useful, strict=True) if not is_useful)
+    if any(lot.wine.taste.sweet >= DESSERT for lot in idle) and not any(food.course == "dessert" for _, food in dishes):
+        notes.append("The menu has no dessert, which leaves sweet wines with little to go with.")
     return Gaps(by_the_bottle, by_the_glass, _remedies(found, shops, scorer), idle, tuple(notes))
 
 

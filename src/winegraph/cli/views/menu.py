@@ -35,7 +35,7 @@ def menu_view(menu: MenuAnswer) -> View:
     if menu.total:
         yield from indented(line(f"In all: {menu.total}", "dim"))
     if menu.total_a_head:
-        yield from indented(line(f"A head: {menu.total_a_head}", "dim"))
+        yield from indented(line(f"Per head: {menu.total_a_head}", "dim"))
 
 
 def _course(course: CourseAnswer, *, is_dinner: bool) -> Iterator[Line]:
