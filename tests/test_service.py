@@ -54,7 +54,7 @@ def test_a_liking_keeps_and_leaves_out_the_same_wines(model, word, kept):
     assert set(firsts(model.pair("chicken", cellar=cellar, only=Filter(leave=[word])))) == labels - kept
 
 
-@pytest.mark.parametrize(("word", "most"), [("low alcohol", 11.5)])
+@pytest.mark.parametrize(("word", "most"), [("alcohol-free", 0.5), ("low alcohol", 11.5)])
 def test_the_shops_have_wines_with_little_or_no_alcohol(model, word, most):
     pairings = model.pair("roast chicken", only=Filter([word]))
     assert len(pairings) == 5 and all(each.wine.alcohol <= most for each in pairings)
@@ -187,6 +187,22 @@ def test_a_flight_agrees_with_brute_force(model, dishes, prices, budget):
     glasses = tuple(pour.bottle for pour in flight.pours)
     assert glasses in flights and worth(glasses) == pytest.approx(max(map(worth, flights)), abs=1e-3)
     assert flight.price_a_head == sum(lot.glass_price for lot in glasses) == flight.cost / 2
+
+
+@pytest.mark.parametrize("budget", [None, 16, 22])
+def test_a_flight_from_a_long_list_agrees_with_brute_force(model, budget):
+    listed = [{"label": wine.name, "glass_price": 6 + at % 11} for at, wine in enumerate(model.wines[::5][:150])]
+    cellar, dishes = model.cellar(listed), ["roast lamb", "salmon"]
+    scores = {(dish, lot.row): score(model, dish, lot) for dish in dishes for lot in cellar.bottles}
+
+    def worth(first, second):
+        back = max(intensity(first.wine) - intensity(second.wine), 0)
+        return scores[dishes[0], first.row] + scores[dishes[1], second.row] - STEP_BACK * back
+
+    pairs = permutations(cellar.bottles, 2)
+    best = max(worth(*pair) for pair in pairs if sum(lot.glass_price for lot in pair) <= (budget or 99))
+    flight = model.flight(dishes, cellar, budget=budget)
+    assert worth(*(pour.bottle for pour in flight.pours)) == pytest.approx(best, abs=1e-3)
 
 
 @pytest.fixture

@@ -313,9 +313,13 @@ class Model:
         check_count("top", top)
         _check_occasion(occasion, cellar)
         candidates = self._own_candidates(cellar, only, "What to open tonight")
-        return tonight(
-            candidates, top, occasion, lambda wine: self.dishes(wine, top) if "sommelier" in self.methods else []
-        )
+
+        def dishes_for(wine: Wine) -> list[Suggestion]:
+            if "sommelier" not in self.methods:
+                return []
+            return self._repertoire.suggest(wine, top, vegetarian=False, familiar=True)
+
+        return tonight(candidates, top, occasion, dishes_for)
 
     def staff_card(
         self, dishes: Dishes, cellar: Cellar, *, house: Sequence[str] = (), only: Filter | None = None

@@ -53,7 +53,7 @@ class Repertoire:
     familiar: Array
     scorer: SommelierScorer
 
-    def suggest(self, wine: Wine, top: int, *, vegetarian: bool) -> list[Suggestion]:
+    def suggest(self, wine: Wine, top: int, *, vegetarian: bool, familiar: bool = False) -> list[Suggestion]:
         """Dishes that the wine suits, and suits better than most wines do; and not ten of beef."""
         candidates = Candidates(Shelf.of([wine]))
         scored = list(self.scorer.score_against(self._benchmark, candidates.shelf))
@@ -61,6 +61,8 @@ class Repertoire:
         worth = suitability + _LIFT * (suitability - self._usual) + _FAMILIAR * self.familiar
         alone = worth.copy()
         allowed = [each for each in best(worth) if self.foods[each].vegetarian or not vegetarian]
+        if familiar:
+            allowed = [each for each in allowed if self.familiar[each]] or allowed
         seen = Counter[str]()
         for each in allowed:
             food = self.foods[each]

@@ -27,8 +27,8 @@ _COLOUR = {"white": 0.0, "rosé": 0.1, "red": 0.25}
 _SPARKLING, _SWEET = -0.2, 0.6
 _PIN = 1.0
 """The near ties that a pinned wine gains."""
-_RIVALS = 8
-"""For each course of the flight, this many of a dish's best wines are tried as reasons to rule others out."""
+_RIVALS = (100, 500)
+"""Round by round, so many of a dish's best remaining wines are tried as reasons to rule others out."""
 
 
 def intensity(wine: Wine) -> float:
@@ -102,10 +102,12 @@ def _needed(worth: Array, intensities: Array, prices: Array, budget: float, cour
     It does not if there are more wines than the other courses can use up that are no dearer, and are better by more
     than they could lose in steps back. A change of intensity can lengthen the step on one side of a course only.
     """
-    order = np.argsort(-worth, kind="stable")
-    rivals = order[: _RIVALS * courses, None]
-    beats = worth[rivals] - STEP_BACK * np.abs(intensities[rivals] - intensities) >= worth
-    beats &= np.arange(len(rivals))[:, None] < np.argsort(order)
-    if np.isfinite(budget):
-        beats &= prices[rivals] <= prices
-    return np.asarray(beats.sum(axis=0) < courses)
+    left = np.argsort(-worth, kind="stable")
+    for count in _RIVALS:
+        rivals = left[:count, None]
+        beats = worth[rivals] - STEP_BACK * np.abs(intensities[rivals] - intensities[left]) >= worth[left]
+        beats &= np.arange(len(rivals))[:, None] < np.arange(len(left))
+        if np.isfinite(budget):
+            beats &= prices[rivals] <= prices[left]
+        left = left[beats.sum(axis=0) < courses]
+    return np.isin(np.arange(len(worth)), left)

@@ -23,7 +23,7 @@ _YEARS_JUST_PAST = 3
 _TREASURE = 0.8
 _CALLED_TREASURE = 0.7
 _PINNED = 1.0
-_SAME_WINE, _SAME_KIND = 0.6, 0.2
+_SAME_WINE, _SAME_KIND = 0.6, 0.35
 """What a bottle gives up for each one above it of its own wine, or of its colour and style."""
 
 
@@ -78,7 +78,7 @@ def tonight(
         cooked.update([dish.name] if dish else [])
         urgency, serving = _urgency(lot), f"Serve at {lot.wine.serve} °C. {lot.wine.decant}".strip()
         why = urgency.why
-        if treasured[pick] >= _CALLED_TREASURE:
+        if treasured[pick] >= _CALLED_TREASURE and urgency.code != "long past":
             why += " It is one of the cellar's treasures, so make an occasion of it."
         openings.append(Opening(lot, why, urgency.code, serving, dish))
     return Tonight(tuple(openings), tuple(notes))
