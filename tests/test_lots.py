@@ -269,10 +269,10 @@ def test_a_type_or_a_section_says_what_is_wine(read):
 
 
 def test_only_the_sheets_of_wine_in_hand_are_read(model, monkeypatch):
-    (sheet,) = cellars.read_sheets(Source("list", b"Wine,Qty\nSoave,1\n"), lambda cells: 2)
+    (sheet,) = cellars.files.read_sheets(Source("list", b"Wine,Qty\nSoave,1\n"), lambda cells: 2)
     gone = ["Vins bus", "Drunk 2024", "Wunschliste", "Da comprare", "On order", "Spirits"]
     sheets = [Sheet(title, sheet.rows) for title in ["Cave", "To drink", "Not yet drunk", *gone]]
-    monkeypatch.setattr(cellars, "read_sheets", lambda *_: [*sheets, Sheet("Old", sheet.rows, hidden=True)])
+    monkeypatch.setattr(cellars.files, "read_sheets", lambda *_: [*sheets, Sheet("Old", sheet.rows, hidden=True)])
     cellar = model.cellar(Source("list", b"x"))
     assert len(cellar.bottles) == 3 and "3 rows read" in cellar.summary
     assert [note.split("'")[1] for note in cellar.notes] == [*gone, "Old"]

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cache, cached_property
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import numpy as np
 
@@ -41,6 +41,7 @@ from winegraph.wine.reader import WineReader, with_own_tastes
 
 if TYPE_CHECKING:
     from winegraph.documents import Source
+    from winegraph.documents.source import Files
     from winegraph.lists.headings import Chosen
     from winegraph.lists.listed import Listed
     from winegraph.service.dinner import Guests
@@ -117,29 +118,31 @@ class Model:
         names = [*self.pantry.names, *self.atlas.grapes]
         raise NotUnderstood(f"I know no food or wine like {quoted(text)}.", nearest_names(text, names))
 
-    def cellar(self, file: "str | Path | Source | Sequence[Listed]", columns: "Chosen | None" = None) -> Cellar:
+    def cellar(self, file: "Files | Sequence[Listed]", columns: "Chosen | None" = None) -> Cellar:
         """A cellar or a wine list. `columns` overrules the guess, as in {"name": "Wein", "price": 4}.
 
-        In place of a file it takes a list of labels, each perhaps with a price: ["Barolo", ("Chablis", "£30")].
+        Several files are one list. In their place it takes labels, each perhaps with a price:
+        ["Barolo", ("Chablis", "£30")]. Texts are files only if every one is the path of a file.
         """
         from winegraph.documents import Source
+        from winegraph.documents.source import are_files
         from winegraph.lists.cellar import read_cellar
         from winegraph.lists.listed import read_labels
 
         check_type("columns", columns, Mapping | None, "a dictionary of roles and columns")
-        if isinstance(file, Sequence) and not isinstance(file, str):
+        if isinstance(file, Sequence) and not isinstance(file, str) and not are_files(file):
             if columns:
                 raise BadInput("A list of labels has no columns.")
-            return read_labels(file, cache(self._wine_reader.row))
-        return read_cellar(Source.of(file), self.atlas, cache(self._wine_reader.row), columns or {})
+            return read_labels(cast("Sequence[Listed]", file), cache(self._wine_reader.row))
+        return read_cellar(Source.all_of(cast("Files", file)), self.atlas, cache(self._wine_reader.row), columns or {})
 
-    def courses(self, file: "str | Path | Source", columns: "Chosen | None" = None) -> list[Course]:
-        """The dishes of a menu."""
+    def courses(self, file: "Files", columns: "Chosen | None" = None) -> list[Course]:
+        """The dishes of a menu, in one file or several."""
         from winegraph.documents import Source
         from winegraph.lists.menu import read_menu
 
         check_type("columns", columns, Mapping | None, "a dictionary of roles and columns")
-        return read_menu(Source.of(file), self.food, columns or {})
+        return read_menu(Source.all_of(file), self.food, columns or {})
 
     # Pairing.
 

@@ -10,21 +10,23 @@ from winegraph.cli.terminal import respond
 
 
 @click.command()
-@click.argument("file", type=options.FILE, required=False)
+@click.argument("files", type=options.FILE, nargs=-1, metavar="[FILE]...")
 @options.columns("--columns")
 @options.answering
-def cellar(model: Model, as_json: bool, file: Path | None, columns: dict[str, str]) -> None:
+def cellar(model: Model, as_json: bool, files: tuple[Path, ...], columns: dict[str, str]) -> None:
     """How each row of a cellar or wine list is read.
 
     \b
     Examples:
       winegraph cellar cellar.csv
       winegraph cellar list.xlsx --columns name=Wein,price=4
+      winegraph cellar page1.jpg page2.jpg
     """
     from winegraph.answers.cellar import CellarAnswer
     from winegraph.cli.views.cellar import cellar_view
 
-    if not (file := file or model.preferences.cellar):
+    if not (given := files or model.preferences.cellar):
         raise BadInput("Name a file, or your usual cellar in the settings.")
-    answer = CellarAnswer.of(model.cellar(file, columns))
+    with options.showing_progress():
+        answer = CellarAnswer.of(model.cellar(given, columns))
     respond(answer, cellar_view, as_json)

@@ -2,8 +2,10 @@
 
 import os.path
 import re
-from collections.abc import Callable
-from functools import wraps
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from functools import lru_cache, wraps
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +14,7 @@ from click.core import ParameterSource
 
 import winegraph
 from winegraph import store
+from winegraph.cli.terminal import progress_bars
 from winegraph.preferences import usual_settings
 
 Command = Callable[..., Any]
@@ -89,20 +92,38 @@ def from_cellar(command: Command) -> Command:
 
     @wraps(command)
     def with_cellar(
-        model: winegraph.Model, source: Path | None, any_wine: bool, columns: dict[str, str], **options: Any
+        model: winegraph.Model, sources: tuple[Path, ...], any_wine: bool, columns: dict[str, str], **options: Any
     ) -> Any:
-        if source:
+        if sources:
             refuse("any_wine", because="with --from. Give one or the other")
-        path = source or (None if any_wine else model.preferences.cellar)
-        if not path:
+        usual = None if any_wine else model.preferences.cellar
+        paths = sources or ((usual,) if usual else ())
+        if not paths:
             refuse("columns", because="without a cellar or wine list. Name one with --from")
-        note_inputs(path)
-        return command(model, cellar=model.cellar(path, columns) if path else None, **options)
+        note_inputs(*paths)
+        with showing_progress():
+            cellar = model.cellar(paths, columns) if paths else None
+        return command(model, cellar=cellar, **options)
 
     any_wine = click.option("--any-wine", is_flag=True, help="Look beyond your usual cellar.")
-    return file("--from", "Choose from this cellar or wine list.", "source")(
-        any_wine(columns("--columns")(with_cellar))
-    )
+    purpose = "Choose from this cellar or wine list. Repeat it for more pages."
+    sources = click.option("--from", "sources", type=FILE, multiple=True, metavar="FILE", help=purpose)
+    return sources(any_wine(columns("--columns")(with_cellar)))
+
+
+@contextmanager
+def showing_progress() -> Iterator[None]:
+    """While photos or scans are read, on a terminal only."""
+    if not sys.stderr.isatty():
+        yield
+        return
+    from winegraph.documents.progress import watched
+
+    with ExitStack() as stack:
+        bars = lru_cache(lambda: stack.enter_context(progress_bars()))
+        task = lru_cache(lambda name, pages: bars().add_task(f"Reading {name!r}", total=pages))
+        with watched(lambda name, done, pages: bars().update(task(name, pages), completed=done)):
+            yield
 
 
 def columns(name: str) -> Decorator:

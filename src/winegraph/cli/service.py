@@ -1,6 +1,5 @@
 """The commands for a whole evening or a whole menu."""
 
-import os.path
 import re
 from collections.abc import Callable, Sequence
 from functools import wraps
@@ -19,7 +18,7 @@ if TYPE_CHECKING:
 Dishes = Sequence[str | Course]
 Save = Callable[["Card"], None]
 
-_MENU_FILE = re.compile(r"\.(csv|tsv|txt|xlsx|ods|pdf|md|html?)$", re.IGNORECASE)
+_MENU_FILE = re.compile(r"(?i)\.(csv|tsv|txt|md|xlsx|ods|html?|pdf|json|ya?ml|xml|jpe?g|png|webp|heic)$")
 
 
 def _reading_menu(command: options.Command) -> options.Command:
@@ -27,13 +26,17 @@ def _reading_menu(command: options.Command) -> options.Command:
 
     @wraps(command)
     def with_dishes(model: Model, dishes: tuple[str, ...], menu_columns: dict[str, str], **others: Any) -> Any:
-        if len(dishes) == 1 and (os.path.isfile(dishes[0]) or _MENU_FILE.search(dishes[0])):  # noqa: PTH113
-            options.note_inputs(Path(dishes[0]))
-            return command(model, dishes=model.courses(dishes[0], menu_columns), **others)
+        from winegraph.documents.source import are_files
+
+        if are_files(dishes) or any(map(_MENU_FILE.search, dishes)):
+            options.note_inputs(*map(Path, dishes))
+            with options.showing_progress():
+                courses = model.courses(dishes, menu_columns)
+            return command(model, dishes=courses, **others)
         options.refuse("menu_columns", because="on typed dishes. It names the columns of a menu's file")
         return command(model, dishes=dishes, **others)
 
-    argument = click.argument("dishes", nargs=-1, required=True, metavar="FILE | DISH...")
+    argument = click.argument("dishes", nargs=-1, required=True, metavar="FILE... | DISH...")
     return argument(options.columns("--menu-columns")(with_dishes))
 
 

@@ -12,6 +12,7 @@ from pypdfium2 import raw
 
 from winegraph.documents.arrange import arranged
 from winegraph.documents.lines import Style, Word
+from winegraph.documents.pictures import Scanned
 from winegraph.documents.sheets import Sheet
 from winegraph.documents.source import Source
 from winegraph.errors import BadInput
@@ -24,6 +25,8 @@ _ITALIC = re.compile(r"italic|oblique|-it\b", re.IGNORECASE)
 _UNMAPPED = re.compile(r"[\x00-\x1f\ue000-\uf8ff\ufffd]")
 _ASCENT, _DESCENT = 0.8, 0.2  # in heights of the type
 _LONGEST_FONT_NAME = 128
+_STAMP = 8  # A scanned page has fewer words in its text layer, such as "Scanned with ...".
+_MOST_ORNAMENTS = 50
 _LEANING = 0.1  # the tangent beyond which text is a stamp or an ornament
 
 
@@ -31,12 +34,21 @@ def read_pdf(source: Source) -> list[Sheet]:
     """One sheet, of the lines of every page."""
     with opened(source) as document:
         try:
-            lines = arranged(words_of(page) for page in document)
+            pages = [words_of(page) for page in document]
+            scanned = [at for at, words in enumerate(pages) if len(words) < _STAMP and _has_picture(document[at])]
         except pypdfium2.PdfiumError:
             raise _damaged(source) from None
-    if not lines:
-        raise BadInput(f"{source.name} has no text that can be read: its pages are blank, or only pictures.")
+    if len(scanned) > sum(len(words) >= _STAMP for words in pages):  # Else they are a cover and illustrations.
+        raise Scanned(pages, scanned)
+    if not (lines := arranged(pages)):
+        raise BadInput(f"{source.name} has no text that can be read: its pages are blank.")
     return [Sheet.of(lines)]
+
+
+def _has_picture(page: Any) -> bool:
+    """Or drawings, which is what letters become when they are saved as outlines."""
+    kinds = Counter(each.type for each in page.get_objects())
+    return bool(kinds[raw.FPDF_PAGEOBJ_IMAGE]) or kinds[raw.FPDF_PAGEOBJ_PATH] > _MOST_ORNAMENTS
 
 
 def opened(source: Source) -> Any:

@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
+from winegraph.documents.data import data_format, parse
 from winegraph.documents.delimited import Headings, read_text
+from winegraph.documents.pictures import Scanned, is_picture, read_photo, read_scan
 from winegraph.documents.sheets import Sheet
 from winegraph.documents.source import Source, is_html
 from winegraph.documents.typed import is_markdown, read_markdown
@@ -28,9 +30,16 @@ def read_sheets(source: Source, headings: Headings) -> list[Sheet]:
         from winegraph.documents.workbook import read_workbook
 
         sheets = _read_apart(read_workbook, source)
+    elif is_picture(source.data):
+        sheets = read_photo(source)
     elif b"%PDF-" in source.data[:_PDF_START]:
-        sheets = _read_apart(_pdf_reader(), source)
-    elif is_html(text := source.text()):
+        try:
+            sheets = _read_apart(_pdf_reader(), source)
+        except Scanned as scan:
+            sheets = read_scan(source, *scan.args)
+    elif form := data_format(source.name, text := source.text()):
+        sheets = _read_apart(partial(_read_data, form), source)
+    elif is_html(text):
         from winegraph.documents.page import read_page
 
         sheets = _read_apart(read_page, source)
@@ -38,9 +47,13 @@ def read_sheets(source: Source, headings: Headings) -> list[Sheet]:
         sheets = [read_markdown(text, source.name)]
     else:
         sheets = [read_text(text, source.name, headings)]  # Plain text cannot expand, so it is safe to read here.
-    if not any(sheet.rows for sheet in sheets):
+    if not any(sheet.rows or sheet.tree for sheet in sheets):
         raise BadInput(f"{source.name} is empty: it has no rows of text.")
-    return [sheet for sheet in sheets if sheet.rows]
+    return [sheet for sheet in sheets if sheet.rows or sheet.tree]
+
+
+def _read_data(form: str, source: Source) -> list[Sheet]:
+    return [Sheet("", [], tree=parse(form, source))]
 
 
 def _pdf_reader() -> Format:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from winegraph.documents.data import Tree
 from winegraph.documents.lines import Line, plain_line
 from winegraph.errors import BadInput
 
@@ -28,6 +29,10 @@ class Sheet(NamedTuple):
     hidden: bool = False
     lines: Sequence[Line] = ()
     """The same text as it is laid out, in a format that tells."""
+    tree: Tree = ""
+    """All that a data file holds. It then has no rows, since only its reader can tell which parts are records."""
+    stands_alone: bool = False
+    """It is no page of a longer document."""
 
     @classmethod
     def of(cls, lines: Sequence[Line]) -> "Sheet":

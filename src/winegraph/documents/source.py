@@ -1,16 +1,21 @@
 """A file's name and bytes, whether it came from a disk or an upload."""
 
 import io
+import os.path
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
-from typing import Self
+from typing import Self, TypeAlias
 
 from winegraph.arguments import check_type
 from winegraph.errors import BadInput
 
 MAX_BYTES = 250_000_000
+MAX_FILES = 60
+
+Files: TypeAlias = "str | Path | Source | Sequence[str | Path | Source]"
 
 _ENCODINGS = ("utf-8", "windows-1252", "utf-16le", "utf-16be", "utf-32le", "utf-32be")
 _NOISE = re.compile(r"\0|\x1b\[[\d;]*m")  # The padding of fixed-width exports, and a terminal's colours.
@@ -45,10 +50,32 @@ class Source:
         except OSError as error:
             raise BadInput(f"{file} cannot be read: {error.strerror}.") from None
 
+    @classmethod
+    def all_of(cls, files: Files) -> "list[Source]":
+        """One file, or several that are read as one document."""
+        if not isinstance(files, list | tuple):
+            return [Source.of(files)]  # type: ignore[arg-type]
+        if not 0 < len(files) <= MAX_FILES:
+            raise BadInput(f"Give from 1 to {MAX_FILES} files.")
+        sources: list[Source] = []
+        for file in files:
+            sources.append(Source.of(file))
+            if sum(len(source.data) for source in sources) > MAX_BYTES:
+                raise _too_large("The set of files")
+        return sources
+
     def text(self) -> str:
         if self.data.startswith(b"%PDF"):
             raise BadInput(f"{self.name} is a PDF. Copy its text into a plain text file.")
         return decoded(self.data, self.name).read()
+
+
+def are_files(given: Sequence[object]) -> bool:
+    """Whether a list is of files and not of names. Text is a file only if it is the path of one."""
+    return bool(given) and all(
+        isinstance(each, Source | PathLike) or (isinstance(each, str) and os.path.isfile(os.path.expanduser(each)))  # noqa: PTH111, PTH113
+        for each in given
+    )
 
 
 def decoded(data: bytes, name: object) -> io.TextIOWrapper:

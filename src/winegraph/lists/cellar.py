@@ -5,14 +5,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache, partial
 
-from winegraph.documents import Sheet, Source, read_sheets
+from winegraph.documents import Sheet, Source
 from winegraph.errors import BadInput
-from winegraph.lists import goods
+from winegraph.lists import files, goods, saved
+from winegraph.lists.bottle_label import as_one_wine
 from winegraph.lists.bottles import NO_WINE, Identify, is_heading, skip
 from winegraph.lists.columns import is_laid_out, tables_in
-from winegraph.lists.headings import Chosen, key, known_headings
+from winegraph.lists.headings import Chosen, key
 from winegraph.lists.listing import Listing
 from winegraph.lists.lots import Bottle, Cellar, Skipped
+from winegraph.lists.records import Reading, with_whole_name
 from winegraph.lists.table import Table
 from winegraph.lists.vocabulary import ABSENCES, absence_in
 from winegraph.text import quoted
@@ -24,33 +26,40 @@ _WINE_COLUMNS = {"grape", "vintage", "place", "producer"}
 _NAMED = 0.3  # the confidence of a label that names a wine
 
 
-def read_cellar(source: Source, atlas: Atlas, identify: Identify, chosen: Chosen) -> Cellar:
-    sheets, notes = _in_hand(read_sheets(source, partial(known_headings, chosen=chosen)), atlas)
-    if not sheets:
-        raise BadInput(f"{source.name} has no sheet of wines in hand. {' '.join(notes)}")
-    parts = [part for sheet in sheets for part in _parts(sheet, atlas, identify, chosen)]
+def read_cellar(sources: Sequence[Source], atlas: Atlas, identify: Identify, chosen: Chosen) -> Cellar:
+    """The files are one list."""
+    name = files.name_of(sources)
+    reading = Reading(partial(is_heading, atlas=atlas), partial(with_whole_name, atlas=atlas))
+    found = [(source.name, sheet) for source in sources for sheet in files.sheets_in(source, chosen)]
+    own = [(file, sheet.tree) for file, sheet in found if saved.is_saved(sheet.tree)]
+    others = [files.with_rows(sheet, file, chosen, reading) for file, sheet in found if not saved.is_saved(sheet.tree)]
+    sheets, notes = _in_hand(list(files.joined([as_one_wine(sheet, atlas) for sheet in others], chosen)), atlas)
+    if not (sheets or own):
+        raise BadInput(f"{name} has no sheet of wines in hand. {' '.join(notes)}")
+    by_sheet = [_parts(sheet, atlas, identify, chosen) for sheet in sheets]
+    parts, firsts = [part for each in by_sheet for part in each], [each[0] for each in by_sheet]
     tables = [part for part in parts if isinstance(part, Table)]
-    _refuse_ploc_logs(source, tables)
+    _refuse_ploc_logs(name, tables)
     if (rows := sum(len(part.rows) for part in parts)) > 10 * _SAMPLE:
         # Names that are no wines are the slowest to read, so a long file of them is turned down on a sample.
         chance = random.Random(0)
         samples = [part.read([row for row in part.rows if chance.random() < _SAMPLE / rows]) for part in parts]
-        _check(source, [each for sample in samples for each in sample], tables)
-    read: list[Bottle | Skipped] = []
-    extra_lots = 0
-    for before, part in zip([None, *parts], parts, strict=False):
-        if isinstance(part, Table) and part.columns.header and before and before.title == part.title:
+        _check(name, [each for sample in samples for each in sample], tables)
+    read = [each for file, tree in own for each in saved.saved_lots(tree, file, identify)]
+    extra_lots = len(read) - len({each.row for each in read})
+    for part in parts:
+        if isinstance(part, Table) and part.columns.header and part not in firsts:
             read.append(skip(part.columns.header, "the header of another table"))
         entries = list(part.read(part.rows))
         lots = [each.row for each in entries if isinstance(each, Bottle)]
         extra_lots += len(lots) - len(set(lots))
         read += entries
-    _check(source, read, tables)
+    _check(name, read, tables)
     return Cellar(
-        source.name,
+        name,
         _in_one_currency([each for each in read if isinstance(each, Bottle)]),
         tuple(each for each in read if isinstance(each, Skipped)),
-        scanned=any(table.holdings.scanned for table in tables),
+        scanned=any(table.holdings.scanned for table in tables) or any(saved.were_scanned(tree) for _, tree in own),
         columns=tuple(column for table in tables for column in table.described()),
         notes=tuple(dict.fromkeys([*notes, *(note for part in parts for note in part.notes())])),
         has_counts=any(table.holdings.counted for table in tables),
@@ -84,33 +93,29 @@ def _parts(sheet: Sheet, atlas: Atlas, identify: Identify, chosen: Chosen) -> Se
     return [Table(sheet.title, columns, atlas, identify) for columns in tables]
 
 
-def _refuse_ploc_logs(source: Source, tables: list[Table]) -> None:
+def _refuse_ploc_logs(name: str, tables: list[Table]) -> None:
     """Ploc exports several files, which all have the column IdVin. Only the one of wines says what is in hand."""
     for table in tables:
         titles = {key(column.heading) for column in table.described()}
         if "idvin" in titles and titles & {"conso", "consumption", "colonne", "column"} and "stock" not in titles:
-            raise BadInput(f"{source.name} is Ploc's list of slots or of movements. Its stock is in Vins.csv.")
+            raise BadInput(f"{name} is Ploc's list of slots or of movements. Its stock is in Vins.csv.")
 
 
-def _check(source: Source, read: list[Bottle | Skipped], tables: list[Table]) -> None:
+def _check(name: str, read: list[Bottle | Skipped], tables: list[Table]) -> None:
     """Refuse a file that is no list of wines."""
     if not read:
-        raise BadInput(f"{source.name} has a header but no rows.")
+        raise BadInput(f"{name} has a header but no rows.")
     bottles = [each for each in read if isinstance(each, Bottle)]
     reasons = [each.reason for each in read if isinstance(each, Skipped)]
     absent = sum(reason in ABSENCES for reason in reasons)
     if absent and absent + len(bottles) > reasons.count(NO_WINE):
         return  # A cellar may have been drunk dry.
     if not bottles and (bad := next((each for table in tables for each in table.unreadable), None)):
-        raise BadInput(
-            f"{source.name} has no row that can be read. In row {bad.row}, {quoted(bad.text)}, {bad.reason}."
-        )
+        raise BadInput(f"{name} has no row that can be read. In row {bad.row}, {quoted(bad.text)}, {bad.reason}.")
     named = len({bottle.row for bottle in bottles if bottle.wine.confidence >= _NAMED})
     wine_columns = any(table.columns.header and len(_WINE_COLUMNS & table.columns.roles.keys()) > 1 for table in tables)
     if not bottles or not (wine_columns or 2 * named >= reasons.count(NO_WINE)):
-        raise BadInput(
-            f"{source.name} does not look like a wine list: {named:,} of the {len(read):,} rows read name a wine."
-        )
+        raise BadInput(f"{name} does not look like a wine list: {named:,} of the {len(read):,} rows read name a wine.")
 
 
 def _in_one_currency(bottles: list[Bottle]) -> tuple[Bottle, ...]:

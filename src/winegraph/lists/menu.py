@@ -1,22 +1,23 @@
 """A restaurant's menu: a table of dishes, or one dish a line."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 
-from winegraph.documents import Sheet, read_sheets
+from winegraph.documents import Sheet
 from winegraph.documents.source import Source
 from winegraph.errors import BadInput, NotUnderstood
 from winegraph.food import Course, Food
 from winegraph.food.course import MAX_DISHES, SIDE
 from winegraph.food.dessert import as_dessert, could_be_dessert
 from winegraph.food.pantry import PROTEINS
-from winegraph.lists import prices
+from winegraph.lists import files, prices
 from winegraph.lists.columns import Columns, is_laid_out, tables_in
 from winegraph.lists.dishes import Dish, dishes_in, is_section, is_without_wine
-from winegraph.lists.headings import Chosen, known_headings
+from winegraph.lists.headings import Chosen
+from winegraph.lists.records import Reading
+from winegraph.lists.vocabulary import YES, absence_in, stock_word
 from winegraph.text import fold
 from winegraph.text.normalise import MAX_TEXT
 
@@ -30,22 +31,28 @@ _SHORTEST_MENU = 3
 _STRANGE = "Not understood."
 
 
-def read_menu(source: Source, understand: Callable[[str], Food], chosen: Chosen) -> list[Course]:
-    sheets = [sheet for sheet in read_sheets(source, partial(known_headings, chosen=chosen)) if not sheet.hidden]
+def read_menu(sources: Sequence[Source], understand: Callable[[str], Food], chosen: Chosen) -> list[Course]:
+    """The files are one menu."""
+    name = files.name_of(sources)
+    found = [
+        files.with_rows(sheet, source.name, chosen, Reading(is_section))
+        for source in sources
+        for sheet in files.sheets_in(source, chosen)
+        if not sheet.hidden
+    ]
+    sheets = list(files.joined(found, chosen))
     if sum(len(sheet.rows) for sheet in sheets) > MAX_DISHES:
-        raise BadInput(f"{source.name} has more than {MAX_DISHES:,} rows, the most that a menu may have.")
+        raise BadInput(f"{name} has more than {MAX_DISHES:,} rows, the most that a menu may have.")
     read = [(dish, _course(dish, understand)) for sheet in sheets for dish in _dishes(sheet, chosen)]
     courses = [
         replace(course, page=dish.page, reading=dish.reading) for dish, course in read if course.food or not dish.stray
     ]
     if not courses:
         cause = "no dishes that can be read" if any(sheet.lines for sheet in sheets) else "a header but no rows"
-        raise BadInput(f"{source.name} has {cause}.")
+        raise BadInput(f"{name} has {cause}.")
     foods = sum(each.food is not None and each.food.families.get("drink", 0) < 0.5 for each in courses)
     if foods <= sum(each.note == _STRANGE for each in courses) / 2:
-        raise BadInput(
-            f"{source.name} does not look like a menu in English: {foods} of its {len(courses)} rows name a dish."
-        )
+        raise BadInput(f"{name} does not look like a menu in English: {foods} of its {len(courses)} rows name a dish.")
     return _with_desserts(courses)
 
 
@@ -99,6 +106,8 @@ def _dishes_of_table(title: str, columns: Columns) -> Iterator[Dish]:
         alone = sum(map(bool, row.cells)) == 1
         if alone and (is_section(row.text) or (wide and not name)):
             section = row.text
+        elif absence_in(columns.first(row, "state")) or stock_word(columns.first(row, "archived")) == YES:
+            continue
         elif not header or (row.number > header.number and row.cells != header.cells):
             description = ", ".join([*details, *columns.all(row, "note")])
             yield Dish(

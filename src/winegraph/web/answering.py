@@ -11,6 +11,7 @@ from winegraph.answers.menu import MenuAnswer
 from winegraph.answers.pair import PairAnswer
 from winegraph.answers.staff_card import StaffCardAnswer
 from winegraph.answers.tonight import TonightAnswer
+from winegraph.documents import Source
 from winegraph.errors import BadInput
 from winegraph.food import Course
 from winegraph.lists.lots import Cellar
@@ -28,6 +29,7 @@ from winegraph.web.questions import (
     Stocked,
     TonightQuestion,
     Upload,
+    Uploads,
 )
 
 Asked = TypeVar("Asked")
@@ -61,7 +63,7 @@ def pair(model: Model, asked: PairQuestion) -> PairAnswer:
     )
 
 
-def cellar(model: Model, given: Upload | Labels) -> CellarAnswer:
+def cellar(model: Model, given: Uploads | Labels) -> CellarAnswer:
     if isinstance(given, Labels):
         return CellarAnswer.of(model.cellar(as_labels(given.wines or [])))
     return CellarAnswer.of(_uploaded(model, given))
@@ -105,12 +107,22 @@ def gaps(model: Model, asked: GapsQuestion) -> GapsAnswer:
     return GapsAnswer.of(model.gaps(_courses(model, asked.dishes), _needed_stock(model, asked), only=asked.filter))
 
 
-def _courses(model: Model, given: list[str] | Upload) -> Sequence[str | Course]:
-    return model.courses(given.source, given.columns) if isinstance(given, Upload) else given
+def _courses(model: Model, given: list[str] | Uploads) -> Sequence[str | Course]:
+    """Text is always a dish's name, and never a path."""
+    members = [given] if isinstance(given, Upload) else given
+    if uploads := [each for each in members if isinstance(each, Upload)]:
+        return model.courses(*_opened(uploads))
+    return [each for each in members if isinstance(each, str)]
 
 
-def _uploaded(model: Model, upload: Upload) -> Cellar:
-    return model.cellar(upload.source, upload.columns)
+def _opened(uploads: Uploads) -> tuple[list[Source], dict[str, str]]:
+    """The files, and the columns that any of them names."""
+    given = [uploads] if isinstance(uploads, Upload) else uploads
+    return [each.source for each in given], {role: column for each in given for role, column in each.columns.items()}
+
+
+def _uploaded(model: Model, uploads: Uploads) -> Cellar:
+    return model.cellar(*_opened(uploads))
 
 
 def _stock(model: Model, asked: Stocked) -> Cellar | None:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import cache, partial
 from typing import Annotated, Any, Literal
 
-from fastapi import APIRouter, Depends, Query, Request, Response
+from fastapi import APIRouter, Body, Depends, Query, Request, Response
 
 from winegraph import card
 from winegraph.answers import FoodAnswer, WineAnswer, profile_of
@@ -38,7 +38,7 @@ from winegraph.web.questions import (
     PairQuestion,
     TonightQuestion,
     Top,
-    Upload,
+    Uploads,
 )
 from winegraph.web.workers import Workers
 
@@ -132,7 +132,7 @@ def routes(model: Model) -> APIRouter:
         return as_json(profile_of(model.profile(name)))
 
     @api.post("/cellar", response_model=CellarAnswer)
-    async def cellar(request: Request, given: Upload | Labels) -> Response:
+    async def cellar(request: Request, given: Annotated[Uploads | Labels, Body()]) -> Response:
         """How each row of a cellar or wine list is read."""
         return await from_worker(request, answering.cellar, given)
 

@@ -6,12 +6,13 @@ from pydantic import Base64Bytes, BaseModel, BeforeValidator, ConfigDict, Field,
 
 from winegraph.arguments import not_boolean
 from winegraph.documents import Source
+from winegraph.documents.source import MAX_FILES
 from winegraph.pairing.filter import Filter
 from winegraph.schemas import FILTER_WORDS, GuestLimits, House, Occasion, Whole, Wines
 from winegraph.taste import TASTES
 
-MAX_REQUEST = 42_000_000
-"""In bytes: room for 30 MB of files in Base64."""
+MAX_REQUEST = 70_000_000
+"""In bytes: room for 50 MB of files in Base64, which is about ten photos from a phone."""
 
 Top = Annotated[int, Field(ge=1, le=100), BeforeValidator(not_boolean)]
 Words = Annotated[list[Annotated[str, Field(max_length=100)]], Field(max_length=50)]
@@ -27,7 +28,7 @@ class Question(BaseModel):
 
 class Upload(Question):
     name: str = Field("The file", max_length=255)
-    """Only for messages."""
+    """For messages. Its ending, such as .md or .yml, also helps to tell the format."""
     data: Base64Bytes
     columns: dict[str, str] = Field({}, max_length=50)
     """Overrules the guess, as in {"name": "Wein", "price": "4"}."""
@@ -37,6 +38,10 @@ class Upload(Question):
         return Source(self.name, self.data)
 
 
+Uploads = Upload | Annotated[list[Upload], Field(min_length=1, max_length=MAX_FILES)]
+"""One file, or several that are one list or one menu."""
+
+
 class Labels(Question):
     wines: Wines
 
@@ -44,7 +49,7 @@ class Labels(Question):
 class Stocked(Question):
     """A question that may bring its own wines: as a file, or as a plain list."""
 
-    cellar: Upload | None = None
+    cellar: Uploads | None = None
     wines: Wines = None
 
     @property
@@ -104,7 +109,7 @@ class TonightQuestion(Stocked, Filtering):
 
 
 class GapsQuestion(Stocked, Filtering):
-    dishes: list[str] | Upload
+    dishes: list[str] | Uploads
 
 
 class CardQuestion(GapsQuestion):
@@ -112,7 +117,7 @@ class CardQuestion(GapsQuestion):
 
 
 class FlightQuestion(Stocked, Choosing):
-    dishes: list[str] | Upload
+    dishes: list[str] | Uploads
     budget: Limit = None
     """For all the guests together."""
     guests: Whole | None = None

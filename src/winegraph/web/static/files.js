@@ -1,6 +1,6 @@
 // A person's files: taking them in, and remembering them in this browser.
 
-const MAX_BYTES = 30_000_000;
+const MAX_BYTES = 50_000_000;
 
 /** Calls `take` with a file that is chosen in, or dropped on, the label `zone`. */
 export function whenGiven(zone, take) {
@@ -20,7 +20,7 @@ export function whenGiven(zone, take) {
 
 /** A file as the API takes it. */
 export async function upload(file) {
-  if (file.size > MAX_BYTES) throw new Error(`${file.name} is over 30 MB. The command line reads larger files.`);
+  if (file.size > MAX_BYTES) throw new Error(`${file.name} is over 50 MB. The command line reads larger files.`);
   const reader = new FileReader();
   reader.readAsDataURL(file.slice());
   await finished(reader, "load");

@@ -1,0 +1,98 @@
+"""The text of a picture, by RapidOCR with the models in its own package."""
+
+import io
+import os
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pillow_heif
+import rapidocr
+from PIL import Image, ImageOps
+
+from winegraph.documents.boxes import Box, is_sideways, legibility, upright_words
+from winegraph.documents.lines import Word
+from winegraph.documents.source import Source
+from winegraph.errors import BadInput
+
+MAX_PIXELS = 120_000_000
+LONGEST_SIDE = 2_400
+"""In pixels. A larger picture is scaled down to this."""
+
+_FORMATS = ("JPEG", "PNG", "WEBP", "HEIF", "AVIF", "TIFF", "GIF", "BMP")
+_LEGIBLE = 0.8  # With less, the picture may be upside down.
+_MOST_THREADS = 4
+_SHORTEST_SIDE = 32
+_MOST_STRETCH = 8  # A longer strip is padded, since the detector would scale it up by its short side.
+
+
+def words_in_photo(source: Source) -> list[Word]:
+    return words_in(_opened(source))
+
+
+def words_in(picture: Image.Image) -> list[Word]:
+    """Upright, whichever way up the picture is."""
+    picture = ImageOps.autocontrast(picture.convert("L"))
+    least = max(_SHORTEST_SIDE, max(picture.size) // _MOST_STRETCH)
+    if min(picture.size) < least:
+        picture = picture.crop((0, 0, max(picture.width, least), max(picture.height, least)))
+    boxes = boxes_in(picture)
+    if is_sideways(boxes):
+        # The recogniser turns a tall box to the left, so its success tells which way the page lies.
+        boxes = boxes_in(picture.rotate(90 if legibility(boxes) >= _LEGIBLE else -90, expand=True))
+    elif boxes and legibility(boxes) < _LEGIBLE:
+        boxes = max(boxes, boxes_in(picture.rotate(180)), key=legibility)
+    return upright_words(boxes)
+
+
+def boxes_in(picture: Image.Image) -> list[Box]:
+    found = _engine()(np.asarray(picture.convert("RGB")))
+    if not getattr(found, "txts", None):
+        return []
+    return [
+        Box(text, tuple(complex(x, y) for x, y in corners), float(score))
+        for text, corners, score in zip(found.txts, found.boxes.tolist(), found.scores, strict=True)
+    ]
+
+
+@cache
+def _engine() -> Any:
+    """Given the paths of its models, RapidOCR never tries to download one."""
+    models = Path(rapidocr.__file__).with_name("models")
+    settings = {
+        "Det.model_path": str(max(models.glob("*_det_*.onnx"))),
+        "Rec.model_path": str(max(models.glob("*_rec_*.onnx"))),
+        "Global.use_cls": False,  # It turns single boxes over, which makes 99 of 66.
+        "Global.text_score": 0.0,
+        "Global.max_side_len": LONGEST_SIDE,
+        "Global.log_level": "critical",
+        "Rec.rec_batch_num": 1,  # A batch is padded to its longest line.
+        "EngineConfig.onnxruntime.intra_op_num_threads": min(os.cpu_count() or 1, _MOST_THREADS),
+    }
+    return rapidocr.RapidOCR(params=settings)
+
+
+def _opened(source: Source) -> Image.Image:
+    """Turned as its EXIF says, on white if it is transparent, and no larger than is useful."""
+    pillow_heif.register_heif_opener()
+    too_large = BadInput(
+        f"{source.name} has more than {MAX_PIXELS // 1_000_000} million pixels, the most that can be read."
+    )
+    try:
+        picture: Image.Image = Image.open(io.BytesIO(source.data), formats=_FORMATS)
+        if picture.width * picture.height > MAX_PIXELS:
+            raise too_large
+        picture.draft("L", (LONGEST_SIDE, LONGEST_SIDE))  # A JPEG can be decoded at a fraction of its size.
+        picture = ImageOps.exif_transpose(picture)
+        if picture.mode.startswith("I"):  # Sixteen bits of grey.
+            picture = Image.fromarray((np.asarray(picture) >> 8).astype(np.uint8))
+        picture = picture.convert("RGBA")
+    except Image.DecompressionBombError:
+        raise too_large from None
+    except BadInput:
+        raise
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):
+        raise BadInput(f"{source.name} is a damaged picture, or only part of one.") from None
+    picture.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
+    return Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture)

@@ -1,0 +1,57 @@
+"""The sheets of one or several files that together are one list or one menu."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import groupby
+
+from winegraph.documents import Sheet, Source, read_sheets
+from winegraph.documents.lines import Line
+from winegraph.lists.columns import is_laid_out, tables_in
+from winegraph.lists.headings import Chosen, known_headings
+from winegraph.lists.records import Reading, sheet_of
+from winegraph.text import listed
+
+_MOST_NAMED = 3
+
+
+def name_of(sources: Sequence[Source]) -> str:
+    names = [source.name for source in sources]
+    return listed(names) if len(names) <= _MOST_NAMED else f"{names[0]} and {len(names) - 1} more files"
+
+
+def sheets_in(source: Source, chosen: Chosen) -> list[Sheet]:
+    return read_sheets(source, partial(known_headings, chosen=chosen))
+
+
+def with_rows(sheet: Sheet, name: str, chosen: Chosen, reading: Reading) -> Sheet:
+    """A data file's sheet with its records as rows, and any other as it is."""
+    return sheet_of(sheet.tree, name, chosen, reading) if sheet.tree else sheet
+
+
+def joined(sheets: Sequence[Sheet], chosen: Chosen) -> Iterator[Sheet]:
+    """With each run of laid-out documents as one, so that a heading holds from one file to the next."""
+
+    def runs_on(sheet: Sheet) -> bool:
+        if len(sheets) == 1 or sheet.title or sheet.stands_alone:
+            return False
+        return is_laid_out(sheet, tables_in(sheet.rows, chosen, is_type=lambda cell: False), chosen)
+
+    for (is_run, _), run in groupby(sheets, key=lambda sheet: (runs_on(sheet), _has_pages(sheet))):
+        members = list(run)
+        yield from [Sheet.of(_numbered_through(members))] if is_run else members
+
+
+def _has_pages(sheet: Sheet) -> bool:
+    return bool(sheet.lines and sheet.lines[0].page)
+
+
+def _numbered_through(sheets: Sequence[Sheet]) -> list[Line]:
+    lines: list[Line] = []
+    number = pages = block = 0
+    for sheet in sheets:
+        lines += [
+            line._replace(number=number + line.number, page=line.page and pages + line.page, block=block + line.block)
+            for line in sheet.as_lines()
+        ]
+        number, pages, block = lines[-1].number, lines[-1].page or 0, lines[-1].block + 1
+    return lines
