@@ -93,6 +93,21 @@ def centred() -> Image.Image:
     return picture
 
 
+def dotted() -> Image.Image:
+    """Dots lead from each wine to its prices."""
+    (picture, pen), y, face = paper(800, 740), 50, font(22, "Sans-Regular")
+    for title, entries in SECTIONS.items():
+        pen.text((400, y), title, "darkred", font(28, "Sans-Bold"), anchor="ma")
+        for each in entries:
+            y += 58
+            name = f"{each.wine}, {each.maker} {each.year}"
+            prices = f"{each.glass:.2f} / {each.price:.2f}" if each.glass else f"{each.price:.2f}"
+            dots = "." * int((700 - face.getlength(name + prices)) / face.getlength("."))
+            pen.text((50, y), name + dots + prices, "black", face)
+        y += 100
+    return picture
+
+
 def spoiled(picture: Image.Image, tilt: float, slant: int, light: float) -> Image.Image:
     """Turned by `tilt` degrees, seen from one side, lit unevenly, blurred and grainy."""
     width, height = picture.size
@@ -121,6 +136,7 @@ PHOTOS = {
     "centred, light on dark, HEIC": lambda: saved(spoiled(centred(), -7, 15, 0.8), "HEIF"),
     "table, on its side with no EXIF": lambda: saved(spoiled(table(), -92, 0, 0.7)),
     "two columns, a scanned PDF": lambda: saved(spoiled(columns(), 1, 0, 1), "PDF"),
+    "dotted, upside down": lambda: saved(spoiled(dotted(), 178, 10, 0.8)),
 }
 
 

@@ -7,8 +7,9 @@ from contextlib import suppress
 import pytest
 
 from winegraph import BadInput
-from winegraph.answers import CellarAnswer, fields_of
+from winegraph.answers.cellar import CellarAnswer
 from winegraph.documents import Source, reading
+from winegraph.web.answering import json_text
 
 CHABLIS = ("Arlenne Chablis", "white", 9, 36)
 SANCERRE = ("Perrault Sancerre", "red", None, 58)
@@ -43,7 +44,7 @@ LISTS = {
     "wrapped.json": """{"data": [{"id": 1, "attributes": {"name": "Arlenne Chablis", "glass": 9, "price": 36}},
         {"price": 58, "wine": {"name": "Perrault Sancerre", "type": "red"}}]}""",
     "makers.yml": """
-usual: &usual {farbe: rot}
+usual: &usual {farbe: Rotwein}
 weingüter:
   - name: Arlenne
     weine:
@@ -129,7 +130,7 @@ def test_a_key_can_be_named(model, here):
 
 
 def own_json(cellar):
-    return json.dumps(CellarAnswer.of(cellar), default=fields_of)
+    return json_text(CellarAnswer.of(cellar))
 
 
 OWN = """Wine,Type,Grape,Region,Qty,Size,Price,Glass,Drink by,Bin,Notes
@@ -196,3 +197,13 @@ def test_a_damaged_file_is_read_or_refused(model, here):
         with suppress(BadInput):
             read += bool(model.courses(file(name, text)) if name in MENUS else model.cellar(file(name, text)))
     assert read > len(samples)
+
+
+def test_a_file_with_both_dishes_and_wines(model, here):
+    text = """
+Mains: [{name: Roast lamb, price: 24}, {name: Red mullet, price: 22}]
+Wines: {Chardonnay: [{name: Old Gate, price: 30}], Dessert: [{name: Sauternes, price: 40}]}
+"""
+    cellar = model.cellar(file("both.yml", text))
+    assert [(lot.label, lot.wine.colour) for lot in cellar.bottles] == [("Old Gate", "white"), ("Sauternes", "white")]
+    assert [each.reason for each in cellar.skipped] == ["not a wine: food"] * 2

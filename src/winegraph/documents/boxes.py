@@ -28,14 +28,16 @@ _NARROW, _SMALL, _CAPITAL = 0.28, 0.52, 0.68
 
 _YEAR = r"(?:19|20)\d\d"
 _MENDS = [
+    (re.compile(r"^\.+ ?|(?<=\d)\.$|(?<!\.)\.{2,3}(?!\.)"), " "),  # What is left of a row of dots.
     (re.compile(r"\b2[Oo]([012]\d)\b"), r"20\1"),
     (re.compile(rf"(?<=[^\W\d_]{{2}})(?={_YEAR}\b)|(?<=\b{_YEAR})(?=[^\W\d_]{{3}})"), " "),
+    (re.compile(rf"(?<=[^\W\d] )({_YEAR})\.\d{{2,3}}(?:[.,]\d\d)?$"), rf"\1 {UNREAD}"),
     (re.compile(r"(?<=[a-zé]{3})(?=[£€$]?\d+(?:[.,]\d\d?)?€?$)"), " "),
     (re.compile(rf"\b({_YEAR})\d{{2,3}}(?:[.,]\d\d)?\b"), rf"\1 {UNREAD}"),  # A vintage and a price run together.
     (re.compile(r"[£€$]?\d+[.,]\d{3,5}[.,]\d\d?\b(?<!\d[.,]\d{3}[.,]\d\d)"), UNREAD),  # Two prices do.
     (re.compile(r"(?<![\w.,])[£€$]?(?:\d+[.,]?[OoISB][\dOo]*|[OIl]\d+|\d+l\d+)(?:[.,][\dOo]{1,2})?(?![\w.,])"), UNREAD),
 ]
-_ONLY_FIGURES = re.compile(r"[\d\W]*\d[\d\W]*")
+_ONLY_FIGURES = re.compile(r"\W*\d[\d\W]*")
 _LAST_FIGURE = re.compile(rf"(?<!\S)(?!{_YEAR}$)[£€$]?\d[\d.,/]*\W?$")
 
 
@@ -55,6 +57,14 @@ class Box(NamedTuple):
     def height(self) -> float:
         first, second, third, fourth = self.corners
         return max(abs(third + fourth - first - second) / 2, 1)
+
+    @property
+    def is_figures(self) -> bool:
+        return bool(_ONLY_FIGURES.fullmatch(self.text))
+
+    @property
+    def digits(self) -> str:
+        return "".join(filter(str.isdigit, self.text))
 
     @property
     def middle(self) -> complex:
@@ -106,7 +116,7 @@ def _sizes(boxes: Sequence[Box]) -> list[float]:
     """A box's height varies with its letters' tails, so the width of its letters has a say too."""
     usual_height = median(box.height for box in boxes)
     widths = [abs(box.along) / _width(box.text) for box in boxes]
-    measured = [len(box.text) >= _FEWEST_MEASURED for box in boxes]
+    measured = [len(box.text) >= _FEWEST_MEASURED and ".." not in box.text for box in boxes]
     usual_width = median([width for width, counts in zip(widths, measured, strict=True) if counts] or widths) or 1
     sizes = []
     for box, width, counts in zip(boxes, widths, measured, strict=True):
@@ -128,9 +138,9 @@ def _mended(box: Box) -> str:
     """Lost spaces are put back. A figure that is in doubt is marked as unread, and never guessed."""
     text = unicodedata.normalize("NFKC", box.text).strip()
     if box.confidence < _SURE_FIGURE:
-        if _ONLY_FIGURES.fullmatch(text) and not re.fullmatch(_YEAR, text):
+        if box.is_figures and not re.fullmatch(_YEAR, text):
             return UNREAD
         text = _LAST_FIGURE.sub(UNREAD, text)
     for slip, mend in _MENDS:
         text = slip.sub(mend, text)
-    return text
+    return text.strip()

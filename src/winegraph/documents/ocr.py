@@ -11,17 +11,19 @@ import pillow_heif
 import rapidocr
 from PIL import Image, ImageOps
 
-from winegraph.documents.boxes import Box, is_sideways, legibility, upright_words
+from winegraph.documents.boxes import UNREAD, Box, is_sideways, legibility, upright_words
 from winegraph.documents.lines import Word
 from winegraph.documents.source import Source
 from winegraph.errors import BadInput
 
 MAX_PIXELS = 120_000_000
-LONGEST_SIDE = 2_400
+LONGEST_SIDE = 2_000
 """In pixels. A larger picture is scaled down to this."""
 
 _FORMATS = ("JPEG", "PNG", "WEBP", "HEIF", "AVIF", "TIFF", "GIF", "BMP")
 _LEGIBLE = 0.8  # With less, the picture may be upside down.
+_LINE_HEIGHT, _WIDER = 48, 1.4  # for a second reading
+_TALL = 1.5  # A box so much higher than wide, as a single digit's is, was first read on its side.
 _MOST_THREADS = 4
 _SHORTEST_SIDE = 32
 _MOST_STRETCH = 8  # A longer strip is padded, since the detector would scale it up by its short side.
@@ -40,10 +42,28 @@ def words_in(picture: Image.Image) -> list[Word]:
     boxes = boxes_in(picture)
     if is_sideways(boxes):
         # The recogniser turns a tall box to the left, so its success tells which way the page lies.
-        boxes = boxes_in(picture.rotate(90 if legibility(boxes) >= _LEGIBLE else -90, expand=True))
+        picture = picture.rotate(90 if legibility(boxes) >= _LEGIBLE else -90, expand=True)
+        boxes = boxes_in(picture)
     elif boxes and legibility(boxes) < _LEGIBLE:
-        boxes = max(boxes, boxes_in(picture.rotate(180)), key=legibility)
-    return upright_words(boxes)
+        turned = picture.rotate(180)
+        if legibility(others := boxes_in(turned)) > legibility(boxes):
+            picture, boxes = turned, others
+    return upright_words([_read_again(box, picture) if box.is_figures else box for box in boxes])
+
+
+def _read_again(box: Box, picture: Image.Image) -> Box:
+    """The recogniser may be sure that 66 is 6. So figures are read again, wider, and are unread if the two differ."""
+    first, second, third, fourth = box.corners
+    corners = [part for corner in (first, fourth, third, second) for part in (corner.real, corner.imag)]
+    size = (max(round(_WIDER * _LINE_HEIGHT * abs(box.along) / box.height), 1), _LINE_HEIGHT)
+    cut = picture.transform(size, Image.Transform.QUAD, corners, Image.Resampling.BICUBIC)
+    found = _engine().recognize_txt([np.asarray(cut.convert("RGB"))])
+    again = Box(found.txts[0], box.corners, float(found.scores[0]))
+    if box.height >= _TALL * abs(box.along):
+        return again
+    if again.digits == box.digits:
+        return max(box, again, key=lambda each: each.confidence)
+    return box._replace(text=UNREAD) if again.confidence >= _LEGIBLE else box
 
 
 def boxes_in(picture: Image.Image) -> list[Box]:

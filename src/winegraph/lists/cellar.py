@@ -14,9 +14,10 @@ from winegraph.lists.columns import is_laid_out, tables_in
 from winegraph.lists.headings import Chosen, key
 from winegraph.lists.listing import Listing
 from winegraph.lists.lots import Bottle, Cellar, Skipped
-from winegraph.lists.records import Reading, with_whole_name
+from winegraph.lists.records import Reading
 from winegraph.lists.table import Table
 from winegraph.lists.vocabulary import ABSENCES, absence_in
+from winegraph.lists.wine_records import completed
 from winegraph.text import quoted
 from winegraph.wine import Atlas
 from winegraph.wine.stated import mentioned
@@ -29,7 +30,7 @@ _NAMED = 0.3  # the confidence of a label that names a wine
 def read_cellar(sources: Sequence[Source], atlas: Atlas, identify: Identify, chosen: Chosen) -> Cellar:
     """The files are one list."""
     name = files.name_of(sources)
-    reading = Reading(partial(is_heading, atlas=atlas), partial(with_whole_name, atlas=atlas))
+    reading = Reading(partial(is_heading, atlas=atlas), partial(completed, atlas=atlas))
     found = [(source.name, sheet) for source in sources for sheet in files.sheets_in(source, chosen)]
     own = [(file, sheet.tree) for file, sheet in found if saved.is_saved(sheet.tree)]
     others = [files.with_rows(sheet, file, chosen, reading) for file, sheet in found if not saved.is_saved(sheet.tree)]

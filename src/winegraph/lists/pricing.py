@@ -10,6 +10,7 @@ from winegraph.lists.prices import Offer
 from winegraph.text import quoted
 
 _CURRENCY_WORDS = frozenset("currency code ccy devise monnaie moneda divisa valuta wahrung moeda de d di".split())
+_SPLIT = 187  # millilitres
 _PRICE_WORDS = frozenset("price prix precio prezzo preis".split())
 
 
@@ -64,10 +65,12 @@ class Pricing:
         for column in columns:
             beside = "" if column.currency_at is None else _stated_currency(cell_at(row, column.currency_at))
             offers = prices.offers(cell_at(row, column.at), column.mark)
+            # Under "Split", 9/36 is a glass and a bottle: no piccolo costs as much as several glasses.
+            size = None if len(offers) > 1 and column.size == _SPLIT else column.size
             for offer in offers:
                 currency = currencies.settled(offer.currency, column.currency, beside)
                 bottles = column.bottles if offer.bottles == 1 else offer.bottles
-                found.append(Offer(offer.amount, currency, offer.size or column.size, bottles))
+                found.append(Offer(offer.amount, currency, offer.size or size, bottles))
         return found
 
     def _of_role(self, role: str) -> list[_PriceColumn]:

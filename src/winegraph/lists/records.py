@@ -10,7 +10,6 @@ from winegraph.documents.data import Tree
 from winegraph.documents.sheets import MAX_CELLS, Tally, too_many
 from winegraph.errors import BadInput
 from winegraph.lists import numbers, prices
-from winegraph.lists.bottles import LONGEST_LABEL, is_heading
 from winegraph.lists.fields import (
     PRICES,
     Fields,
@@ -24,8 +23,6 @@ from winegraph.lists.fields import (
     variants_of,
 )
 from winegraph.lists.headings import Chosen
-from winegraph.wine import Atlas
-from winegraph.wine.stated import mentioned
 
 MAX_KEYS = 2_000
 
@@ -74,24 +71,6 @@ def sheet_of(tree: Tree, name: str, chosen: Chosen, reading: Reading) -> Sheet:
     return Sheet("", Tally(name).filled([Row(0, header), *body]))
 
 
-def with_whole_name(record: Fields, atlas: Atlas) -> Fields:
-    """A name that is only a brand, with the grape or the appellation that its style or its grape names."""
-
-    def names_wine(text: str) -> bool:
-        said = mentioned(text[:LONGEST_LABEL], atlas)
-        return len(said.grapes) == 1 or (bool(said.places) and not said.grapes)
-
-    name_key = next((key for key in record if role_of(key) == "name"), None)
-    if not name_key or names_wine(name := record[name_key]):
-        return record
-    roles = roles_of(record)
-    for key, text in record.items():
-        is_own = key.lower() in ("style", "type", "wine type") or (role_of(key) == "grape" and "producer" not in roles)
-        if is_own and not is_heading(text, atlas) and names_wine(text) and "(" not in text and "," not in text:
-            return record | {name_key: f"{name} {text}"}
-    return record
-
-
 class _Finder:
     """Walks a tree for its records, and notes the names of the things that they refer to by id."""
 
@@ -108,7 +87,8 @@ class _Finder:
             children = {name: value for name, value in node.items() if self._holds_records(name, value)}
             own = {name: value for name, value in node.items() if name not in children}
             if children:
-                yield from self._section(children, fields_of(own), key, above, listed)
+                told = {name: value for name, value in own.items() if isinstance(value, str) or role_of(spelt(name))}
+                yield from self._section(children, fields_of(told), key, above, listed)
             elif _is_price_list(node):
                 yield from (_row({"name": name, "price": str(price)}, above) for name, price in node.items())
             else:
