@@ -83,6 +83,15 @@ def test_a_ban_means_what_the_filter_does(read, model, word):
         assert names != [each.wine.name for each in model.pair("lamb", 30, cellar=cellar)]
 
 
+def test_what_a_shop_calls_a_wine_leads_back_to_it(model):
+    assert {model.wine(wine.ask_for).ask_for == wine.ask_for for wine in model.wines} == {True}
+    assert model.wine("Ridge Zinfandel").ease == 0
+    banning = winegraph.load(preferences=Preferences(ban=["Sicilian Syrah"]))
+    for asked, offered in ((model, True), (banning, False)):
+        names = [each.wine.ask_for for each in asked.pair("steak", 50, only=Filter(["Syrah", "Italy"]))]
+        assert ("Sicilian Syrah" in names) == offered
+
+
 def test_settings_that_are_named_must_be_there(monkeypatch, tmp_path):
     monkeypatch.setenv("WINEGRAPH_SETTINGS", str(tmp_path / "gone.toml"))
     with pytest.raises(BadInput, match="WINEGRAPH_SETTINGS"):

@@ -127,6 +127,7 @@ def test_a_table_of_ones_own_replaces_the_papers(model, tmp_path):
         ("a,eliminate,wine.umami < 0.5,", "wine.umami"),
         ("a,eliminate,wine.acid < 75,", "from 0 to 1"),
         ('a,eliminate,"wine.acid < 0,5",', "decimal takes a point"),
+        ("a,eliminate,wine.bitter > 0.5,too tannic, too dry", "more cells than the header"),
         ("a,eliminate,wine.acid,", "no comparison"),
         ("a,eliminate,print(1) < 1,", "not a number"),
         ("a,eliminate,wine.acid <,", "cannot be read"),

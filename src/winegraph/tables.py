@@ -51,10 +51,13 @@ def opened_text(path: Path) -> Iterator[io.TextIOWrapper]:
         yield decoded(data.getvalue(), path)
 
 
-def records(path: Path, *layouts: Sequence[str], optional: Sequence[str] = ()) -> Iterator[dict[str, str]]:
+def records(
+    path: Path, *layouts: Sequence[str], optional: Sequence[str] = (), whole: bool = False
+) -> Iterator[dict[str, str]]:
     """Each row's "line" and its trimmed cells, under the names of the first layout that the file has.
 
-    An optional column that the file lacks is filled with "". A file with no rows is refused.
+    An optional column that the file lacks is filled with "". A file with no rows is refused. A row with more cells than
+    the header is left out with a warning, or refused if the table is of no use unless it is `whole`.
     """
     with opened_text(path) as text:
         layout = find_layout(text, lambda cells: max(len(names) - len(_absent(names, cells)) for names in layouts))
@@ -71,7 +74,7 @@ def records(path: Path, *layouts: Sequence[str], optional: Sequence[str] = ()) -
             if header.count(key(name)) > 1:
                 raise BadInput(f"{path} has more than one column named {name}.")
         line = 0
-        for line, cells in _rows(path, text, layout, layout.header):
+        for line, cells in _rows(path, text, layout, layout.header, whole):
             record = blank.copy()
             record["line"] = str(line)
             for name, place in places.items():
@@ -96,7 +99,7 @@ def _one_column(path: Path, text: io.TextIOWrapper, layouts: Sequence[Sequence[s
     return Layout(",", quoted=True, header=next(headers, top[0]))
 
 
-def _rows(path: Path, text: Iterable[str], layout: Layout, header: Row) -> Iterator[tuple[int, list[str]]]:
+def _rows(path: Path, text: Iterable[str], layout: Layout, header: Row, whole: bool) -> Iterator[tuple[int, list[str]]]:
     """Each row below the header that is not blank, with the line it starts on, padded to the header's width."""
     last = ""
     lines = ((last := line) for line in islice(text, header.number, None))
@@ -107,10 +110,15 @@ def _rows(path: Path, text: Iterable[str], layout: Layout, header: Row) -> Itera
             continue
         if len(cells) < width and not last.endswith(("\n", "\r")):
             raise BadInput(f"{path} is truncated: line {number} has {len(cells)} of {width} cells.")
-        if any(cells[len(header.cells) :]):
-            malformed.append(number)
-        else:
+        if not any(cells[len(header.cells) :]):
             yield number, cells + [""] * (width - len(cells))
+        elif whole:
+            raise BadInput(
+                f"{path}, line {number} has more cells than the header. "
+                f"Put quotation marks round a cell with {layout.separator!r} in it."
+            )
+        else:
+            malformed.append(number)
     if malformed:
         left_out(path, len(malformed), f"with more cells than the header (the first at line {malformed[0]})")
 

@@ -7,27 +7,14 @@ from dataclasses import dataclass, fields
 from typing import Any, Self
 
 from winegraph.food import Food
-from winegraph.graph import KINDS as KINDS
-from winegraph.graph import Graph as Graph
 from winegraph.lists.lots import GLASS, STANDARD, Bottle
-from winegraph.lists.lots import Cellar as Cellar
-from winegraph.lists.lots import Column as Column
-from winegraph.lists.lots import Skipped as Skipped
 from winegraph.lists.money import written
 from winegraph.pairing.candidates import SHOP_CURRENCY
 from winegraph.pairing.explain import Pairing
 from winegraph.pairing.reason import Reason
-from winegraph.pairing.recommend import Recommendation as Recommendation
-from winegraph.pairing.recommend import lacking as lacking
 from winegraph.pairing.shown import character, methods
 from winegraph.pairing.unpriced import Unpriced
-from winegraph.service.dishes import Suggestion as Suggestion
-from winegraph.service.menu import Menu as Menu
-from winegraph.service.menu import Pour as Pour
-from winegraph.service.menu import Served as Served
 from winegraph.taste import Taste
-from winegraph.text import counted as counted
-from winegraph.text import listed as listed
 from winegraph.wine import Wine
 from winegraph.wine.wine import readiness
 

@@ -131,7 +131,7 @@ def named_by(names: Sequence[str], wines: Sequence[Wine], labels: Sequence[str],
     tags = {tag for each in meanings.values() for tag in each}
     others = [name for name in names if not meanings[name]]
     return [
-        bool(tags & own or naming(others, label, wine.name, wine.grape, *wine.places))
+        bool(tags & own or naming(others, label, wine.name, wine.ask_for, wine.grape, *wine.places))
         for wine, own, label in zip(wines, _tags_of(wines, names), labels, strict=True)
     ]
 

@@ -52,7 +52,7 @@ def load_rules(path: str | Path | None = None) -> tuple[Rule, ...]:
 
     check_type("path", path, str | PathLike, "a path")
     rules: dict[str, Rule] = {}
-    for row in records(Path(path), ["name", "kind", "when"], optional=["reason"]):
+    for row in records(Path(path), ["name", "kind", "when"], optional=["reason"], whole=True):
         try:
             if not row["name"] or row["name"] in rules:
                 raise BadInput("each rule needs a name of its own.")

@@ -45,7 +45,7 @@ class WineReader:
         wine = known or self._read(label, "", Stated())
         if wine is None:
             raise refusal(label, self.labels)
-        if not any(map(str.isdigit, label)) and all(word in self.atlas.words for word in label_words(label)):
+        if self._names_only_a_kind(label):
             listed = self._by_slug.get(wine.id) or self._by_slug.get(slug(wine.name), wine)
             wine = _as_doubtful_as(listed, wine) if wine.guesses else listed
         return with_own_tastes(wine, label, self.preferences)
@@ -66,10 +66,17 @@ class WineReader:
             reading = self.labels.read(f"{label} {details[:_LONGEST_DETAILS]}", stated)
         return self._bottler.bottle(self._describe(reading), label, details[:_LONGEST_DETAILS]) if reading else None
 
+    def _names_only_a_kind(self, label: str) -> bool:
+        """Whether all its words are grapes, places and styles, with no producer and no year."""
+        known = [word for phrase in self.atlas.phrases_in(label) for word in phrase.split()]
+        return known == label_words(label) and not any(map(str.isdigit, label))
+
     @cached_property
     def _by_slug(self) -> dict[str, Wine]:
-        """The catalogue's wines by id and by name."""
-        return {key: wine for wine in self.catalogue.shelf.wines for key in (wine.id, slug(wine.name))}
+        """The catalogue's wines by id, by name and by what a shop calls them, where the most reviewed wins a tie."""
+        wines = self.catalogue.shelf.wines
+        in_shops = {slug(wine.ask_for): wine for wine in reversed(wines)}
+        return in_shops | {key: wine for wine in wines for key in (wine.id, slug(wine.name))}
 
 
 def _as_doubtful_as(wine: Wine, read: Wine) -> Wine:
@@ -78,6 +85,6 @@ def _as_doubtful_as(wine: Wine, read: Wine) -> Wine:
 
 def with_own_tastes(wine: Wine, label: str, preferences: Preferences) -> Wine:
     """With the tastes that the person's settings give it, where the longest name has the last word."""
-    for name in sorted(naming(preferences.tastes, label, wine.name), key=len):
+    for name in sorted(naming(preferences.tastes, label, wine.name, wine.ask_for), key=len):
         wine = replace(wine, taste=wine.taste.overruled(preferences.tastes[name]))
     return wine
