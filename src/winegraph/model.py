@@ -17,7 +17,7 @@ from winegraph.food import Course, Food, Pantry
 from winegraph.food.course import MAX_DISHES
 from winegraph.food.reader import FoodReader
 from winegraph.food.tokens import Rendering, Translator
-from winegraph.graph import Graph
+from winegraph.graph import Graph, spoken
 from winegraph.lists.lots import Cellar
 from winegraph.pairing.candidates import SHOP_CURRENCY, Candidates, from_catalogue, from_cellar
 from winegraph.pairing.choices import Choices
@@ -32,7 +32,7 @@ from winegraph.pairing.wording import Wording
 from winegraph.preferences import Preferences, naming
 from winegraph.service.dishes import COURSES, Repertoire, Suggestion
 from winegraph.taste import Array
-from winegraph.text import check_length, counted, listed, nearest_names, quoted
+from winegraph.text import check_length, counted, listed, nearest_names, quoted, words
 from winegraph.wine import Atlas, Catalogue, Evidence, Shelf, Wine
 from winegraph.wine.contents import Contents
 from winegraph.wine.label import LabelReader
@@ -350,15 +350,17 @@ class Model:
     def node(self, name: str) -> int:
         """The row in `graph` of a node's name, or of the node that stands for a food or a label."""
         row = _attempt(self.graph.row, name)
-        # FlavorGraph has "merlot" and "chablis" as things to cook with.
-        if row is not None and (
-            self.graph.kind(row) != "ingredient" or not isinstance(_attempt(self.profile, name), Wine)
-        ):
+        if row is not None and not (self.graph.kind(row) == "ingredient" and self._is_a_wines_name(name)):
             return row
         if isinstance(thing := self.profile(name), Wine):
             return self._graph_scorer.nodes(Shelf.of([thing]))[0]
         node, _ = self.graph.foods[next(iter(thing.named))][0]
         return node
+
+    def _is_a_wines_name(self, text: str) -> bool:
+        """FlavorGraph has "merlot" as a thing to cook with. A "san marzano tomato" only shares words with a wine."""
+        thing = _attempt(self.profile, text)
+        return isinstance(thing, Wine) and set(words(spoken(text))) <= set(words(thing.name))
 
     # The parts of the model.
 

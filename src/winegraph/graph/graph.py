@@ -57,7 +57,7 @@ class Graph:
             raise NotUnderstood(
                 f"The graph has no {kind or 'node'} called {quoted(name)}.", nearest_names(name, self.names)
             )
-        return min(rows, key=lambda row: (self.kinds[row], self.names[row] != name))
+        return min(rows, key=lambda row: (self.kinds[row], spoken(self.names[row]) != spoken(name)))
 
     def kind(self, row: int) -> str:
         return KINDS[int(self.kinds[row])]

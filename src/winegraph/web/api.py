@@ -6,7 +6,7 @@ Quick answers are `async`, which spares them a thread. Those that read a file or
 from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager, closing
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import partial
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Body, Depends, Query, Request, Response
@@ -27,7 +27,7 @@ from winegraph.text import listed, quoted
 from winegraph.web import answering
 from winegraph.web.answering import Asked
 from winegraph.web.completion import Completer
-from winegraph.web.map import MapAnswer
+from winegraph.web.map import Map, MapAnswer, MapNodeAnswer
 from winegraph.web.questions import (
     CardQuestion,
     FlightQuestion,
@@ -85,7 +85,7 @@ async def _known_arguments(request: Request) -> None:
 
 
 def routes(model: Model) -> APIRouter:
-    completer, workers = Completer(model), Workers(model)
+    completer, flat_map, workers = Completer(model), Map(model), Workers(model)
 
     @asynccontextmanager
     async def lifespan(_app: object) -> AsyncIterator[None]:
@@ -189,12 +189,12 @@ def routes(model: Model) -> APIRouter:
     @api.get("/map", response_model=MapAnswer)
     def whole_map() -> Response:
         """Every node of the graph, with its place on a flat map."""
-        return as_json(drawn())
+        return as_json(flat_map.whole)
 
-    @api.get("/map/node", response_model=NodeAnswer)
+    @api.get("/map/node", response_model=MapNodeAnswer)
     async def node(name: str, kind: Kind | None = None, top: Top = 8) -> Response:
         """The neighbours of the node that has just this name and kind."""
-        return as_json(NodeAnswer.of(model.graph, model.graph.row(name, kind), top))
+        return as_json(flat_map.node(name, kind, top))
 
     @api.get("/complete", response_model=list[str])
     async def complete(
@@ -209,5 +209,4 @@ def routes(model: Model) -> APIRouter:
         credits = dict.fromkeys(f"{each['credit']} ({each['terms']})" for each in model.manifest["inputs"].values())
         return as_json(ModelAnswer(model.methods, len(model.wines), model.manifest["terms"], list(credits)))
 
-    drawn = cache(lambda: MapAnswer.of(model.graph))
     return api

@@ -79,8 +79,11 @@ def sites(origins: Sequence[str]) -> list[str]:
     return written
 
 
-async def _refuse(_request: Request, error: Exception) -> Response:
+async def _refuse(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
+        is_for_api = f"{request.url.path}/".startswith(f"{request.base_url.path}api/")
+        if error.status_code == 404 and not is_for_api:
+            return FileResponse(_STATIC / "missing.html", 404)
         return as_json(Refusal(error.detail), error.status_code, error.headers)
     if isinstance(error, RequestValidationError):
         first = error.errors()[0]

@@ -13,6 +13,7 @@ from fastapi import FastAPI
 from winegraph.errors import BadInput
 from winegraph.model import load
 from winegraph.preferences import load_preferences
+from winegraph.web import phone
 from winegraph.web.app import LOCAL, create_app, sites
 
 
@@ -26,16 +27,27 @@ def serve(
         socket.create_server(address, family=family).close()
     except (OSError, UnicodeError) as error:
         raise BadInput(f"Cannot listen on {host}, port {port} ({error}). Try another --port or --host.") from None
+    listening = ipaddress.ip_address(address[0])
     name = f"[{host}]" if ":" in host else host
     # Behind a loopback address, a foreign Host header can only be another site's page that has rebound its name.
-    hosts = [*LOCAL, name] if ipaddress.ip_address(address[0]).is_loopback else ["*"]
+    hosts = [*LOCAL, name] if listening.is_loopback else ["*"]
     chosen = {"WINEGRAPH_HOSTS": " ".join(hosts), "WINEGRAPH_ORIGINS": allowed, "WINEGRAPH_MODEL": model or ""}
     os.environ.update({key: str(value) for key, value in chosen.items()})
     os.environ.update({"WINEGRAPH_SETTINGS": str(settings)} if settings else {})
-    logging.getLogger("winegraph").info("WineGraph is at http://%s:%s. Ctrl+C stops it.", name, port)
+    for line in greeting(host, listening, port):
+        logging.getLogger("winegraph").info(line)
     uvicorn.run(
         f"{__name__}:worker", factory=True, host=str(address[0]), port=port, workers=workers, log_level="warning"
     )
+
+
+def greeting(host: str, listening: phone.Address, port: int) -> list[str]:
+    """Where to open the page on this machine and, if it is open to the network, on a phone."""
+    here = phone.url("localhost" if listening.is_unspecified else host, port)
+    lines = [f"WineGraph is at {here}. Ctrl+C stops it."]
+    if not listening.is_loopback:
+        lines += phone.invitation(phone.reachable(listening, phone.own_addresses()), port)
+    return lines
 
 
 def worker() -> FastAPI:
