@@ -11,12 +11,10 @@ from mcp.server.mcpserver.tools import Tool
 from mcp.types import ToolAnnotations
 from pydantic import BeforeValidator, Field, StrictFloat
 
-from winegraph.answers.cellar import CellarAnswer as CellarAnswer
 from winegraph.answers.dishes import DishesAnswer
 from winegraph.answers.gaps import GapsAnswer
 from winegraph.answers.menu import MenuAnswer
 from winegraph.answers.pair import PairAnswer
-from winegraph.answers.similar import NodeAnswer as NodeAnswer
 from winegraph.answers.staff_card import StaffCardAnswer
 from winegraph.answers.tonight import TonightAnswer
 from winegraph.arguments import not_boolean

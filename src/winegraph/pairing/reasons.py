@@ -3,18 +3,20 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from math import log2
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from winegraph.food import Food
 from winegraph.pairing.aromas import Wheel, echo
 from winegraph.pairing.choices import Choices, Count, choice_reason, wine_names
 from winegraph.pairing.palate import Palate
 from winegraph.pairing.reason import Reason, Side
-from winegraph.pairing.scorers.scores import Term
 from winegraph.pairing.shown import MAIN, Shown, shown
 from winegraph.pairing.wording import Fitting, Wording, said
 from winegraph.text import listed
 from winegraph.wine import Wine
+
+if TYPE_CHECKING:  # The scorers import this module.
+    from winegraph.pairing.scorers.scores import Term
 
 _BALANCE: dict[str, dict[Side, int]] = {
     "excellent": {"for": 3},
@@ -75,7 +77,7 @@ class Voice:
         wheel: Wheel,
         food: Food,
         wine: Wine,
-        terms: Sequence[Term] | None,
+        terms: "Sequence[Term] | None",
         verdict: str,
         best_wines: Callable[[Food], Sequence[Wine]],
     ) -> list[Reason]:
@@ -125,7 +127,7 @@ def _is_wanted(strength: float, said_so_far: int) -> bool:
 
 
 def _sentences(
-    palate: Palate, wheel: Wheel, dish: _Dish, wine: Wine, terms: Sequence[Term] | None, verdict: str
+    palate: Palate, wheel: Wheel, dish: _Dish, wine: Wine, terms: "Sequence[Term] | None", verdict: str
 ) -> Iterator[_Point]:
     """A principle is as strong as its term. If the score has no such term, it speaks only as an aside."""
     values = {term.name: term.value for term in terms or () if term.kind in ("principle", "gap")}

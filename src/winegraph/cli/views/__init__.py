@@ -4,14 +4,8 @@ from collections.abc import Iterator
 
 from winegraph.answers import BottleAnswer, FoodAnswer, PairingAnswer, WineAnswer
 from winegraph.cli.terminal import Line, line
-from winegraph.cli.terminal import indented as indented
-from winegraph.cli.terminal import joined as joined
-from winegraph.cli.terminal import table as table
-from winegraph.graph import spoken as spoken
 from winegraph.pairing.reason import Reason
 from winegraph.pairing.shown import SHOWN
-from winegraph.taste import TASTES as TASTES
-from winegraph.text import counted as counted
 from winegraph.text import listed
 
 View = Iterator[Line | str]

@@ -1,0 +1,158 @@
+"""Choosing, scoring and explaining the wines for one dish."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+import numpy as np
+
+from winegraph.arguments import check_count, check_list, check_type
+from winegraph.errors import BadInput
+from winegraph.food import Food
+from winegraph.graph import spoken
+from winegraph.lists.lots import Cellar
+from winegraph.model.parts import METHODS
+from winegraph.model.reading import Reading, attempt, understood
+from winegraph.pairing.candidates import SHOP_CURRENCY, Candidates, from_catalogue, from_cellar
+from winegraph.pairing.explain import Pairing, explain
+from winegraph.pairing.filter import Filter
+from winegraph.pairing.recommend import GOOD, Recommendation, grant_wishes, lacking, recommend
+from winegraph.pairing.rules import Rule, load_rules
+from winegraph.pairing.scorers import Judged, RulesScorer, Scorer, SommelierScorer, totals
+from winegraph.taste import Array
+from winegraph.text import listed, quoted, words
+from winegraph.wine import Shelf, Wine
+
+Rules = Sequence[Rule] | None
+
+
+class Choosing(Reading):
+    """The questions about one dish, on which those about a whole meal are built."""
+
+    def pair(
+        self,
+        dish: str | Food,
+        top: int = 5,
+        method: str | None = None,
+        *,
+        cellar: Cellar | None = None,
+        only: Filter | None = None,
+        rules: Rules = None,
+        occasion: str | None = None,
+    ) -> list[Pairing]:
+        """The wines for a dish, best first: from a cellar, or else from all that the model knows."""
+        return list(
+            self.recommend(dish, top, method, cellar=cellar, only=only, rules=rules, occasion=occasion).pairings
+        )
+
+    def recommend(
+        self,
+        dish: str | Food,
+        top: int = 5,
+        method: str | None = None,
+        *,
+        cellar: Cellar | None = None,
+        only: Filter | None = None,
+        rules: Rules = None,
+        occasion: str | None = None,
+    ) -> Recommendation:
+        """What `pair` gives, with what was left out and, if no bottle of the cellar is good, a wine to buy."""
+        check_count("top", top)
+        check_occasion(occasion, cellar)
+        food, only, granted = grant_wishes(self._food(dish), filter_of(only))
+        candidates = self._candidates(cellar, only, top)
+        found = recommend(food, candidates, self._judged(self.scorer(method, rules, candidates.shelf)), top, occasion)
+        buy = self.to_buy(food, found.pairings, only)
+        return replace(found, buy=buy, remarks=(*granted, *found.remarks), filtered=bool(only))
+
+    def to_buy(self, dish: str | Food, pairings: Sequence[Pairing], only: Filter | None = None) -> Wine | None:
+        """If these are from a cellar and none is good with the dish, a wine that would be, and passes the filter.
+
+        The shops' prices are in dollars, so a limit in another currency cannot be held against them.
+        """
+        check_list("pairings", pairings, Pairing, "pairings")
+        if not lacking(pairings):
+            return None
+        only = replace(filter_of(only), by_the_glass=False)
+        currencies = {only.prices.currency, *(lot.currency for each in pairings for lot in each.lots)}
+        if not currencies <= {"", SHOP_CURRENCY}:
+            only = Filter(only.keep, only.leave)
+        with suppress(BadInput):
+            return next((each.wine for each in self.pair(dish, only=only) if each.verdict in GOOD), None)
+        return None
+
+    def explain(self, dish: str | Food, wine: str | Wine, method: str | None = None, *, rules: Rules = None) -> Pairing:
+        """Why any wine suits a dish, or does not."""
+        scorer, candidates = self._judged(self.scorer(method, rules)), Candidates(Shelf.of([self._wine(wine)]))
+        (scores,) = scorer.score([self._food(dish)], candidates.shelf)
+        return explain(scorer, scores, candidates, 0)
+
+    def score(
+        self, dishes: Sequence[str], wines: Sequence[str], method: str | None = None, *, rules: Rules = None
+    ) -> Array:
+        """Dishes by wine labels: the number that `pair` ranks by, or NaN where one is not understood."""
+        check_list("dishes", dishes, str, "texts")
+        check_list("wines", wines, str, "labels")
+        scorer = self.scorer(method, rules)
+        foods, labels = understood(self.food, dishes), understood(self.wine, wines)
+        scores = np.full((len(dishes), len(wines)), np.nan)
+        if foods and labels:
+            shelf = Shelf.of(list(labels.values()))
+            scores[np.ix_(list(foods), list(labels))] = totals(scorer, list(foods.values()), shelf)
+        return scores
+
+    def scorer(self, method: str | None = None, rules: Rules = None, on_offer: Shelf | None = None) -> Scorer:
+        """The scorer of a method: by default the model's own, or `rules` if a table of rules is given."""
+        check_type("method", method, str | None, "a name")
+        check_list("rules", () if rules is None else rules, Rule, "rules, as load_rules gives")
+        method = method or ("rules" if rules else self.methods[0])
+        if method not in METHODS:
+            raise BadInput(f"There is no method called {quoted(method)}. Choose {listed(METHODS, 'or')}.")
+        if method == "rules":
+            return RulesScorer(rules or load_rules(), on_offer or self.catalogue.shelf, self.catalogue.wheel)
+        if rules:
+            raise BadInput(f"A table of rules is for the rules method, not for {method}.")
+        return self._sommelier if method == "sommelier" else self._graph_scorer
+
+    def node(self, name: str) -> int:
+        """The row in `graph` of a node's name, or of the node that stands for a food or a label."""
+        row = attempt(self.graph.row, name)
+        if row is not None and not (self.graph.kind(row) == "ingredient" and self._is_a_wines_name(name)):
+            return row
+        if isinstance(thing := self.profile(name), Wine):
+            return self._graph_scorer.nodes(Shelf.of([thing]))[0]
+        node, _ = self.graph.foods[next(iter(thing.named))][0]
+        return node
+
+    def _is_a_wines_name(self, text: str) -> bool:
+        """FlavorGraph has "merlot" as a thing to cook with. A "san marzano tomato" only shares words with a wine."""
+        thing = attempt(self.profile, text)
+        return isinstance(thing, Wine) and set(words(spoken(text))) <= set(words(thing.name))
+
+    def _candidates(self, cellar: Cellar | None, only: Filter, alike: int | None) -> Candidates:
+        check_type("cellar", cellar, Cellar | None, "what Model.cellar gives")
+        if cellar is None:
+            shelf = self._in_shops
+            if unlisted := understood(self.wine, only.examples):
+                shelf = Shelf.of(list({wine.id: wine for wine in (*shelf.wines, *unlisted.values())}.values()))
+            return from_catalogue(shelf, only, self.preferences, lambda: self.atlas)
+        return from_cellar(cellar, only, self.preferences, self.atlas, alike)
+
+    def _judged(self, scorer: Scorer) -> Scorer:
+        if isinstance(scorer, SommelierScorer) or "sommelier" not in self.methods:
+            return scorer
+        return Judged(scorer, self._sommelier)
+
+
+def check_occasion(occasion: str | None, cellar: Cellar | None) -> None:
+    if occasion is None:
+        return
+    if occasion not in ("everyday", "special"):
+        raise BadInput(f"The occasion is everyday or special, not {occasion!r}.")
+    if cellar is None:
+        raise BadInput("An occasion chooses among your own bottles, so it needs a cellar or a wine list.")
+
+
+def filter_of(only: Filter | None) -> Filter:
+    check_type("only", only, Filter | None, "a Filter")
+    return Filter() if only is None else only

@@ -1,0 +1,118 @@
+"""The parts of a model, each loaded when a question first needs it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+from winegraph import store
+from winegraph.food import Pantry
+from winegraph.food.reader import FoodReader
+from winegraph.food.tokens import Rendering, Translator
+from winegraph.graph import Graph
+from winegraph.pairing.choices import Choices
+from winegraph.pairing.palate import Palate
+from winegraph.pairing.reasons import Voice
+from winegraph.pairing.scorers import GraphScorer, SommelierScorer
+from winegraph.pairing.wording import Wording
+from winegraph.preferences import Preferences
+from winegraph.wine import Atlas, Catalogue, Evidence, Shelf, Wine
+from winegraph.wine.contents import Contents
+from winegraph.wine.label import LabelReader
+from winegraph.wine.names import Names
+from winegraph.wine.reader import WineReader, with_own_tastes
+
+METHODS = ("sommelier", "rules", "graph")
+
+
+class Parts:
+    """What a model folder holds, and the readers and scorers that are made from it."""
+
+    def __init__(self, folder: store.Folder, preferences: Preferences) -> None:
+        self._folder, self.preferences = folder, preferences
+
+    def __reduce__(self) -> tuple[type, tuple[store.Folder, Preferences]]:
+        """A model goes to another process as its files, without what it has parsed."""
+        return type(self), (self._folder, self.preferences)
+
+    @property
+    def manifest(self) -> Mapping[str, Any]:
+        """The settings, and each input's hash, credit and terms."""
+        return self._folder.manifest
+
+    @property
+    def methods(self) -> list[str]:
+        """Those that this model has the parts for, the default first."""
+        available = [name for name in METHODS if name == "rules" or self._folder.has(name)]
+        default = self.manifest["settings"].get("method")
+        return sorted(available, key=lambda name: name != default)
+
+    @property
+    def wines(self) -> Sequence[Wine]:
+        """Those that `pair` chooses from when it is given no cellar."""
+        return self.catalogue.shelf.wines
+
+    @cached_property
+    def pantry(self) -> Pantry:
+        return self._folder.part("pantry", Pantry)
+
+    @cached_property
+    def catalogue(self) -> Catalogue:
+        return self._folder.part("catalogue", Catalogue)
+
+    @cached_property
+    def atlas(self) -> Atlas:
+        return self._folder.part("atlas", Atlas)
+
+    @cached_property
+    def names(self) -> Names:
+        return self._folder.part("names", Names) if self._folder.has("names") else Names.of_atlas(self.atlas)
+
+    @cached_property
+    def evidence(self) -> Evidence:
+        return self._folder.part("evidence", Evidence)
+
+    @cached_property
+    def graph(self) -> Graph:
+        return self._folder.part("graph", Graph)
+
+    @cached_property
+    def _food_reader(self) -> FoodReader:
+        return FoodReader(self.pantry, self._translate if self._folder.has("glossary") else None)
+
+    def _translate(self, text: str) -> Iterable[Rendering]:
+        return self._translator(text)
+
+    @cached_property
+    def _translator(self) -> Translator:
+        from winegraph.food import languages
+
+        return languages.Translator(self._folder.part("glossary", languages.Glossary), self.pantry)
+
+    @cached_property
+    def _wine_reader(self) -> WineReader:
+        labels = LabelReader(self.atlas, lambda: self.names)
+        contents = self._folder.part("contents", Contents) if self._folder.has("contents") else None
+        return WineReader(labels, self.evidence, self.catalogue, self.preferences, contents)
+
+    @cached_property
+    def _sommelier(self) -> SommelierScorer:
+        return SommelierScorer(self._folder.part("sommelier", Palate), self.catalogue, voice=self._voice)
+
+    @cached_property
+    def _voice(self) -> Voice:
+        folder = self._folder
+        return Voice(
+            folder.part("wording", Wording) if folder.has("wording") else Wording.of_knowledge(),
+            folder.part("choices", Choices) if folder.has("choices") else None,
+        )
+
+    @cached_property
+    def _graph_scorer(self) -> GraphScorer:
+        return GraphScorer(self.graph, self.catalogue.shelf, self.catalogue.wheel)
+
+    @cached_property
+    def _in_shops(self) -> Shelf:
+        """The catalogue, with the tastes that the person's settings give its wines."""
+        if not self.preferences.tastes:
+            return self.catalogue.shelf
+        return Shelf.of([with_own_tastes(wine, "", self.preferences) for wine in self.wines])
