@@ -207,3 +207,8 @@ Wines: {Chardonnay: [{name: Old Gate, price: 30}], Dessert: [{name: Sauternes, p
     cellar = model.cellar(file("both.yml", text))
     assert [(lot.label, lot.wine.colour) for lot in cellar.bottles] == [("Old Gate", "white"), ("Sauternes", "white")]
     assert [each.reason for each in cellar.skipped] == ["not a wine: food"] * 2
+
+
+def test_a_record_with_no_name_is_reported(model, here):
+    cellar = model.cellar(file("list.json", '[{"name": "\\u001b[1mBarolo\\u0000", "price": 90}, {"price": 30}]'))
+    assert ([lot.label for lot in cellar.bottles], [each.row for each in cellar.skipped]) == (["Barolo"], [2])

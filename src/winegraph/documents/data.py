@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import Any, TypeAlias
 
-from winegraph.documents.source import Source, is_html
+from winegraph.documents.source import NOISE, Source, is_html
 from winegraph.errors import BadInput
 
 Tree: TypeAlias = "str | list[Tree] | dict[str, Tree]"
@@ -29,7 +29,7 @@ _SPACE = re.compile(r"\s*")
 def data_format(name: str, text: str) -> str:
     """JSON, YAML or XML, or nothing for any other text."""
     start, suffix = text[:_START].replace("\r", ""), name.lower().rpartition(".")[2]
-    if _JSON.match(start) or (suffix in ("json", "jsonl") and start.lstrip().startswith(("[", "{"))):
+    if _JSON.match(start) or (suffix in ("json", "jsonl") and start.lstrip().startswith(("[", "{", "/", "#", "`"))):
         return "JSON"
     if _XML.match(start) and not _PAGE.search(start):
         is_declared = suffix == "xml" or start.lstrip().startswith(("<?xml", "<!DOCTYPE"))
@@ -144,7 +144,9 @@ class _Copier:
             return str(value).lower()
         if value is None or value in _NULLS:
             return ""
-        return str(value).strip().encode(errors="replace").decode()  # JSON can spell half of a character.
+        return (
+            NOISE.sub("", str(value)).strip().encode(errors="replace").decode()
+        )  # JSON can spell half of a character.
 
 
 def _too_deep(source: Source) -> BadInput:

@@ -18,7 +18,7 @@ MAX_FILES = 60
 Files: TypeAlias = "str | Path | Source | Sequence[str | Path | Source]"
 
 _ENCODINGS = ("utf-8", "windows-1252", "utf-16le", "utf-16be", "utf-32le", "utf-32be")
-_NOISE = re.compile(r"\0|\x1b\[[\d;]*m")  # The padding of fixed-width exports, and a terminal's colours.
+NOISE = re.compile(r"\0|\x1b\[[\d;]*m")  # The padding of fixed-width exports, and a terminal's colours.
 _HTML = re.compile(
     r"\s*<(?:!doctype|!--|\?xml|html|head|body|table|meta|div|script|title"
     r"|(?:section|main|article|header|nav|style|link|h[1-6]|[uod]l|p)\b)",
@@ -87,7 +87,7 @@ def decoded(data: bytes, name: object) -> io.TextIOWrapper:
     if found.original_encoding not in _ENCODINGS or found.contains_replacement_characters:
         raise BadInput(f"{name} is not text in UTF-8, UTF-16 or Windows-1252.")
     if "\0" in text or "\x1b" in text:
-        return io.TextIOWrapper(io.BytesIO(_NOISE.sub("", text).encode()), "utf-8", newline="")
+        return io.TextIOWrapper(io.BytesIO(NOISE.sub("", text).encode()), "utf-8", newline="")
     return io.TextIOWrapper(io.BytesIO(found.markup), found.original_encoding, newline="")
 
 

@@ -115,7 +115,11 @@ class _Finder:
             fields, above = {"name": key, **fields}, above._replace(sections=above.sections[1:])
         elif is_titled and not listed:
             above = above._replace(sections=above.sections[1:])  # The key is the record's id.
-        if not roles_of(fields).isdisjoint(_NAMING) or self._name_key in fields or (listed and "grape" in roles):
+        if (
+            not roles_of(fields).isdisjoint(_NAMING)
+            or self._name_key in fields
+            or (listed and roles & {"grape", *PRICES})
+        ):
             yield from (_row(fields | variant, above) for variant in variants or [{}])
 
     def _section(
