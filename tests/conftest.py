@@ -1,4 +1,5 @@
 import os
+import shutil
 import socket
 import subprocess
 import sys
@@ -101,3 +102,28 @@ def _answers(address):
 def server():
     with serving() as address:
         yield address
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    if not (chromium := next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("There is no Chromium on the PATH.")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture
+def page(browser, server):
+    """No journey may raise an error, break the content security policy or ask another host for anything."""
+    faults, context = [], browser.new_context(base_url=server)
+    context.on("weberror", lambda error: faults.append(error.error))
+    context.on("dialog", lambda dialog: faults.append(dialog))
+    context.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message))
+    context.on("request", lambda sent: sent.url.removeprefix("blob:").startswith(server) or faults.append(sent))
+    page = context.new_page()
+    page.goto("/")
+    yield page
+    context.close()
+    assert not faults

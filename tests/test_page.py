@@ -1,60 +1,47 @@
 """The page's journeys in Chromium."""
 
-import os
-import shutil
+from base64 import b64encode
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect, sync_playwright
+from browsing import CELLAR, MARKUP, PHONE, expect_wines, field, give, give_list, press, visit
+from playwright.sync_api import expect
 
 from winegraph import Filter
 
-MARKUP = "<script>alert(1)</script><img src=x>"
-CELLAR = f"Wine,Price,Quantity\nChablis 2021,28,2\n2016 Barolo {MARKUP},70,1\nTawny Port,30,1\nSancerre,20,0\n"
-
-expect.set_options(timeout=20_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not (chromium := next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("There is no Chromium on the PATH.")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
+WINE_LIST = (
+    "Wine,Glass,Bottle\nChablis,£9,£38\nChampagne,£14,£70\nRioja Reserva,£10,£40\nBarolo,,£90\nMargaux,,£120\n"
+    f"Sauternes {MARKUP},£12,£60\n"
+)
+TOO_SMALL = """[...document.querySelectorAll(
+    "button, select, summary, textarea, input:not(.unseen), .button, .chip, header.masthead a, h3 a")]
+  .filter((each) => each.checkVisibility())
+  .filter((each) => each.offsetHeight < 44 || each.offsetWidth < 44)
+  .map((each) => each.outerHTML)"""
 
 
-@pytest.fixture
-def page(browser, server):
-    """No journey may raise an error, break the content security policy or ask another host for anything."""
-    faults, page = [], browser.new_page(base_url=server)
-    page.on("pageerror", lambda error: faults.append(error))
-    page.on("dialog", lambda dialog: faults.append(dialog))
-    page.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message))
-    page.on("request", lambda request: request.url.removeprefix("blob:").startswith(server) or faults.append(request))
-    page.goto("/")
-    yield page
-    page.close()
-    assert not faults
+def row(page, text):
+    return page.locator(".rows > li").filter(has=page.locator("strong", has_text=text))
 
 
-def give(page, name, text):
-    page.locator("input[type=file]").set_input_files({"name": name, "mimeType": "text/csv", "buffer": text.encode()})
-
-
-def expect_wines(page, pairings):
-    expect(page.locator(".results .place")).to_have_text([each.wine.name for each in pairings])
+def say_what_it_is(page, label, wine):
+    press(page, f"Misread? {label}")
+    page.keyboard.type(wine)
+    page.keyboard.press("Enter")
 
 
 def test_a_dish_by_keyboard_with_completion_then_back(page, model):
-    page.get_by_role("combobox", name="Dish").press_sequentially("coq a")
+    field(page, "Dish").press_sequentially("coq a")
     expect(page.get_by_role("option", name="coq au vin")).to_be_visible()
     page.keyboard.press("ArrowDown")
     page.keyboard.press("Enter")
     expect_wines(page, pairings := model.pair("coq au vin"))
-    expect(page.locator(".card").first).to_contain_text(pairings[0].reasons[0])
-    expect(page.locator(".card").first.locator("polygon.dish, polygon.wine")).to_have_count(2)
-    page.locator(".card h3 a").first.click()
-    expect(page.locator(".card h3 a").nth(1)).to_have_text(model.dishes(pairings[0].wine)[0].name, ignore_case=True)
+    first, wine = page.locator(".card").first, pairings[0].wine
+    for text in (wine.ask_for, wine.description, *wine.producers, pairings[0].reasons[0]):
+        expect(first).to_contain_text(text)
+    expect(first.locator("polygon.dish, polygon.wine")).to_have_count(2)
+    first.get_by_role("link").click()
+    expect(page.locator(".card h3 a").nth(1)).to_have_text(model.dishes(wine)[0].name, ignore_case=True)
     page.go_back()
     expect_wines(page, pairings)
     page.go_back()
@@ -63,7 +50,7 @@ def test_a_dish_by_keyboard_with_completion_then_back(page, model):
 
 def test_correcting_a_dish_changes_the_list_and_the_address_keeps_it(page, model):
     page.goto("/#pair?dish=steak+and+prawns")
-    page.get_by_role("button", name="Remove prawn").click()
+    press(page, "Remove prawn")
     expect_wines(page, model.pair(model.food("steak and prawns", without=["prawn"])))
     page.get_by_label("Heat", exact=True).fill("0.9")
     food = model.food("steak and prawns", without=["prawn"], taste={"piquant": 0.9})
@@ -73,116 +60,173 @@ def test_correcting_a_dish_changes_the_list_and_the_address_keeps_it(page, model
     expect_wines(page, pairings := model.pair(food, method="rules", only=Filter(["white"])))
     page.reload()
     expect_wines(page, pairings)
-    page.get_by_role("button", name="Undo my changes").click()
-    expect_wines(page, model.pair("steak and prawns", method="rules", only=Filter(["white"])))
+    press(page, "Undo my changes")
+    page.get_by_label("Crisp").check()
+    expect_wines(page, model.pair("steak and prawns", method="rules", only=Filter(["white", "crisp"])))
 
 
-def test_why_not_this_wine(page):
+def test_doubt_and_reasons_against_stand_out(page, model):
+    page.goto("/#pair?dish=zorblax+with+chips")
+    expect(page.locator(".doubt.grave")).to_contain_text(model.food("zorblax with chips").doubts[0])
     page.goto("/#pair?dish=oysters")
-    page.get_by_role("combobox", name="Why not this wine?").fill("Barolo")
+    field(page, "Why not this wine?").fill("Barolo")
     page.keyboard.press("Enter")
-    expect(page.locator("#judged .verdict")).to_have_text("Poor")
+    expect(page.locator(".why .verdict")).to_have_text("Poor")
+    expect(page.locator(".why .against").first).to_contain_text(model.explain("oysters", "Barolo").reasons[0])
+
+
+def test_a_nearest_name_can_be_picked(page, model):
+    page.goto("/#pair?dish=laptop")
+    name = (chip := page.locator(".problem .chip").first).inner_text()
+    chip.click()
+    expect(field(page, "Dish")).to_have_value(name)
+    expect_wines(page, model.pair(name))
 
 
 def test_a_pasted_recipe(page, model):
     recipe = "Lamb stew\n1 kg lamb\n2 onions\n1 tsp rosemary\nBraise it for two hours."
-    page.goto("/#pair?dish=oysters")
-    page.get_by_text("Or paste a recipe").click()
+    press(page, "Paste a recipe")
     page.get_by_label("Recipe").fill(recipe)
-    page.get_by_role("button", name="Pair this recipe").click()
+    press(page, "Pair this recipe")
     expect_wines(page, model.pair(model.recipe(recipe)))
 
 
-def test_a_cellar_is_remembered_paired_from_and_forgotten(page):
+def test_a_cellar_is_remembered_and_paired_from_and_its_text_stays_text(page):
     page.goto("/#cellar")
-    give(page, "mine.csv", CELLAR)
-    expect(page.get_by_role("status")).to_have_text("From mine.csv: 3 rows read, 1 skipped.")
-    expect(page.get_by_role("row", name="Sancerre")).to_contain_text("none in stock")
-    give(page, "wrong.csv", "")
-    expect(page.get_by_role("status")).to_have_text("wrong.csv is empty.")
+    give_list(page)
+    expect(page.locator(".status")).to_have_text("From mine.csv: 3 rows read, 1 skipped.")
+    expect(row(page, "Sancerre")).to_contain_text("none in stock")
     page.reload()
     page.get_by_role("link", name="Pair a dish from it").click()
-    expect(page.get_by_label("Choose from mine.csv")).to_be_checked()
-    page.get_by_role("combobox", name="Dish").fill(f"steak {MARKUP}")
+    field(page, "Dish").fill(f"steak {MARKUP}")
     page.keyboard.press("Enter")
     expect(page.locator(".card h3 a").first).to_have_text(f"2016 Barolo {MARKUP}")
-    expect(page.locator("#reading-title")).to_have_text(f"Steak {MARKUP}")
-    page.get_by_role("link", name="Cellar").click()
-    page.get_by_role("button", name="Forget it").click()
-    expect(page.get_by_role("table")).to_have_count(0)
-    page.go_back()
-    expect(page.get_by_role("status")).to_contain_text("This browser has no cellar")
+    expect(page.get_by_role("status").first).to_contain_text(f"Steak {MARKUP}")
+
+
+def test_a_pasted_list_is_kept_beside_the_cellar(page):
+    page.goto("/#cellar")
+    give_list(page)
+    press(page, "Paste a list")
+    page.get_by_label("Wines, one a line").fill("Muscadet 2023  £28\nRioja Reserva  £36")
+    press(page, "Read this list")
+    expect(row(page, "Muscadet")).to_contain_text("£28")
+    page.get_by_label("Choose from").select_option(label="From mine.csv")
+    expect(row(page, "Chablis")).to_be_visible()
+
+
+def test_corrections_outlast_a_reload_and_a_newer_export(page):
+    page.goto("/#cellar")
+    give_list(page, "Wine,Price,Zzz\nChablis,28,Hall\nBarolo,70,Attic\nUncle Qwx 2019,12,Attic\n")
+    say_what_it_is(page, "Uncle Qwx 2019", "Morgun zzqk")
+    field(page, "What wine is Uncle Qwx 2019?").fill("Morgon")
+    page.keyboard.press("Enter")
+    expect(row(page, "Uncle Qwx")).to_contain_text("Gamay")
+    page.get_by_text("Columns: ").click()
+    expect(row(page, "Zzz")).to_contain_text("Hall · Attic")
+    page.get_by_label("What Zzz holds").select_option("location")
+    expect(row(page, "Uncle Qwx")).to_contain_text("12 a bottle · in Attic")
+    page.reload()
+    give_list(page, "Zzz,Wine,Price\nShed,Soave,9\nHall,Chablis,28\nLoft,Uncle Qwx 2019,13\n", "mine (1).csv")
+    expect(row(page, "Uncle Qwx")).to_contain_text("Gamay")
+    expect(row(page, "Uncle Qwx")).to_contain_text("13 a bottle · in Loft")
+    visit(page, "Kept here")
+    press(page, "Remove Uncle Qwx 2019")
+    visit(page, "Cellar")
+    expect(row(page, "Soave")).to_be_visible()
+    expect(row(page, "Uncle Qwx")).not_to_contain_text("Gamay")
+
+
+def test_a_wine_is_corrected_on_its_card(page):
+    give_list(page)
+    page.get_by_role("link", name="oysters").click()
+    expect(page.locator(".card h3 a").first).to_have_text("Chablis 2021")
+    say_what_it_is(page, "Chablis 2021", "Muscadet")
+    expect(page.locator(".card .place").first).to_contain_text("Muscadet")
+
+
+def test_what_the_first_release_kept_is_still_there(page):
+    cellar = {"name": "old.csv", "data": b64encode(CELLAR.encode()).decode(), "columns": {"ignore": "Price"}}
+    page.evaluate(
+        """(cellar) => new Promise((done) => {
+          indexedDB.open("winegraph").onsuccess = ({ target }) => {
+            const files = target.result.transaction("files", "readwrite").objectStore("files");
+            files.put(cellar, "cellar").onsuccess = done;
+          };
+        })""",
+        cellar,
+    )
+    page.goto("/#cellar")
+    page.reload()
+    expect(row(page, "Chablis")).to_contain_text("2 left")
+    expect(row(page, "Chablis")).not_to_contain_text("28")
+
+
+def test_tonight(page):
+    page.goto("/#tonight")
+    give_list(page)
+    expect(page.locator(".card", has_text="Chablis 2021")).to_contain_text("To cook")
+    page.get_by_label("Red", exact=True).check()
+    expect(page.locator(".card h3")).to_have_text([f"2016 Barolo {MARKUP}", "Tawny Port"])
 
 
 def test_a_dinner_is_planned_and_only_its_card_is_printed(page, model):
     page.goto("/#menu")
     page.get_by_label("Dishes, one a line").fill("oysters\nroast lamb")
-    page.get_by_label("Guests").fill("6")
-    page.get_by_role("button", name="Plan").click()
-    for pour in model.menu(["oysters", "roast lamb"], guests=6).pours:
-        expect(page.locator(".menu-card")).to_contain_text(f"{pour.count} × {pour.wine.name}")
+    page.get_by_label("Guests", exact=True).fill("6")
+    page.get_by_label("Guests’ limits").fill("2: no red")
+    press(page, "Plan")
+    for pour in model.menu(["oysters", "roast lamb"], guests=6, limits=["2: no red"]).pours:
+        expect(page.locator(".menu-card")).to_contain_text(f"{pour.count} × {pour.wine.ask_for}")
     page.emulate_media(media="print")
     assert page.inner_text("body").strip() == page.inner_text(".menu-card").strip()
 
 
 def test_a_menu_file_gives_a_card_and_a_table(page):
     page.goto("/#menu")
-    give(page, "menu.csv", "Section,Dish\nMains,Ribeye steak\nSides,Chips\n")
-    expect(page.get_by_role("status")).to_have_text("Wines for 1 of 2 dishes.")
+    give(page, "menu.csv", "Section,Dish\nMains,Ribeye steak\nSides,Chips\n", "Menu file")
+    expect(page.locator(".status")).to_have_text("Wines for 1 of 2 dishes.")
     with page.expect_download() as download:
-        page.get_by_role("button", name="Save as CSV").click()
+        press(page, "Save as CSV")
     assert "Mains,Ribeye steak,1," in download.value.path().read_text("utf-8")
 
 
-def test_the_map_searches_pans_zooms_and_picks(page, model):
-    page.goto("/#map")
-    page.get_by_role("combobox").fill("lemon")
-    page.keyboard.press("Enter")
-    expect(page.locator(".results")).to_contain_text(model.graph.neighbours("lemon", "wine")[0].name)
-    canvas = page.locator("canvas[aria-busy=false]")
-    box = canvas.bounding_box()
-    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-    page.mouse.move(x, y)
-    page.mouse.down()
-    page.mouse.move(x + 90, y + 40, steps=4)
-    page.mouse.up()
-    before = canvas.screenshot()
-    page.mouse.wheel(0, -200)
-    expect(page.locator("canvas")).to_have_attribute("aria-busy", "false")
-    assert canvas.screenshot() != before
-    page.mouse.click(x + 90, y + 40)
-    expect(page).to_have_url("/#map?node=lemon&kind=ingredient")
+def test_a_flight_a_staff_card_and_the_gaps_of_a_list(page):
+    page.goto("/#menu?plan=flight&dishes=oysters%0Aroast+lamb%0Alemon+tart")
+    expect(page.get_by_role("alert")).to_contain_text("needs a wine list")
+    give_list(page, WINE_LIST)
+    expect(page.locator(".menu-card")).to_contain_text(f"4 glasses of Sauternes {MARKUP}")
+    page.get_by_label("Staff card").check()
+    expect(page.locator(".menu-card .offer", has_text="Rioja Reserva").first).to_contain_text("£40, £10 a glass")
+    page.get_by_label("Dishes, one a line").fill("oysters")
+    page.get_by_label("Gaps").check()
+    press(page, "Plan")
+    expect(page.locator("section", has_text="Good with nothing")).to_contain_text("Barolo")
 
 
-def test_errors_are_said_and_can_be_undone(page):
-    page.goto("/#pair?dish=laptop")
-    expect(page.get_by_role("status")).to_contain_text("Nearest known names")
-    page.goto("/#pair?dish=cod")
-    page.get_by_role("button", name="Remove cod").click()
-    expect(page.get_by_role("status")).to_have_text("That leaves nothing on the plate.")
-    page.route("**/api/**", lambda route: route.abort())
-    page.get_by_role("button", name="Put back cod").click()
-    expect(page.get_by_role("status")).to_contain_text("not answering")
-
-
-@pytest.mark.parametrize(("width", "scheme"), [(1280, "light"), (360, "dark")])
-def test_every_view_is_accessible_and_fits(page, width, scheme):
-    page.set_viewport_size({"width": width, "height": 800})
+@pytest.mark.parametrize(("size", "scheme"), [({"width": 1280, "height": 800}, "light"), (PHONE, "dark")])
+def test_every_view_is_accessible_and_fits(page, size, scheme):
+    page.set_viewport_size(size)
     page.emulate_media(color_scheme=scheme)
-    page.goto("/#cellar")
-    give(page, "mine.csv", CELLAR)
-    expect(page.get_by_role("table")).to_have_count(2)
+    give_list(page, WINE_LIST)
     for view in (
-        "cellar",
         "pair",
+        "cellar",
         "wine?wine=Barolo",
-        "pair?dish=pizza&own=on&explain=Port",
+        "pair?dish=zorblax+pizza&explain=Port",
+        "pair?dish=laptop",
+        "tonight",
         "menu?dishes=cod%0Achips&guests=2",
-        "map?node=lemon",
+        "menu?dishes=cod&plan=staff",
+        "kept",
     ):
         page.goto(f"/#{view}")
-        expect(page.locator("nav [aria-current]")).to_have_attribute("href", f"#{view.partition('?')[0]}")
-        expect(page.locator(".results")).to_have_attribute("aria-busy", "false")
+        expect(page.locator("header [aria-current]")).to_have_attribute("href", f"#{view}")
+        expect(page.locator("[aria-busy=true]")).to_have_count(0)
+        page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
+        page.evaluate("document.querySelectorAll('.folded').forEach((each) => each.classList.remove('folded'))")
         results = Axe().run(page)
         assert not results.violations_count, results.generate_report()
-        assert page.evaluate("document.documentElement.scrollWidth") <= width
+        assert page.evaluate("document.documentElement.scrollWidth") <= size["width"]
+        if size == PHONE:
+            assert not page.evaluate(TOO_SMALL)

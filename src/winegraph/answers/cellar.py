@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from winegraph.answers import BottleAnswer, WineAnswer
+from winegraph.lists.headings import HOLDS
 from winegraph.lists.lots import Cellar, Column, Skipped
 
 
@@ -20,8 +21,10 @@ class CellarAnswer:
     skipped: tuple[Skipped, ...]
     columns: tuple[Column, ...]
     notes: tuple[str, ...]
+    roles: tuple[str, ...]
+    """All that a column can be said to hold."""
 
     @classmethod
     def of(cls, cellar: Cellar) -> Self:
         rows = [RowAnswer.of(bottle, wine=WineAnswer.of(bottle.wine)) for bottle in cellar.bottles]
-        return cls(cellar.summary, cellar.scanned, rows, cellar.skipped, cellar.columns, cellar.notes)
+        return cls(cellar.summary, cellar.scanned, rows, cellar.skipped, cellar.columns, cellar.notes, tuple(HOLDS))

@@ -1,7 +1,7 @@
 """A cellar or a wine list, in whichever shape it comes."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import replace
 from functools import cache, partial
 
@@ -27,8 +27,10 @@ _WINE_COLUMNS = {"grape", "vintage", "place", "producer"}
 _NAMED = 0.3  # the confidence of a label that names a wine
 
 
-def read_cellar(sources: Sequence[Source], atlas: Atlas, identify: Identify, chosen: Chosen) -> Cellar:
-    """The files are one list."""
+def read_cellar(
+    sources: Sequence[Source], atlas: Atlas, identify: Identify, chosen: Chosen, told: Container[str]
+) -> Cellar:
+    """The files are one list. `told` has the labels that are wines whatever they look like."""
     name = files.name_of(sources)
     reading = Reading(partial(is_heading, atlas=atlas), partial(completed, atlas=atlas))
     found = [(source.name, sheet) for source in sources for sheet in files.sheets_in(source, chosen)]
@@ -37,7 +39,7 @@ def read_cellar(sources: Sequence[Source], atlas: Atlas, identify: Identify, cho
     sheets, notes = _in_hand(list(files.joined([as_one_wine(sheet, atlas) for sheet in others], chosen)), atlas)
     if not (sheets or own):
         raise BadInput(f"{name} has no sheet of wines in hand. {' '.join(notes)}")
-    by_sheet = [_parts(sheet, atlas, identify, chosen) for sheet in sheets]
+    by_sheet = [_parts(sheet, atlas, identify, chosen, told) for sheet in sheets]
     parts, firsts = [part for each in by_sheet for part in each], [each[0] for each in by_sheet]
     tables = [part for part in parts if isinstance(part, Table)]
     _refuse_ploc_logs(name, tables)
@@ -83,15 +85,17 @@ def _in_hand(sheets: list[Sheet], atlas: Atlas) -> tuple[list[Sheet], list[str]]
     return kept, notes
 
 
-def _parts(sheet: Sheet, atlas: Atlas, identify: Identify, chosen: Chosen) -> Sequence[Table | Listing]:
+def _parts(
+    sheet: Sheet, atlas: Atlas, identify: Identify, chosen: Chosen, told: Container[str]
+) -> Sequence[Table | Listing]:
     @cache
     def is_type(cell: str) -> bool:
         return is_heading(cell, atlas) and bool(mentioned(cell, atlas).words)
 
     tables = tables_in(sheet.rows, chosen, is_type)
     if is_laid_out(sheet, tables, chosen):
-        return [Listing(sheet, atlas, identify)]
-    return [Table(sheet.title, columns, atlas, identify) for columns in tables]
+        return [Listing(sheet, atlas, identify, told)]
+    return [Table(sheet.title, columns, atlas, identify, told) for columns in tables]
 
 
 def _refuse_ploc_logs(name: str, tables: list[Table]) -> None:

@@ -9,7 +9,7 @@ from itertools import pairwise
 from winegraph.documents import HEADER_LINES, Row, Sheet
 from winegraph.errors import BadInput
 from winegraph.lists import roles
-from winegraph.lists.headings import HOLDS, IGNORE, Chosen, key, known_headings, known_roles
+from winegraph.lists.headings import HOLDS, IGNORE, Chosen, choices, key, known_headings, known_roles
 from winegraph.lists.numbers import is_blank, number
 from winegraph.lists.totals import with_totals
 from winegraph.text import listed
@@ -144,7 +144,7 @@ def _table(header: Row | None, rows: list[Row], chosen: Chosen, is_type: roles.T
     used = {column for columns in asked.values() for column in columns}
     found, guessed = dict(asked), []
     for each in roles.weigh(titles, samples, is_type):
-        if each.column not in used and each.role not in asked and not _overruled(each.role, asked):
+        if each.column not in used and not _overruled(each.role, asked):
             used.add(each.column)
             found.setdefault(each.role, []).append(each.column)
             if each.claim is None:
@@ -179,7 +179,9 @@ def _table(header: Row | None, rows: list[Row], chosen: Chosen, is_type: roles.T
 
 
 def _overruled(role: str, asked: dict[str, list[int]]) -> bool:
-    """Whether a role would outrank a column that was asked for."""
+    """Whether a role is taken by a column that was asked for, or would outrank one."""
+    if role in asked:
+        return role != IGNORE
     return (role == "left" and "quantity" in asked) or (role == "price" and "cost" in asked)
 
 
@@ -202,7 +204,7 @@ def _samples(body: Sequence[Row], width: int) -> list[list[str]]:
 def _checked(chosen: Chosen, titles: list[str], width: int) -> dict[str, list[int]]:
     keys = [key(title) for title in titles] if chosen else []
     columns: dict[str, list[int]] = {}
-    for given, column in chosen.items():
+    for given, column in choices(chosen):
         if (role := _ALIASES.get(given.lower(), given.lower())) not in HOLDS:
             raise BadInput(f"A column cannot be the {given!r}. Choose from {listed(sorted(HOLDS), 'or')}.")
         if (wanted := key(str(column))) in keys:

@@ -10,8 +10,8 @@ from winegraph.lists import currencies, sizes
 from winegraph.lists.lots import STANDARD
 from winegraph.lists.vocabulary import plain
 
-Chosen = Mapping[str, str | int]
-"""For some roles, a column's heading or its number from 1."""
+Chosen = Mapping[str, str | int | Sequence[str | int]]
+"""For some roles, a column's heading or its number from 1, or a list of such columns."""
 
 IGNORE = "ignore"
 _TABLE = knowledge.table("headings")
@@ -98,9 +98,18 @@ def size_in(heading: str) -> int | None:
     return None if size == STANDARD and not re.search(r"\d", text) else size
 
 
+def choices(chosen: Chosen) -> list[tuple[str, str | int]]:
+    """Each role with each of its columns."""
+    pairs: list[tuple[str, str | int]] = []
+    for role, given in chosen.items():
+        columns = given if isinstance(given, Sequence) and not isinstance(given, str) else [given]
+        pairs += [(role, column) for column in columns]
+    return pairs
+
+
 def known_roles(cells: Sequence[str], chosen: Chosen) -> list[str]:
     """The role of each cell of a row that is a known heading, or one that was asked for."""
-    asked = {key(str(column)) for column in chosen.values()}
+    asked = {key(str(column)) for _, column in choices(chosen)}
     roles = []
     for cell in filter(None, cells):
         if asked and key(cell) in asked:

@@ -1,7 +1,7 @@
 """A wine list or a cellar that is laid out in lines: a PDF, a web page, a photo or plain text."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache, partial
 from typing import NamedTuple
@@ -51,8 +51,9 @@ class _Vintage(NamedTuple):
 class Listing:
     """Reads the lines of one sheet into lots."""
 
-    def __init__(self, sheet: Sheet, atlas: Atlas, identify: Identify) -> None:
+    def __init__(self, sheet: Sheet, atlas: Atlas, identify: Identify, told: Container[str]) -> None:
         self.title, self.atlas, self.identify = sheet.title, atlas, identify
+        self._told = told
         self._lines = sheet.as_lines()
         self.rows = [Row(line.number, [line.text]) for line in self._lines]
         self._words = WineWords(atlas)
@@ -135,7 +136,8 @@ class Listing:
         if absence := sections.absence or vintage.absence or absence_marked(f"({label.note})"):
             raise NoLot(absence)
         path = [*sections.path, self.title]
-        check_is_wine(label.name, [next(filter(None, map(self._category, path)), "")], self.atlas)
+        if label.name not in self._told:
+            check_is_wine(label.name, [next(filter(None, map(self._category, path)), "")], self.atlas)
         strengths = [figure.text for figure in vintage.figures if figure.kind == STRENGTH]
         details = " ".join([label.details, *strengths]).strip()
         wine = self._wine(part, label._replace(details=details), path)

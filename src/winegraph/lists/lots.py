@@ -88,6 +88,8 @@ class Column:
     heading: str
     role: str
     """Empty if the column was not used."""
+    values: tuple[str, ...] = ()
+    """Its first few different values, to know it by."""
 
 
 @dataclass(frozen=True)

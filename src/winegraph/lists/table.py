@@ -1,7 +1,7 @@
 """A cellar or a wine list in columns."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from functools import cache, lru_cache, partial
 
 from winegraph.documents import Row
@@ -36,13 +36,15 @@ _COUNTED_CASE = re.compile(
     r"(?i)\b(?:case|box|caisse|carton|caja|cassa) (?:of|de|da) \d+|\b\d+[- ]?pack\b|\b\d+ ?x ?\d+ ?[cm]l"
 )
 _FROM_THEN_ON = re.compile(r"(?i)^(?:from|after|ab|desde|dal|d[eè]s|[aà] partir)\b|\+$")
+_SAMPLE_ROWS, _SAMPLE_VALUES, _SAMPLE_LENGTH = 50, 3, 60
 
 
 class Table:
     """Reads the rows of one table into lots."""
 
-    def __init__(self, title: str, columns: Columns, atlas: Atlas, identify: Identify) -> None:
+    def __init__(self, title: str, columns: Columns, atlas: Atlas, identify: Identify, told: Container[str]) -> None:
         self.title, self.columns, self.atlas, self.identify = title, columns, atlas, identify
+        self._told = told
         self.rows = _with_products(columns) if "handle" in columns.roles else columns.rows
         self.holdings = Holdings(columns)
         # A workbook's numbers always come with a decimal point.
@@ -83,7 +85,11 @@ class Table:
         roles = {at: role for role, columns in self.columns.roles.items() for at in columns}
         roles |= dict.fromkeys(self.pricing.unused, "")
         columns = range(self.columns.width)
-        return [Column(self.title, at + 1, self.columns.heading(at), roles.get(at, "")) for at in columns]
+        body = self.columns.body()[:_SAMPLE_ROWS]
+        return [
+            Column(self.title, at + 1, self.columns.heading(at), roles.get(at, ""), _some_values(body, at))
+            for at in columns
+        ]
 
     def notes(self) -> list[str]:
         """What was guessed or assumed in the rows read so far."""
@@ -136,7 +142,9 @@ class Table:
         offers = self.pricing.of(row)
         if "handle" in self.columns.roles and "variant" in self.columns.roles and not (offers or cells("variant")):
             raise NoLot("only another picture of the product")
-        check_is_wine(label, list(map(self._category, cells("type"))) or [self._nearest_category(above)], self.atlas)
+        if label not in self._told:
+            kinds = list(map(self._category, cells("type"))) or [self._nearest_category(above)]
+            check_is_wine(label, kinds, self.atlas)
         holdings = self.holdings.of(row)
         if not offers and absence_in(cell("price")) == NONE_LEFT:
             raise NoLot(NONE_LEFT)
@@ -229,6 +237,11 @@ class Table:
             if not numbers.is_blank(cell) and cell != "-"
         ]
         return " ".join(", ".join(parts).split())[:LONGEST_LABEL]
+
+
+def _some_values(rows: Sequence[Row], column: int) -> tuple[str, ...]:
+    values = dict.fromkeys(cell[:_SAMPLE_LENGTH] for row in rows if (cell := cell_at(row, column)))
+    return tuple(values)[:_SAMPLE_VALUES]
 
 
 def _with_products(columns: Columns) -> list[Row]:

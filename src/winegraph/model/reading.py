@@ -66,23 +66,33 @@ class Reading(Parts):
         names = [*self.pantry.names, *self.atlas.grapes]
         raise NotUnderstood(f"I know no food or wine like {quoted(text)}.", nearest_names(text, names))
 
-    def cellar(self, file: "Files | Sequence[Listed]", columns: "Chosen | None" = None) -> Cellar:
+    def cellar(
+        self,
+        file: "Files | Sequence[Listed]",
+        columns: "Chosen | None" = None,
+        corrections: Mapping[str, str] | None = None,
+    ) -> Cellar:
         """A cellar or a wine list. `columns` overrules the guess, as in {"name": "Wein", "price": 4}.
 
         Several files are one list. In their place it takes labels, each perhaps with a price:
         ["Barolo", ("Chablis", "£30")]. Texts are files only if every one is the path of a file.
+        `corrections` says what wine some labels are, skipped ones too, or with "" leaves their rows out.
         """
         from winegraph.documents import Source
         from winegraph.documents.source import are_files
         from winegraph.lists.cellar import read_cellar
+        from winegraph.lists.corrections import Corrections
         from winegraph.lists.listed import read_labels
 
         check_type("columns", columns, Mapping | None, "a dictionary of roles and columns")
+        check_type("corrections", corrections, Mapping | None, "a dictionary of labels and wines")
+        told = Corrections(corrections or {}, self._wine_reader)
         if isinstance(file, Sequence) and not isinstance(file, str) and not are_files(file):
             if columns:
                 raise BadInput("A list of labels has no columns.")
-            return read_labels(cast("Sequence[Listed]", file), cache(self._wine_reader.row))
-        return read_cellar(Source.all_of(cast("Files", file)), self.atlas, cache(self._wine_reader.row), columns or {})
+            return told.applied(read_labels(cast("Sequence[Listed]", file), cache(told.identify)))
+        sources = Source.all_of(cast("Files", file))
+        return told.applied(read_cellar(sources, self.atlas, cache(told.identify), columns or {}, told))
 
     def courses(self, file: "Files", columns: "Chosen | None" = None) -> list[Course]:
         """The dishes of a menu, in one file or several."""

@@ -115,14 +115,16 @@ def _courses(model: Model, given: list[str] | Uploads) -> Sequence[str | Course]
     return [each for each in members if isinstance(each, str)]
 
 
-def _opened(uploads: Uploads) -> tuple[list[Source], dict[str, str]]:
+def _opened(uploads: Uploads) -> tuple[list[Source], dict[str, str | list[str]]]:
     """The files, and the columns that any of them names."""
     given = [uploads] if isinstance(uploads, Upload) else uploads
     return [each.source for each in given], {role: column for each in given for role, column in each.columns.items()}
 
 
 def _uploaded(model: Model, uploads: Uploads) -> Cellar:
-    return model.cellar(*_opened(uploads))
+    given = [uploads] if isinstance(uploads, Upload) else uploads
+    corrections = {label: wine for each in given for label, wine in each.corrections.items()}
+    return model.cellar(*_opened(uploads), corrections)
 
 
 def _stock(model: Model, asked: Stocked) -> Cellar | None:

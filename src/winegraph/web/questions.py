@@ -16,6 +16,7 @@ MAX_REQUEST = 70_000_000
 
 Top = Annotated[int, Field(ge=1, le=100), BeforeValidator(not_boolean)]
 Words = Annotated[list[Annotated[str, Field(max_length=100)]], Field(max_length=50)]
+Label = Annotated[str, Field(max_length=2000)]
 Limit = Annotated[
     StrictFloat | Annotated[str, Field(max_length=50)] | None, Field(description='A number, or text such as "£20".')
 ]
@@ -30,8 +31,10 @@ class Upload(Question):
     name: str = Field("The file", max_length=255)
     """For messages. Its ending, such as .md or .yml, also helps to tell the format."""
     data: Base64Bytes
-    columns: dict[str, str] = Field({}, max_length=50)
+    columns: dict[str, str | Words] = Field({}, max_length=50)
     """Overrules the guess, as in {"name": "Wein", "price": "4"}."""
+    corrections: dict[Label, Label] = Field({}, max_length=5000)
+    """For some labels of a cellar, skipped ones too, the wine that each is, or "" to leave it out."""
 
     @property
     def source(self) -> Source:

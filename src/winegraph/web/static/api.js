@@ -1,21 +1,53 @@
-// Asking the server. Whatever goes wrong becomes an Error with a message for the person.
+// Asking the server. Whatever goes wrong becomes a Problem with a message for the person.
+// It uses XMLHttpRequest since that, unlike fetch, tells how much of a file has been sent.
 
-export async function get(path, query = {}, signal) {
-  return (await send(`${path}?${new URLSearchParams(query)}`, { signal })).json();
+const SECONDS = { quick: 20, withFiles: 150 }; // The server itself gives up on a file after 120.
+
+export class Problem extends Error {
+  /** `passing` says that the same question may work on another try. */
+  constructor(message, { nearest = [], passing = false } = {}) {
+    super(message);
+    Object.assign(this, { nearest, passing });
+  }
 }
 
-export async function post(path, question, signal) {
-  const headers = { "content-type": "application/json" };
-  const response = await send(path, { method: "POST", headers, body: JSON.stringify(question), signal });
-  return path.endsWith(".csv") ? response.blob() : response.json();
+export function get(path, query = {}, signal) {
+  return send("GET", `${path}?${new URLSearchParams(query)}`, null, { signal, seconds: SECONDS.quick });
 }
 
-async function send(path, options) {
-  const response = await fetch(`api/${path}`, options).catch(() => {
-    throw new Error("WineGraph is not answering. Check that its server is running, then try again.");
+/** `onSent` is told the share of the question that has gone out. */
+export function post(path, question, signal, onSent) {
+  const isQuick = path === "pair" && !question.cellar && !question.recipe;
+  const seconds = isQuick ? SECONDS.quick : SECONDS.withFiles;
+  return send("POST", path, JSON.stringify(question), { signal, seconds, onSent });
+}
+
+function send(method, path, body, { signal, seconds, onSent }) {
+  const request = new XMLHttpRequest();
+  request.open(method, `api/${path}`);
+  request.responseType = "blob";
+  if (body) request.setRequestHeader("content-type", "application/json");
+  if (onSent) request.upload.onprogress = ({ loaded, total }) => onSent(loaded / total);
+  signal?.addEventListener("abort", () => request.abort());
+  return new Promise((resolve, reject) => {
+    const fail = (message) => reject(new Problem(message, { passing: true }));
+    const limit = setTimeout(() => {
+      fail(`WineGraph did not answer within ${seconds} seconds.`);
+      request.abort();
+    }, seconds * 1000);
+    request.onloadend = () => clearTimeout(limit);
+    request.onload = () => resolve(answerOf(request));
+    request.onerror = () => fail("WineGraph is not answering. Check your connection, and that its server is running.");
+    request.onabort = () => fail("That was stopped.");
+    request.send(body);
   });
-  if (response.ok) return response;
-  if (response.status === 413) throw new Error("That is more than the server takes. The command line reads larger files.");
-  const refusal = await response.json().catch(() => ({}));
-  throw new Error(refusal.message ?? `The server could not answer (${response.status}).`);
+}
+
+async function answerOf({ status, response }) {
+  const isJson = response.type === "application/json";
+  if (status === 200) return isJson ? JSON.parse(await response.text()) : response;
+  if (status === 413) throw new Problem("That is more than the server takes. The command line reads larger files.");
+  const refusal = isJson ? JSON.parse(await response.text()) : {};
+  const message = refusal.message ?? `The server could not answer (${status}).`;
+  throw new Problem(message, { nearest: refusal.nearest, passing: status === 429 || status >= 500 });
 }

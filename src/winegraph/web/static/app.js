@@ -1,51 +1,89 @@
-// The address is the state: #view?question. A view only reads it, and changes it by going to another.
+// The page: a Preact component for each view, all drawn again whenever state.js says that something changed.
+//
+// A view is a function of { query }, the URLSearchParams of the address #view?query. It has one h1, and it uses:
+//   html, and the hooks      html.js            html`<p class="quiet">${text}</p>`
+//   ask({ name: value })     state.js           puts values in the address, and keeps the others
+//   useAnswer(key, load)     answers.js         { value, problem, busy, retry } for a request made with api.js
+//   <Ask>, <Link>            parts/fields.js    a field with suggestions whose text is never lost; a link that asks
+//   <Outcome>                parts/outcome.js   the answer, or the problem with Try again and the nearest names
+// What draws itself, as the map's canvas does, is made once in an effect, from a ref. The map's style is in map.css.
 
+import { useAnswer } from "./answers.js";
 import { get } from "./api.js";
-import { $, $$, h, template } from "./dom.js";
-import { cellar } from "./views/cellar.js";
-import { map } from "./views/map.js";
-import { menu } from "./views/menu.js";
-import { pair } from "./views/pair.js";
-import { wine } from "./views/wine.js";
+import { focusOn, holdFocusIn } from "./focus.js";
+import { html, render, useLayoutEffect, useRef, useState } from "./html.js";
+import { kept, recall } from "./kept.js";
+import { Icon } from "./parts/icons.js";
+import { Intake } from "./parts/intake.js";
+import { address, arrived, here, onChange } from "./state.js";
+import { CellarView } from "./views/cellar.js";
+import { KeptView } from "./views/kept.js";
+import { MapView } from "./views/map.js";
+import { MenuView } from "./views/menu.js";
+import { PairView } from "./views/pair.js";
+import { TonightView } from "./views/tonight.js";
+import { WineView } from "./views/wine.js";
 
-const VIEWS = new Map(Object.entries({ pair, wine, cellar, menu, map }));
-const main = $("main");
-let shown, draw, pending;
+const SECTIONS = [
+  { name: "pair", title: "Dish", View: PairView, subject: "dish" },
+  { name: "wine", title: "Wine", View: WineView, subject: "wine" },
+  { name: "cellar", title: "Cellar", View: CellarView },
+  { name: "tonight", title: "Tonight", View: TonightView },
+  { name: "menu", title: "Menu", View: MenuView },
+  { name: "map", title: "Map", View: MapView, subject: "node" },
+];
+const KEPT = { name: "kept", title: "Kept here", View: KeptView };
 
-async function route() {
-  const [, asked, query] = location.hash.match(/^#?([^?]*)\??(.*)/s);
-  const name = VIEWS.has(asked) ? asked : "pair";
-  if (name !== shown) open(name);
-  pending?.abort();
-  const { signal } = (pending = new AbortController());
-  const status = $(".status"), results = $(".results");
-  const slow = setTimeout(() => signal.aborted || status.replaceChildren("Pouring…"), 250);
-  results.ariaBusy = "true";
-  let answer;
-  try {
-    answer = (await draw(new URLSearchParams(query), signal)) ?? {};
-  } catch (error) {
-    answer = { status: h("span.problem", error.message) };
-  }
-  clearTimeout(slow);
-  if (signal.aborted) return;
-  results.ariaBusy = "false";
-  results.replaceChildren(...(answer.content ?? []).filter(Boolean));
-  status.replaceChildren(answer.status ?? "");
-  for (const each of $$("[data-empty]")) each.hidden = Boolean(answer.status);
-  document.title = [answer.title, $("nav [aria-current]").textContent, "WineGraph"].filter(Boolean).join(" · ");
+function App() {
+  const { view, query } = here();
+  const shown = [...SECTIONS, KEPT].find(({ name }) => name === view) ?? SECTIONS[0];
+  const isFirst = useRef(true);
+  const [, redraw] = useState();
+  onChange(() => redraw({}));
+  document.title = [query.get(shown.subject), shown.title, "WineGraph"].filter(Boolean).join(" · ");
+
+  useLayoutEffect(() => {
+    if (!isFirst.current) {
+      scrollTo(0, 0);
+      focusOn(document.querySelector("h1"));
+    }
+    isFirst.current = false;
+  }, [shown]);
+
+  const link = (each) => html`
+    <a href=${address(each.name)} aria-current=${each === shown ? "page" : null}>
+      <${Icon} name=${each.name} />${each.title}
+    </a>`;
+  return html`
+    <header class="masthead">
+      <a class="brand" href="#pair"><img src="static/icon.svg" alt="" width="28" height="28" />WineGraph</a>
+      <nav aria-label="Sections">${SECTIONS.map(link)}</nav>
+      ${link(KEPT)}
+    </header>
+    <main>
+      <${Intake} />
+      ${kept.failed && html`<p class="doubt">This browser cannot keep that, so it lasts only until a reload.</p>`}
+      <${shown.View} query=${query} />
+    </main>
+    <${Credits} />`;
 }
 
-function open(name) {
-  main.replaceChildren(template(name));
-  for (const each of $$("[data-filters]")) each.append(template("filters"));
-  for (const each of $$("[data-wide-open]")) each.open = matchMedia("(min-width: 56rem)").matches;
-  for (const link of $$("nav a")) link.ariaCurrent = link.hash === `#${name}` ? "page" : null;
-  if (shown) $("h1").focus();
-  draw = VIEWS.get(name)();
-  shown = name;
+function Credits() {
+  const { value } = useAnswer("model", (signal) => get("model", {}, signal));
+  return html`
+    <footer>
+      <details>
+        <summary>Learned from public reviews and recipes, for non-commercial use</summary>
+        <ul>${value?.credits.map((credit) => html`<li>${credit}</li>`)}</ul>
+        <p>Typical prices are in US dollars, from reviews that are some years old. <a href="openapi.json">The API</a></p>
+      </details>
+    </footer>`;
 }
 
-addEventListener("hashchange", route);
-route();
-get("model").then(({ credits }) => $("#credits").append(...credits.map((credit) => h("li", credit))), () => {});
+const root = document.querySelector("#page");
+await recall();
+holdFocusIn(root);
+render(html`<${App} />`, root);
+addEventListener("hashchange", arrived);
+addEventListener("pageshow", ({ persisted }) => persisted && recall());
+arrived();

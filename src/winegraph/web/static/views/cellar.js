@@ -1,73 +1,62 @@
-// How each row of a cellar or wine list was read.
+// A cellar or a wine list: giving one, seeing how each row and column was read, and putting that right.
 
-import { post } from "../api.js";
-import { glass, guessed, stock } from "../cards.js";
-import { $, h } from "../dom.js";
-import { recall, remember, upload, whenGiven } from "../files.js";
-import { address, redraw, whenAsked } from "../forms.js";
+import { useAnswer } from "../answers.js";
+import { dated, intake } from "../files.js";
+import { html, useState } from "../html.js";
+import { addList, addPages, chosenList, forgetList, keyOf, read } from "../lists.js";
+import { Columns } from "../parts/columns.js";
+import { Link, Opener, submitting, typing } from "../parts/fields.js";
+import { DropZone, FileButton, Source } from "../parts/intake.js";
+import { Notes, Outcome } from "../parts/outcome.js";
+import { Rows } from "../parts/rows.js";
+import { textOf, type } from "../state.js";
 
-const PAGE = 300;
+export function CellarView() {
+  const list = chosenList();
+  const [isPasting, setPasting] = useState(Boolean(textOf("pasted")));
+  const answer = useAnswer(list && ["cellar", keyOf(list)], (signal) => read(list, { signal }));
+  const cellar = answer.value;
 
-export function cellar() {
-  let given, columns;
-  whenGiven($(".drop"), (file) => {
-    [given, columns] = [file, undefined];
-    redraw();
-  });
-  whenAsked($("form"), () => {
-    const pairs = $("#columns").value.split(",").filter((pair) => pair.trim());
-    columns = Object.fromEntries(pairs.map((pair) => `${pair}=`.split("=", 2).map((part) => part.trim())));
-    redraw();
-  });
-  $("#forget").addEventListener("click", async () => {
-    await remember("cellar", undefined);
-    given = columns = undefined;
-    $("h1").focus();
-    redraw();
-  });
+  async function readPasted() {
+    await addList([new File([textOf("pasted")], dated("List"), { type: "text/plain" })]);
+    if (intake) return;
+    type("pasted", undefined, "cellar");
+    setPasting(false);
+  }
 
-  return async (_query, signal) => {
-    const kept = await recall("cellar");
-    $("[data-kept]").hidden = !kept && !given;
-    $(".actions").hidden = !kept;
-    if (!kept && !given) return;
-    const file = given ? await upload(given) : kept;
-    file.columns = columns ?? file.columns ?? {};
-    $("#columns").value = Object.entries(file.columns).map((pair) => pair.join("=")).join(", ");
-    const { summary, notes, bottles, skipped, columns: roles } = await post("cellar", file, signal);
-    await remember("cellar", file); // Only now, so that a wrong file does not replace a good one.
-    $(".actions").hidden = false;
-    const laidOut = bottles.some((each) => each.page || each.reading !== "sure");
-    const read = (each) => [
-      String(each.row),
-      each.label,
-      h("a.poured", { href: address("wine", { wine: each.wine.name }) }, glass(each.wine), each.wine.name),
-      [h(each.wine.confidence < 0.6 ? "span.doubt" : "span", each.wine.match), guessed(each.wine)],
-      stock(each).join(", "),
-      ...(laidOut ? [String(each.page ?? ""), h(each.reading === "doubtful" ? "span.doubt" : "span", each.reading)] : []),
-    ];
-    return {
-      status: [summary, ...notes].join(" "),
-      content: [
-        table("Skipped", ["Row", "Text", "Why"], skipped, (each) => [String(each.row), each.text, each.reason]),
-        table("Read", ["Row", "Label", "Read as", "Match", "Stock and price", ...(laidOut ? ["Page", "Reading"] : [])], bottles, read),
-        table("Columns", ["Sheet", "Column", "Heading", "Role"], roles, (each) => [each.sheet, String(each.number), each.heading, each.role || "not used"]),
-      ],
-    };
-  };
+  return html`
+    <div class="hero titled">
+      <h1>Your cellar or wine list</h1>
+      <${DropZone} onFiles=${addList}>
+        ${!list && html`
+          <p class="quiet">
+            Photos, a PDF, a spreadsheet, a CellarTracker or Vivino export, or one wine a line. This browser keeps it.
+          </p>`}
+        <${Source} none="Choose a list" />
+        <div class="openers"><${Opener} isOpen=${isPasting} onToggle=${setPasting}>Paste a list<//></div>
+        ${isPasting && html`
+          <form class="stack" onSubmit=${submitting(readPasted)}>
+            <textarea aria-label="Wines, one a line" rows="6" required ...${typing("pasted")}
+              placeholder=${"Chablis 2021  £42\nRioja Reserva  £9 / £36"} />
+            <button class="primary">Read this list</button>
+          </form>`}
+      <//>
+    </div>
+    <div class="sheet">
+      ${list && html`<${Uses} list=${list} hasColumns=${cellar?.columns.length > 0} />`}
+      <${Outcome} answer=${answer} subject=${list?.stamp} status=${cellar?.summary} waiting="Reading it…">
+        <${Notes} notes=${cellar?.notes} />
+        <${Columns} list=${list} ...${cellar} />
+        <${Rows} key=${list?.stamp} ...${cellar} />
+      <//>
+    </div>`;
 }
 
-function table(title, headings, rows, cells) {
-  if (!rows.length) return null;
-  const body = h("tbody"), more = h("button", { onclick: extend }, "More rows");
-  function extend() {
-    const next = rows.slice(body.rows.length, body.rows.length + PAGE);
-    body.append(...next.map((row) => h("tr", cells(row).map((cell) => h("td", cell)))));
-    more.hidden = body.rows.length === rows.length;
-  }
-  extend();
-  const head = h("thead", h("tr", headings.map((heading) => h("th", heading))));
-  const summary = h("summary", `${title}: ${rows.length.toLocaleString("en")}`);
-  const open = title === "Read" || rows.length <= 5 ? { open: "" } : {};
-  return h("details.panel", open, summary, h("table", head, body), more);
+function Uses({ list, hasColumns }) {
+  return html`
+    <div class="actions" role="group" aria-label=${list.name}>
+      <${Link} class="button primary" view="pair" values=${{}}>Pair a dish from it<//>
+      ${!hasColumns && html`<${FileButton} camera onFiles=${(pages) => addPages(list, pages)}>Add a page<//>`}
+      <button type="button" onClick=${() => forgetList(list)}>Forget it</button>
+    </div>`;
 }

@@ -1,76 +1,139 @@
-// Wines for a dinner or a whole menu, on a card to print.
+// Wines for several dishes: a dinner, a flight, a restaurant's menu, a card for its staff, or what its list lacks.
 
+import { useAnswer } from "../answers.js";
 import { post } from "../api.js";
-import { glass, placing, reason, verdict } from "../cards.js";
-import { $, capital, h } from "../dom.js";
-import { recall, remember, upload, whenGiven } from "../files.js";
-import { choosing, fill, go, number, valuesOf, whenAsked } from "../forms.js";
+import { asUpload, isReading, takeIn } from "../files.js";
+import { html, useState } from "../html.js";
+import { keep, kept } from "../kept.js";
+import { chosenList, keyOf, uploadOf } from "../lists.js";
+import { Field, Link, submitting, Toggle, typing } from "../parts/fields.js";
+import { ClearFilters, Filters, filtersOf, filtersTitle } from "../parts/filters.js";
+import { DropZone, FileButton, Source } from "../parts/intake.js";
+import { Outcome } from "../parts/outcome.js";
+import { PLANS } from "../parts/plans.js";
+import { ask, askWhenShown, textOf, textsOf } from "../state.js";
 
-export function menu() {
-  const form = $("form"), fields = form.elements;
-  let given;
-  whenAsked(form, () => {
-    if (fields.dishes.value.trim()) fields.file.value = "";
-    go("menu", valuesOf(form));
-  });
-  whenGiven($(".drop"), (file) => {
-    [given, fields.file.value, fields.dishes.value] = [file, file.name, ""];
-    go("menu", valuesOf(form));
-  });
+const USUAL_GUESTS = 4;
+const EXAMPLE = { plan: "dinner", dishes: "oysters\nmushroom risotto\nroast lamb\nlemon tart", bottles: 3, guests: 6 };
 
-  async function dishes(query) {
-    if (!query.has("file")) return query.get("dishes").split("\n").filter((line) => line.trim());
-    if (given) await remember("menu", await upload(given));
-    const kept = await recall("menu");
-    if (kept?.name !== query.get("file")) throw new Error(`This browser does not have ${query.get("file")}. Drop it in.`);
-    return kept;
+const lines = (text) => text.split("\n").filter((line) => line.trim());
+const parted = (text) => text.split(";").map((part) => part.trim()).filter(Boolean);
+
+/** Each field that a plan may have, and how its text becomes what the API takes. */
+const FIELDS = {
+  guests: { label: "Guests", type: "number", min: 1, placeholder: USUAL_GUESTS, parse: Number },
+  bottles: { label: "Wines", type: "number", min: 1, parse: Number },
+  budget: { label: "Budget", parse: String },
+  limits: { label: "Guests’ limits", placeholder: "2: no red; 1: only sparkling", parse: parted },
+  house: { label: "House wines to favour", placeholder: "Picpoul; Rioja Crianza", parse: parted },
+};
+
+export function MenuView({ query }) {
+  const [turn, setTurn] = useState(0);
+  const [isEmpty, setEmpty] = useState(false);
+  const list = chosenList();
+  const plan = planOf(query);
+  const extras = list ? plan.extras : [];
+  const file = query.has("file") ? kept.menu : null;
+  const dishes = lines(query.get("dishes") ?? "");
+  const lacksList = plan.needsList && !list;
+  const awaitsFile = isReading("menu") || (isReading("list") && Boolean(file || dishes.length));
+  const isAsked = Boolean(file || dishes.length) && !lacksList && !awaitsFile;
+
+  const question = filtersOf(extras);
+  if (plan.fields.includes("guests")) question.guests = USUAL_GUESTS;
+  for (const name of plan.fields.filter((each) => query.has(each))) question[name] = FIELDS[name].parse(query.get(name));
+  const request = () => ({ ...question, dishes: file ? asUpload(file) : dishes, cellar: uploadOf(list) });
+  const key = [plan.name, question, file?.stamp ?? dishes, keyOf(list)];
+  const found = useAnswer(isAsked && key, async (signal) => ({ plan, ...(await plan.load(request(), signal)) }));
+  const answer = awaitsFile ? { busy: true } : found;
+  const shown = answer.value;
+
+  function submit({ target }) {
+    const hasDishes = Boolean(file || textOf("dishes").trim());
+    setEmpty(!hasDishes);
+    if (!hasDishes) return target.querySelector("textarea").focus();
+    if (lacksList) target.querySelector(".source").scrollIntoView({ block: "center" });
+    if (answer.problem) answer.retry();
+    setTurn(turn + 1);
+    ask({ plan: plan.name, ...textsOf(["dishes", ...plan.fields]) });
   }
 
-  return async (query, signal) => {
-    fill(form, query);
-    $("#menu-file").textContent = query.has("file") ? `Menu: ${query.get("file")}` : "Or drop a menu file here";
-    const chosen = await choosing(query);
-    if (!query.has("dishes") && !query.has("file")) return;
-    const table = Object.fromEntries(["bottles", "guests"].map((name) => [name, number(query, name)]));
-    const question = { ...chosen, ...table, budget: query.get("budget") ?? undefined, dishes: await dishes(query) };
-    const plan = await post("menu", question, signal);
-    const served = plan.courses.filter((course) => course.pairings.length), notes = plan.courses.filter((course) => course.note);
-    return {
-      status: [`Wines for ${served.length} of ${plan.courses.length} dishes.`, ...plan.notes].join(" "),
-      content: [
-        h("p.actions", h("button.primary", { onclick: () => print() }, "Print the card"), h("button", { onclick: () => save(question) }, "Save as CSV")),
-        card(plan, plan.bottles.length ? plan.courses : served),
-        notes.length > 0 && h("section.panel", h("h2", "Notes"), h("ul.reasons", notes.map(({ dish, note }) => h("li", h("strong", dish), `: ${note}`)))),
-      ],
+  const choice = (each) => html`
+    <label class="toggle">
+      <input type="radio" name="plan" checked=${each === plan} onChange=${() => ask({ plan: each.name })} />${each.title}
+    </label>`;
+  const field = (name) => {
+    const { parse, ...attributes } = FIELDS[name];
+    return html`<${Field} key=${name} name=${name} waits ...${attributes} />`;
+  };
+  return html`
+    <div class="hero titled"><h1>Wines for a menu</h1></div>
+    <div class="columns roomy">
+      <form class="side panel stack" onSubmit=${submitting(submit)}>
+        <fieldset class="chips"><legend class="unseen">What to plan</legend>${PLANS.map(choice)}</fieldset>
+        <p class="quiet">${plan.about}</p>
+        <${Dishes} file=${file} />
+        ${isEmpty && !file && !textOf("dishes").trim() && html`
+          <p class="hint" role="alert">Type some dishes first, or give a menu.</p>`}
+        <div class="fields">${plan.fields.map(field)}</div>
+        <fieldset><legend>The wines</legend><${Source} /></fieldset>
+        ${lacksList && html`<p class="hint" role="alert">This needs a wine list: give or choose one above.</p>`}
+        <details><summary>${filtersTitle(extras)}</summary><${Filters} extras=${extras} /></details>
+        <button class="primary">Plan</button>
+      </form>
+      <div>
+        <${Outcome} answer=${answer} subject="${turn} ${file?.stamp ?? dishes}" status=${shown?.status}
+          waiting=${awaitsFile ? "Waiting for your file…" : "Planning…"}
+          remedies=${html`<${ClearFilters} extras=${extras} />`}>
+          ${shown && html`<${shown.plan.Answer} ...${shown} request=${request} busy=${answer.busy} />`}
+        <//>
+        ${!file && !dishes.length && html`
+          <p class="chips examples">
+            <span>Try</span><${Link} class="chip" values=${EXAMPLE}>four courses for six<//>
+          </p>`}
+      </div>
+    </div>`;
+}
+
+/** An address that names no plan is a dinner, unless it has dishes and nothing about a table. */
+function planOf(query) {
+  const hasTable = ["guests", "bottles", "budget"].some((name) => query.has(name));
+  const isMenu = (query.has("dishes") || query.has("file")) && !hasTable;
+  const name = query.get("plan") ?? (isMenu ? "menu" : "dinner");
+  return PLANS.find((plan) => plan.name === name) ?? PLANS[0];
+}
+
+function Dishes({ file }) {
+  function add(files, earlier) {
+    const read = async (menu, signal, onSent) => {
+      await post("menu", { dishes: asUpload(menu), top: 1 }, signal, onSent);
+      await keep(() => ({ menu: earlier ? { ...menu, name: file.name } : menu }));
+      askWhenShown({ file: "on" }, "menu");
     };
-  };
-}
-
-function card({ bottles, total }, served) {
-  const line = ({ wine, bottle, verdict: word }, count = "") =>
-    h("p.line", h("span.poured", glass(wine), h("span", count, bottle?.label ?? wine.ask_for, " ", verdict(word))), h("span.price", bottle?.prices));
-  const wines = ({ pairings, note, bottles: opened }) => {
-    if (!pairings.length) return h("p.reason", `${note} It has no wine.`);
-    const [first, ...others] = bottles.length ? pairings : pairings.filter((each) => each.verdict !== "poor");
-    if (!first) return h("p.reason", "No wine on offer suits it.");
-    const poured = opened.map((pour) => line({ ...pour, verdict: first.verdict }, `${pour.count} × `));
-    const why = [h("p.reason", first.wine.description), reason("p.reason", first.grounds[0])];
-    return [poured.length ? poured : line(first, bottles.length ? "More of the " : ""), why, others.map((each) => [line(each), placing(each)])];
-  };
-  const course = (each, at) => [
-    each.section && each.section !== served[at - 1]?.section && h("h3.rule", each.section),
-    h("section", h("h3", capital(each.dish)), wines(each)),
-  ];
-  const order = [h("h3.rule", "In serving order"), bottles.map((each) => line(each, `${each.count} × `)), total && h("p.quiet.total", `In all: ${total}`)];
-  return h("article.menu-card", h("h2", "Menu and wines"), served.map(course), bottles.length > 0 && order);
-}
-
-async function save(question) {
-  try {
-    const href = URL.createObjectURL(await post("menu.csv", question));
-    h("a", { href, download: "menu-and-wines.csv" }).click();
-    URL.revokeObjectURL(href);
-  } catch (error) {
-    $(".status").replaceChildren(h("span.problem", error.message));
+    takeIn("menu", files, read, earlier);
   }
+
+  async function remove() {
+    await keep(() => ({ menu: null }));
+    ask({ file: "" });
+  }
+
+  return html`
+    <${DropZone} onFiles=${(files) => add(files)}>
+      ${!file && html`
+        <label class="field">
+          Dishes, one a line
+          <textarea rows="4" placeholder=${"oysters\nroast lamb\nlemon tart"} ...${typing("dishes")} />
+        </label>`}
+      ${kept.menu && html`
+        <div class="chips">
+          <${Toggle} name="file">Use ${kept.menu.name}<//>
+          <button type="button" class="link" aria-label="Remove ${kept.menu.name}" onClick=${remove}>Remove</button>
+        </div>`}
+      <div class="source">
+        <${FileButton} camera onFiles=${(files) => add(files, file?.files)}>${file ? "Add a page" : "Menu photo"}<//>
+        <${FileButton} onFiles=${(files) => add(files)}>Menu file<//>
+      </div>
+    <//>`;
 }

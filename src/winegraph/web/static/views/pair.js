@@ -1,113 +1,160 @@
 // From a dish to its wines.
 
+import { useAnswer } from "../answers.js";
 import { post } from "../api.js";
-import { pairingCard } from "../cards.js";
-import { complete, known } from "../completion.js";
-import { $, capital, h } from "../dom.js";
-import { address, choosing, fill, go, number, valuesOf, whenAsked } from "../forms.js";
-import { TASTES } from "../radar.js";
+import { isReading } from "../files.js";
+import { focusOn } from "../focus.js";
+import { capital, counted, html, useEffect, useRef, useState } from "../html.js";
+import { chosenList, keyOf, uploadOf } from "../lists.js";
+import { PairingCard, WineLink } from "../parts/cards.js";
+import { known } from "../parts/combobox.js";
+import { aboutDish, Ask, Link, Opener, submitting, typing } from "../parts/fields.js";
+import { ClearFilters, Filters, filtersOf, filtersTitle } from "../parts/filters.js";
+import { Source } from "../parts/intake.js";
+import { Notes, Outcome } from "../parts/outcome.js";
+import { DishDoubts, Reading, UndoChanges } from "../parts/reading.js";
+import { ask, textOf, type } from "../state.js";
 
-const STEP = 5, MOST = 100;
+const EXAMPLES = ["oysters", "coq au vin", "burrito + guacamole", "mushroom risotto", "chocolate cake"];
+const STEP = 5;
+const MOST = 100;
 
-export function pair() {
-  const form = $("form");
-  let asked = new URLSearchParams(), read;
-  complete($("#dish"), known("dish"));
-  complete($("#why"), known("wine"));
+const keyOfCard = ({ wine, bottle }) => (bottle ? `${bottle.row} ${bottle.label}` : wine.id);
 
-  whenAsked(form, (button) => {
-    const query = valuesOf(form);
-    if (!subject(query)) return;
-    const recipe = button === "recipe" || !query.has("dish");
-    query.delete(recipe ? "dish" : "recipe");
-    if (subject(query) === subject(asked)) {
-      for (const [name, value] of asked) if (name === "taste" || name === "without") query.append(name, value);
-    }
-    go("pair", query);
-  });
-
-  /** Go to the same question with other values for some names. */
-  function change(values) {
-    const kept = [...asked].filter(([name]) => !(name in values));
-    go("pair", [...kept, ...Object.entries(values).flatMap(([name, all]) => all.map((value) => [name, value]))]);
-  }
-
-  const sliders = Object.entries(TASTES).map(([name, label]) => {
-    const others = () => asked.getAll("taste").filter((each) => !each.startsWith(name));
-    const onchange = ({ target }) => change({ taste: [...others(), `${name}=${target.value}`] });
-    const slider = h("input", { type: "range", min: 0, max: 1, step: 0.05, "data-taste": name, onchange });
-    $("#tastes").append(h("label.slider", label, slider));
-    return slider;
-  });
-
-  function correct(values) {
-    $("#reading-title").focus({ preventScroll: true }); // The button that had the focus is about to go.
-    change(values);
-  }
-  $("#reset").addEventListener("click", () => correct({ taste: [], without: [] }));
-
-  function showReading(dish) {
-    const without = asked.getAll("without");
-    const chip = (name, gone) => {
-      const onclick = () => correct({ without: gone ? without.filter((each) => each !== name) : [...without, name] });
-      const label = `${gone ? "Put back" : "Remove"} ${name}`;
-      return h("li", h(gone ? "button.chip.gone" : "button.chip", { type: "button", "aria-label": label, onclick }, name));
-    };
-    const kept = dish.ingredients.filter((name) => !without.includes(name)).slice(0, 14);
-    const manner = capital([dish.cuisine, ...dish.methods].filter(Boolean).join(", "));
-    $("#reading").hidden = false;
-    $("#reading-title").textContent = capital(dish.name);
-    $("#remarks").replaceChildren(manner && `${manner}. `, h("span.doubt", dish.doubts.join(" ")));
-    $("#ingredients").replaceChildren(...kept.map((name) => chip(name, false)), ...without.map((name) => chip(name, true)));
-    $("#reset").hidden = !without.length && !asked.has("taste");
-    for (const slider of sliders) slider.value = dish.taste[slider.dataset.taste];
-  }
-
-  async function judge({ dish, recipe, taste, without, method }, wine, signal) {
-    const card = await post("pair", { dish, recipe, taste, without, method, explain: wine }, signal).then(
-      ({ pairings, dish }) => pairingCard(pairings[0], dish),
-      (error) => h("p.problem", error.message),
-    );
-    if (!signal.aborted) $("#judged").replaceChildren(card);
-  }
-
-  return async (query, signal) => {
-    // A correction that fails must still be there to undo.
-    if (subject(query) !== subject(asked)) read = undefined;
-    asked = query;
-    fill(form, query);
-    $("#pasting").open = query.has("recipe");
-    $("[data-asked]").hidden = !subject(query);
-    $(".hero").classList.toggle("compact", Boolean(subject(query)));
-    $("#reading").hidden = $(".why").hidden = !read;
-    $("#judged").replaceChildren();
-    if (read) showReading({ ...read, taste: Object.fromEntries(sliders.map((each) => [each.dataset.taste, each.value])) });
-    if (!subject(query)) return void (await choosing(new URLSearchParams()));
-
-    const top = number(query, "top") ?? STEP;
-    const question = {
-      ...(await choosing(query)),
-      ...(query.has("dish") ? { dish: query.get("dish") } : { recipe: query.get("recipe") }),
-      taste: query.getAll("taste"),
-      without: query.getAll("without"),
-      top,
-    };
-    const { dish, pairings, notes, buy } = await post("pair", question, signal);
-    showReading((read = dish));
-    $(".why").hidden = false;
-    if (query.has("explain")) await judge(question, query.get("explain"), signal);
-    const more = h("button", { type: "button", onclick: () => change({ top: [top + STEP] }) }, "More wines");
-    return {
-      title: capital(dish.name),
-      status: [`${pairings.length} ${pairings.length > 1 ? "wines" : "wine"}, best first.`, ...notes.slice(0, buy ? -1 : undefined)].join(" "),
-      content: [
-        h("h2.unseen", "Wines"),
-        buy && h("p.notice", notes.at(-1).slice(0, -`${buy.ask_for}.`.length), h("a", { href: address("wine", { wine: buy.name }) }, buy.ask_for), "."),
-        ...pairings.map((each) => pairingCard(each, dish)),
-        pairings.length === top && top + STEP <= MOST && more,
-      ],
-    };
+export function PairView({ query }) {
+  const [panel, setPanel] = useState(textOf("recipe") !== (query.get("recipe") ?? "") ? "recipe" : "");
+  const list = chosenList();
+  const extras = list ? ["by_the_glass", "occasion", "method"] : ["method"];
+  const subject = query.get("dish") ?? query.get("recipe");
+  const food = {
+    [query.has("dish") ? "dish" : "recipe"]: subject,
+    taste: query.getAll("taste"),
+    without: query.getAll("without"),
   };
+  const question = { ...food, ...filtersOf(extras), top: Number(query.get("top") ?? STEP) };
+  const awaitsList = Boolean(subject) && isReading("list");
+  const found = useAnswer(subject && !awaitsList && ["pair", question, keyOf(list)], (signal) =>
+    post("pair", { ...question, cellar: uploadOf(list) }, signal),
+  );
+  const answer = awaitsList ? { busy: true } : found;
+  const dish = answer.value?.dish;
+
+  /** Text in the other field stays there, though it is no longer the question. */
+  function pair(name, text) {
+    const other = name === "dish" ? "recipe" : "dish";
+    const otherText = textOf(other);
+    setPanel("");
+    if (text === subject && answer.problem) answer.retry();
+    ask(text === subject ? { [name]: text } : { ...aboutDish(""), [name]: text });
+    if (other === "recipe" && otherText) type(other, otherText);
+  }
+
+  const opener = (name) => ({ isOpen: panel === name, onToggle: (isOpen) => setPanel(isOpen ? name : "") });
+  const folded = (name) => (panel === name ? "panel" : "panel folded");
+  const example = (name) => html`<${Link} class="chip" values=${{ dish: name, taste: [], without: [] }}>${name}<//>`;
+  const remedies = html`<${UndoChanges} query=${query} /><${ClearFilters} extras=${extras} />`;
+  return html`
+    <div class="hero ${subject ? "asked" : ""}">
+      <h1>What’s for dinner?</h1>
+      <p class="tagline">Name the dish, and see what to pour and why.</p>
+      <${Ask} name="dish" label="Dish" placeholder="A dish" button="Pair" suggest=${known("dish")}
+        needs="Name a dish first, such as roast chicken." onAsk=${(text) => pair("dish", text)} />
+      <${Source} />
+      <div class="openers">
+        <${Opener} ...${opener("recipe")}>${subject ? "Recipe" : "Paste a recipe"}<//>
+        ${subject && html`
+          <${Opener} class="narrow" ...${opener("reading")}>Ingredients<//>
+          <${Opener} class="narrow" ...${opener("filters")}>${filtersTitle(extras)}<//>`}
+      </div>
+      ${panel === "recipe" && html`<${Recipe} onAsk=${(text) => pair("recipe", text)} />`}
+      ${!subject && html`<p class="chips examples"><span>Try</span>${EXAMPLES.map(example)}</p>`}
+    </div>
+    ${subject && html`
+      <div class="columns">
+        <div class="side">
+          <section class=${folded("reading")}>
+            <h2>In the dish</h2>
+            <${Reading} key=${subject} dish=${dish} query=${query} />
+          </section>
+          <section class=${folded("filters")}><h2>Filters</h2><${Filters} extras=${extras} /></section>
+        </div>
+        <div>
+          <${Outcome} answer=${answer} subject=${subject + list?.stamp} status=${statusOf(answer.value, list)}
+            waiting=${awaitsList ? "Waiting for your list…" : undefined}
+            onName=${(name) => pair("dish", name)} remedies=${remedies}>
+            <${Wines} ...${answer.value} top=${question.top} busy=${answer.busy} />
+          <//>
+          <${WhyNot} question=${{ ...food, method: question.method, explain: query.get("explain") }} />
+        </div>
+      </div>`}`;
 }
 
-const subject = (query) => query.get("dish") ?? query.get("recipe");
+function statusOf(answer, list) {
+  if (!answer) return "";
+  const wines = `${capital(answer.dish.name)}: ${counted(answer.pairings.length, "wine")}${list ? "." : ", best first."}`;
+  return list ? html`${wines} <${Link} view="cellar" values=${{}}>Check the list<//>` : wines;
+}
+
+function Recipe({ onAsk }) {
+  return html`
+    <form class="stack" onSubmit=${submitting(() => onAsk(textOf("recipe")))}>
+      <textarea aria-label="Recipe" rows="7" required ...${typing("recipe")}
+        placeholder="Its title, its ingredients and its method" />
+      <button class="primary">Pair this recipe</button>
+    </form>`;
+}
+
+function Wines({ dish, pairings, notes, buy, top, busy }) {
+  const cards = useRef();
+  const firstNew = useRef(null);
+
+  useEffect(() => {
+    if (busy || firstNew.current === null) return;
+    const link = cards.current.querySelectorAll("h3 a")[firstNew.current];
+    if (link && document.activeElement.matches(".further, .results")) focusOn(link);
+    firstNew.current = null;
+  }, [busy, pairings]);
+
+  function more() {
+    firstNew.current = pairings.length;
+    ask({ top: pairings.length + STEP });
+  }
+
+  const warnings = notes.filter((note) => note.startsWith("Nothing "));
+  const warning = (note) => html`
+    <p class="doubt grave">
+      ${note.split(" To buy:")[0]} ${buy && html`To buy: <${WineLink} wine=${buy}>${buy.ask_for}<//>.`}
+    </p>`;
+  const card = (each) => html`<${PairingCard} key=${keyOfCard(each)} pairing=${each} dish=${dish} />`;
+  const mayHaveMore = (busy || pairings.length === top) && pairings.length + STEP <= MOST;
+  return html`
+    <h2 class="unseen">Wines</h2>
+    <${DishDoubts} dish=${dish} />
+    ${warnings.map(warning)}
+    <div class="cards ranked" ref=${cards}>${pairings.map(card)}</div>
+    <${Notes} notes=${notes.filter((note) => !warnings.includes(note))} />
+    ${mayHaveMore && html`<button type="button" class="further" onClick=${more}>More wines</button>`}`;
+}
+
+/** It is asked apart from the list of wines, so it has an answer when that has none. */
+function WhyNot({ question }) {
+  const [turn, setTurn] = useState(0);
+  const answer = useAnswer(question.explain && ["pair", question], (signal) => post("pair", question, signal));
+  const { value } = answer;
+
+  function judge(wine) {
+    if (answer.problem) answer.retry();
+    setTurn(turn + 1);
+    ask({ explain: wine });
+  }
+
+  return html`
+    <section class="panel why">
+      <h2>Why not this wine?</h2>
+      <${Ask} name="explain" label="Why not this wine?" placeholder="A grape or a label" button="Judge it"
+        needs="Name a wine first, such as Barolo." suggest=${known("wine")} onAsk=${judge} />
+      <${Outcome} answer=${answer} subject=${turn || null} onName=${judge}>
+        ${value && html`<${PairingCard} pairing=${value.pairings[0]} dish=${value.dish} />`}
+      <//>
+    </section>`;
+}

@@ -1,0 +1,71 @@
+"""What a person says the rows of a list are. A row is known by its label, so a newer export keeps its corrections."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+
+from winegraph.errors import BadInput
+from winegraph.lists import numbers
+from winegraph.lists.lots import DOUBTFUL, Bottle, Cellar, Skipped
+from winegraph.lists.vocabulary import ABSENCES
+from winegraph.text import fold, quoted
+from winegraph.wine import Stated, Wine
+from winegraph.wine.reader import WineReader
+
+LEFT_OUT = "left out by a correction"
+
+
+class Corrections:
+    """For some labels, the wine that each is, or no text if its row is to be left out."""
+
+    def __init__(self, given: Mapping[str, str], reader: WineReader) -> None:
+        if not all(isinstance(text, str) for pair in given.items() for text in pair):
+            raise BadInput("Each correction is a label and the wine that it is, both as text.")
+        self._meant = {_key(label): wine.strip() for label, wine in given.items()}
+        self._reader = reader
+
+    def __contains__(self, label: object) -> bool:
+        return bool(self._meant) and _key(str(label)) in self._meant
+
+    def identify(self, label: str, details: str = "", stated: Stated = Stated(), note: str = "") -> Wine | None:
+        """A corrected label keeps its vintage, and nothing else that its row says of the wine counts."""
+        if label not in self or not (meant := self._meant[_key(label)]):
+            return self._reader.row(label, details, stated, note)
+        years = numbers.years(label)
+        if years and not numbers.years(meant):
+            self._reader.label(meant)  # So that a refusal quotes what the person wrote.
+            meant = f"{meant} {years[0]}"
+        return self._reader.label(meant)
+
+    def applied(self, cellar: Cellar) -> Cellar:
+        """Without the rows that are left out, and with those that were skipped whole, such as a supposed heading."""
+        if not self._meant:
+            return cellar
+        unwanted = [lot for lot in cellar.bottles if self._is_left_out(lot.label)]
+        restored = {row: lot for row in cellar.skipped if (lot := self._restored(row))}
+        left_out = dict.fromkeys(Skipped(lot.row, LEFT_OUT, lot.label, lot.page) for lot in unwanted)
+        notes = [f"Only the name of {quoted(row.text)} is known: no price or count was read." for row in restored]
+        return replace(
+            cellar,
+            bottles=(*(lot for lot in cellar.bottles if not self._is_left_out(lot.label)), *restored.values()),
+            skipped=_by_row([*(row for row in cellar.skipped if row not in restored), *left_out]),
+            notes=(*cellar.notes, *notes),
+            extra_lots=cellar.extra_lots - (len(unwanted) - len(left_out)),
+        )
+
+    def _is_left_out(self, label: str) -> bool:
+        return self._meant.get(_key(label)) == ""
+
+    def _restored(self, row: Skipped) -> Bottle | None:
+        """A wine that has run out stays skipped, whatever wine it is."""
+        if row.reason in ABSENCES or not self._meant.get(_key(row.text)):
+            return None
+        wine = self.identify(row.text)
+        return Bottle(row.row, row.text, wine, page=row.page, reading=DOUBTFUL) if wine else None
+
+
+def _key(label: str) -> str:
+    return " ".join(fold(label).split())
+
+
+def _by_row(rows: Iterable[Skipped]) -> tuple[Skipped, ...]:
+    return tuple(sorted(rows, key=lambda each: each.row))

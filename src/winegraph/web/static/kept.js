@@ -1,0 +1,81 @@
+// All that the browser keeps between visits. Every tab sees a change at once.
+
+import { forgetAnswers } from "./answers.js";
+import { changed, forgetTyping } from "./state.js";
+
+const NOTHING = {
+  lists: [], // Each cellar or wine list: { id, name, files, stamp, headings, roles }.
+  chosen: "", // The id of the list that wines are chosen from.
+  menu: null, // { name, files, stamp }
+  corrections: {}, // For a label, the wine that it is, or "" if it is to be left out.
+};
+const tabs = new BroadcastChannel("winegraph");
+
+export const kept = { ...NOTHING, failed: false };
+
+/** `change` gets what is stored at this moment, so that no tab can bring back what another has removed. */
+export async function keep(change) {
+  try {
+    Object.assign(kept, await transact(change), { failed: false });
+    tabs.postMessage("changed");
+  } catch {
+    Object.assign(kept, change(kept), { failed: true });
+  }
+  changed();
+}
+
+export async function recall() {
+  Object.assign(kept, await transact().catch(() => ({})));
+  changed();
+}
+
+export function forgetTypingEverywhere() {
+  tabs.postMessage("forget typing");
+  forgetTyping();
+  forgetAnswers();
+}
+
+export async function forgetEverything() {
+  await keep(() => NOTHING);
+  forgetTypingEverywhere();
+}
+
+tabs.onmessage = ({ data }) => {
+  forgetAnswers();
+  if (data === "forget typing") forgetTyping();
+  else recall();
+};
+
+async function transact(change) {
+  const opening = indexedDB.open("winegraph");
+  opening.onupgradeneeded = () => opening.result.createObjectStore("files");
+  await finished(opening, "success");
+  const store = opening.result.transaction("files", change ? "readwrite" : "readonly").objectStore("files");
+  opening.result.close();
+  const requests = ["kept", "cellar", "menu"].map((key) => store.get(key));
+  await finished(requests.at(-1), "success");
+  const [stored, cellar, menu] = requests.map((request) => request.result);
+  const before = stored ?? migrated(cellar, menu);
+  if (!change) return before;
+  const after = { ...before, ...change(before) };
+  store.clear();
+  store.put(after, "kept");
+  await finished(store.transaction, "complete");
+  return after;
+}
+
+/** The first release kept one cellar and one menu, each as { name, data, columns } under a key of its own. */
+function migrated(cellar, menu) {
+  const record = ({ name, data }) => ({ name, files: [{ name, data }], stamp: name });
+  const all = { ...NOTHING, menu: menu ? record(menu) : null };
+  if (!cellar) return all;
+  const roles = Object.fromEntries(Object.entries(cellar.columns ?? {}).map(([role, heading]) => [heading, role]));
+  return { ...all, lists: [{ ...record(cellar), id: "cellar", headings: [], roles }], chosen: "cellar" };
+}
+
+function finished(task, success) {
+  return new Promise((resolve, reject) => {
+    task.addEventListener(success, resolve);
+    task.onerror = task.onabort = reject;
+  });
+}

@@ -1,0 +1,94 @@
+// A person's cellars and wine lists, and their corrections to how these are read.
+
+import { remember } from "./answers.js";
+import { post } from "./api.js";
+import { asUpload, takeIn } from "./files.js";
+import { keep, kept } from "./kept.js";
+
+export const chosenList = () => kept.lists.find((list) => list.id === kept.chosen);
+export const choose = (id) => keep(() => ({ chosen: id }));
+
+/** What a column is known by, so that a choice of its role holds when the columns move. */
+export const headingOf = (column) => column.heading || String(column.number);
+
+/** All that an answer from a list depends on, without its bytes. */
+export const keyOf = (list, corrections = kept.corrections) => list && [list.stamp, list.roles, corrections];
+
+/** A list as the API takes it. */
+export function uploadOf(list, corrections = kept.corrections) {
+  if (!list) return undefined;
+  const columns = {};
+  for (const [heading, role] of Object.entries(list.roles)) (columns[role] ??= []).push(heading);
+  for (const [role, headings] of Object.entries(columns)) columns[role] = headings.length > 1 ? headings : headings[0];
+  return asUpload(list, { columns, corrections });
+}
+
+export async function read(list, { corrections = kept.corrections, signal, onSent } = {}) {
+  const answer = await post("cellar", uploadOf(list, corrections), signal, onSent);
+  remember(["cellar", keyOf(list, corrections)], answer);
+  return answer;
+}
+
+/** A file takes the place of a list of the same name. `roles` are for one that cannot be read without them. */
+export function addList(files, roles = {}) {
+  return takeIn("list", files, async (record, signal, onSent) => {
+    const namesake = kept.lists.find((list) => list.name === files[0].name);
+    const list = { ...record, id: namesake?.id ?? record.stamp, roles: { ...namesake?.roles, ...roles } };
+    const { columns } = await read(list, { signal, onSent }).catch((problem) => {
+      if (problem.passing || !Object.keys(namesake?.roles ?? {}).length) throw problem;
+      list.roles = roles; // The newer export may lack a column that was chosen.
+      return read(list, { signal });
+    });
+    list.headings = columns.map((column) => column.heading).filter(Boolean);
+    list.roles = { ...inheritedRoles(list.headings), ...list.roles };
+    await keep(({ lists }) => ({ lists: [list, ...lists.filter((each) => each.id !== list.id)], chosen: list.id }));
+  });
+}
+
+/** The roles that were chosen for an earlier export: a list that shares most of its headings with this one. */
+function inheritedRoles(headings) {
+  const shared = (list) => list.headings.filter((heading) => headings.includes(heading)).length;
+  const earlier = kept.lists.find((list) => 2 * shared(list) > Math.max(headings.length, list.headings.length));
+  return Object.fromEntries(Object.entries(earlier?.roles ?? {}).filter(([heading]) => headings.includes(heading)));
+}
+
+export function addPages(list, pages) {
+  const add = async ({ files, stamp }, signal, onSent) => {
+    await read({ ...list, files, stamp }, { signal, onSent });
+    await update(list, { files, stamp });
+  };
+  return takeIn("list", pages, add, list.files);
+}
+
+export const forgetList = (list) => keep(({ lists }) => ({ lists: lists.filter((each) => each.id !== list.id) }));
+
+/** With no `role`, the column's role is guessed again. */
+export async function setRole(list, heading, role) {
+  const roles = withEntry(list.roles, heading, role);
+  await read({ ...list, roles });
+  await update(list, { roles });
+}
+
+export const forgetRole = (list, heading) => update(list, { roles: withEntry(list.roles, heading, undefined) });
+
+/** Says what wine a label is, in this list and any other. */
+export async function correct(list, label, wine) {
+  await read(list, { corrections: withEntry(kept.corrections, label, wine) });
+  await keep(({ corrections }) => ({ corrections: withEntry(corrections, label, wine) }));
+}
+
+export const correctionOf = (label) => (Object.hasOwn(kept.corrections, label) ? kept.corrections[label] : undefined);
+
+export function forgetCorrection(label) {
+  return keep(({ corrections }) => ({ corrections: withEntry(corrections, label, undefined) }));
+}
+
+function update(list, values) {
+  return keep(({ lists }) => ({ lists: lists.map((each) => (each.id === list.id ? { ...each, ...values } : each)) }));
+}
+
+function withEntry(entries, key, value) {
+  const changed = { ...entries, [key]: value };
+  if (value === undefined) delete changed[key];
+  return changed;
+}

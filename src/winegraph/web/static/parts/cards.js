@@ -1,0 +1,120 @@
+// How wines and dishes look. Prices come from the server ready to show.
+
+import { capital, counted, html, useState } from "../html.js";
+import { correctionOf } from "../lists.js";
+import { Correction } from "./correction.js";
+import { aboutDish, Link, Opener } from "./fields.js";
+import { Glass } from "./icons.js";
+import { Radar } from "./radar.js";
+
+const SIDES = { for: "For", against: "Against", note: "Note" };
+const SURE_ENOUGH = 0.6; // The confidence in a label's reading below which it is shown as a doubt.
+const either = new Intl.ListFormat("en-GB", { type: "disjunction" });
+
+export const joined = (parts) => parts.filter(Boolean).join(" · ");
+export const Verdict = ({ word }) => Boolean(word) && html`<span class="verdict ${word}">${capital(word)}</span>`;
+export const WineLink = ({ wine, children }) => html`<${Link} view="wine" values=${{ wine: wine.name }}>${children}<//>`;
+export const DishLink = ({ name }) => html`<${Link} view="pair" values=${aboutDish(name)}>${capital(name)}<//>`;
+
+/** Where a lot is and how it stands. */
+export function stock(lot) {
+  const readiness = lot.readiness && lot.window_estimated ? `${lot.readiness} (estimated)` : lot.readiness;
+  const place = [lot.location && `in ${lot.location}`, lot.page && `page ${lot.page}`];
+  return joined([lot.quantity && `${lot.quantity} left`, ...place, readiness]);
+}
+
+/** Sentences on all that is unsure in the reading of a wine, and of the entry that it came from. */
+export function doubtsOf(wine, lot) {
+  const doubts = Object.entries(wine.corrections).map(([slip, right]) => `Read “${slip}” as “${right}”.`);
+  doubts.push(...wine.guesses);
+  const isTold = lot && correctionOf(lot.label);
+  if (wine.confidence < SURE_ENOUGH && !wine.guesses.length && !isTold) doubts.push(`A loose match: ${wine.match}.`);
+  if (lot?.reading === "doubtful") doubts.push("Its name or price may be misread: check the list.");
+  return doubts;
+}
+
+export function Doubts({ doubts }) {
+  return doubts.length > 0 && html`<p class="doubt">${doubts.join(" ")}</p>`;
+}
+
+export function Reasons({ grounds }) {
+  const reason = ({ side, text }) => html`<li class=${side}><strong>${SIDES[side]}: </strong>${text}</li>`;
+  return html`<ul class="reasons">${grounds.map(reason)}</ul>`;
+}
+
+/** What to ask for, what it costs and what it is like. */
+export function WineHeading({ wine, bottle, verdict }) {
+  const name = bottle?.label ?? wine.ask_for;
+  const examples = !bottle && wine.producers.length > 0 && `For example from ${either.format(wine.producers)}.`;
+  return html`
+    <header class="title lead">
+      <${Glass} wine=${wine} />
+      <div>
+        <h3><${WineLink} wine=${wine}>${name}<//></h3>
+        <p class="price"><${Verdict} word=${verdict} /> ${(bottle ?? wine).prices}</p>
+      </div>
+    </header>
+    <p class="description">${wine.description} ${examples && html`<span class="quiet">${examples}</span>`}</p>
+    <p class="quiet"><span class="place">${wine.name}</span>${bottle && stock(bottle) && ` · ${stock(bottle)}`}</p>
+    <${Doubts} doubts=${doubtsOf(wine, bottle)} />`;
+}
+
+function Particulars({ wine, bottle, aromas, aromasTitle }) {
+  const alcohol = wine.alcohol_estimated ? `about ${Math.round(wine.alcohol * 2) / 2}` : wine.alcohol;
+  const isEstimated = wine.window && (!bottle || bottle.window_estimated);
+  const now = wine.readiness && !bottle ? `: ${wine.readiness}` : "";
+  return html`
+    <p>${joined([capital(wine.kind), `${alcohol}% alcohol`, `serve at ${wine.serve} °C`])}</p>
+    ${isEstimated && html`<p>Estimated to be at its best from ${wine.window[0]} to ${wine.window[1]}${now}.</p>`}
+    ${wine.decant && html`<p>${wine.decant}</p>`}
+    ${aromas.length > 0 && html`<p>${aromasTitle}: ${aromas.join(", ")}.</p>`}
+    ${bottle?.reading === "likely" && html`<p>Its name and price are likely, not sure, to be read rightly.</p>`}`;
+}
+
+/** On a phone, `more` waits behind a button. */
+function Card({ more, footer, children }) {
+  const [isOpen, setOpen] = useState(false);
+  return html`
+    <article class="card">
+      <div class="words">${children}</div>
+      <div class="more ${isOpen ? "" : "folded"}">${more}</div>
+      <div class="foot">
+        <${Opener} class="link narrow" isOpen=${isOpen} onToggle=${setOpen}>${isOpen ? "Less" : "Tastes and more"}<//>
+        ${footer}
+      </div>
+    </article>`;
+}
+
+export function PairingCard({ pairing, dish }) {
+  const { wine, bottle, lots, aromas } = pairing;
+  const more = html`
+    <${Radar} wine=${wine} dish=${dish} />
+    <div class="quiet"><${Particulars} ...${{ wine, bottle, aromas }} aromasTitle="In common" /></div>`;
+  const other = (lot) => html`<p class="quiet">Also ${joined([lot.prices, stock(lot)]) || `in row ${lot.row}`}</p>`;
+  return html`
+    <${Card} more=${more} footer=${bottle && html`<${Correction} label=${bottle.label} />`}>
+      <${WineHeading} ...${pairing} />
+      ${lots.slice(1).map(other)}
+      <${Reasons} grounds=${pairing.grounds} />
+      ${pairing.placing && html`<p class="quiet">${pairing.placing}</p>`}
+    <//>`;
+}
+
+export function WineCard({ wine }) {
+  const more = html`
+    <${Radar} wine=${wine} />
+    <div class="quiet">
+      <${Particulars} wine=${wine} aromas=${wine.aromas} aromasTitle="Aromas" />
+      <p>The match is ${wine.match}, with ${counted(wine.reviews, "review")} of such a wine.</p>
+    </div>`;
+  return html`<${Card} more=${more}><${WineHeading} wine=${wine} /><//>`;
+}
+
+export function DishCard({ suggestion: { dish, verdict, grounds }, wine }) {
+  return html`
+    <${Card} more=${html`<${Radar} wine=${wine} dish=${dish} />`}>
+      <header class="lead"><h3><${DishLink} name=${dish.name} /> <${Verdict} word=${verdict} /></h3></header>
+      <p class="quiet">${capital(dish.ingredients.slice(0, 7).join(", "))}</p>
+      <${Reasons} grounds=${grounds} />
+    <//>`;
+}

@@ -1,0 +1,85 @@
+// Giving the page a file or a photo, seeing it read, and choosing which list the wines come from.
+
+import { dismiss, intake, isPicture } from "../files.js";
+import { html, useState } from "../html.js";
+import { kept } from "../kept.js";
+import { addList, choose, chosenList } from "../lists.js";
+import { Ask } from "./fields.js";
+import { Icon } from "./icons.js";
+import { Trouble } from "./outcome.js";
+
+/** With `camera`, a phone opens its camera at once. */
+export function FileButton({ camera, onFiles, label, children }) {
+  function onChange({ target }) {
+    if (target.files.length) onFiles([...target.files]);
+    target.value = "";
+  }
+  const takes = camera ? { accept: "image/*", capture: "environment" } : { multiple: true };
+  return html`
+    <label class="button ${camera ? "camera" : ""}">
+      <${Icon} name=${camera ? "camera" : "file"} />${children}
+      <input type="file" class="unseen" aria-label=${label} onChange=${onChange} ...${takes} />
+    </label>`;
+}
+
+export function DropZone({ onFiles, children }) {
+  const [isOver, setOver] = useState(false);
+  function handle(event) {
+    if (!event.dataTransfer.types.includes("Files")) return;
+    event.preventDefault();
+    setOver(event.type === "dragover");
+    if (event.type === "drop" && event.dataTransfer.files.length) onFiles([...event.dataTransfer.files]);
+  }
+  return html`
+    <div class="drop ${isOver ? "over" : ""}" onDragOver=${handle} onDragLeave=${handle} onDrop=${handle}>
+      ${children}
+    </div>`;
+}
+
+/** `none` is what choosing no list is called. */
+export function Source({ none = "Any wine" }) {
+  if (!kept.lists.length) {
+    return html`
+      <div class="source">
+        <${FileButton} camera onFiles=${addList}>Photograph a list<//>
+        <${FileButton} onFiles=${addList} label="Open a file of wines">Open a file<//>
+      </div>`;
+  }
+  return html`
+    <div class="source">
+      <select aria-label="Choose from" value=${chosenList()?.id ?? ""} onChange=${({ target }) => choose(target.value)}>
+        <option value="">${none}</option>
+        ${kept.lists.map((list) => html`<option value=${list.id}>From ${list.name}</option>`)}
+      </select>
+      <${FileButton} camera onFiles=${addList} label="Photograph a list" />
+      <${FileButton} onFiles=${addList} label="Open a file of wines" />
+    </div>`;
+}
+
+/** How the reading of a file is going. It is shown in every view. */
+export function Intake() {
+  if (!intake) return null;
+  if (intake.problem) return html`<${Refused} ...${intake} />`;
+  const isSent = intake.sent >= 1;
+  return html`
+    <div class="intake">
+      <p role="status">${isSent ? "Reading" : "Sending"} ${intake.name}… <small>You can go on typing.</small></p>
+      <button type="button" onClick=${dismiss}>Stop</button>
+      <progress key=${isSent} aria-label="Progress" ...${isSent ? {} : { value: intake.sent }} />
+    </div>`;
+}
+
+function Refused({ kind, name, files, problem, retry }) {
+  const mayBeTable = kind === "list" && !isPicture(files[0]) && /not look like|no column/.test(problem.message);
+  const inUse = kind === "menu" ? kept.menu : chosenList();
+  return html`
+    <${Trouble} heading="${name} was not kept." problem=${problem} retry=${retry}>
+      ${inUse && html`<p class="quiet">You still have ${inUse.name}.</p>`}
+      ${mayBeTable && html`
+        <p class="quiet">If it is a table, which column names the wines?</p>
+        <${Ask} name="name column" label="The column of names" placeholder="Heading or number" button="Read it"
+          needs="Give the column’s heading, or its number." suggest=${() => []}
+          onAsk=${(heading) => addList(files, { [heading]: "name" })} />`}
+      <button type="button" onClick=${dismiss}>Dismiss</button>
+    <//>`;
+}

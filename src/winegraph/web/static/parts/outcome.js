@@ -1,0 +1,57 @@
+// An answer, the wait for it, or the reason that there is none.
+
+import { html, useEffect, useRef } from "../html.js";
+
+/**
+ * `answer` is what useAnswer gives, and `status` says it in a line. When `subject` changes, the first element with
+ * the class "lead" comes into view; if it is null, nothing does. `onName` gets a suggested name that is picked, and
+ * `remedies` go beside a problem.
+ */
+export function Outcome({ answer, status, subject, waiting = "Pouring…", onName, remedies, children }) {
+  const { value, problem, busy } = answer;
+  const results = useRef();
+  const revealed = useRef();
+
+  useEffect(() => {
+    if (busy || !value || subject === null || revealed.current === subject) return;
+    revealed.current = subject;
+    results.current.querySelector(".lead")?.scrollIntoView({ block: "nearest" });
+  }, [busy, value, subject]);
+
+  return html`
+    <div class="outcome">
+      <p class="status ${busy ? "waiting" : ""}" role="status">${busy ? waiting : value && status}</p>
+      ${problem && html`<${Trouble} ...${answer} onName=${onName} staysPut=${subject === null}>${remedies}<//>`}
+      <div class="results" ref=${results} aria-busy=${busy}>${value && children}</div>
+    </div>`;
+}
+
+/** A problem comes into view, with every way forward that there is. */
+export function Trouble({ problem, retry, onName, heading, staysPut, children }) {
+  const box = useRef();
+  useEffect(() => {
+    if (!staysPut) box.current.scrollIntoView({ block: "nearest" });
+  }, [problem]);
+
+  const names = onName ? (problem.nearest ?? []) : [];
+  const message = names.length ? problem.message.split(" Nearest known names:")[0] : problem.message;
+  return html`
+    <div class="problem" ref=${box}>
+      <p role="alert">${heading && html`<strong>${heading} </strong>`}${message}</p>
+      <${Names} question="The nearest names that I know:" names=${names} onName=${onName} />
+      <div class="actions">
+        ${problem.passing && html`<button type="button" class="primary" onClick=${retry}>Try again</button>`}
+        ${children}
+      </div>
+    </div>`;
+}
+
+export function Names({ question, names, onName }) {
+  if (!names.length) return null;
+  const chip = (name) => html`<button type="button" class="chip" onClick=${() => onName(name)}>${name}</button>`;
+  return html`<p class="chips names"><span>${question}</span>${names.map(chip)}</p>`;
+}
+
+export function Notes({ notes }) {
+  return notes.length > 0 && html`<ul class="notes">${notes.map((note) => html`<li>${note}</li>`)}</ul>`;
+}

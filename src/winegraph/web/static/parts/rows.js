@@ -1,0 +1,71 @@
+// The rows of a list: first those that need a second look, then the rest, then those that were skipped.
+
+import { counted, html, useState } from "../html.js";
+import { correctionOf } from "../lists.js";
+import { textOf } from "../state.js";
+import { Doubts, doubtsOf, joined, stock, WineLink } from "./cards.js";
+import { Correction } from "./correction.js";
+import { typing } from "./fields.js";
+import { Glass } from "./icons.js";
+
+const STEP = 50;
+const FEW = 8;
+
+const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().trim();
+
+export function Rows({ bottles, skipped }) {
+  const canSearch = bottles.length + skipped.length > FEW;
+  const wanted = canSearch ? folded(textOf("find")) : "";
+  const matches = (text) => !wanted || folded(text).includes(wanted);
+  const lots = bottles.filter((lot) => matches(`${lot.label} ${lot.wine.name}`));
+  const others = skipped.filter((row) => matches(row.text));
+  const isCorrected = (lot) => correctionOf(lot.label) !== undefined;
+  const isDoubtful = (lot) => !isCorrected(lot) && doubtsOf(lot.wine, lot).length > 0;
+  const isPlain = (lot) => !isCorrected(lot) && !isDoubtful(lot);
+  return html`
+    ${canSearch && html`<input type="search" aria-label="Find a row" placeholder="Find a row" ...${typing("find")} />`}
+    ${!lots.length && !others.length && html`<p class="quiet">No row has that.</p>`}
+    <${Group} title="Corrected by you" rows=${lots.filter(isCorrected)} Row=${Lot} isOpen />
+    <${Group} title="Worth a check" rows=${lots.filter(isDoubtful)} Row=${Lot} isOpen />
+    <${Group} title="Skipped" rows=${others} Row=${Skipped} isOpen=${others.length <= FEW} />
+    <${Group} title="Read" rows=${lots.filter(isPlain)} Row=${Lot} isOpen />`;
+}
+
+function Group({ title, rows, Row, isOpen }) {
+  const [shown, setShown] = useState(STEP);
+  if (!rows.length) return null;
+  const row = (each) => html`<${Row} key="${each.row} ${each.label ?? each.text} ${each.size}" ...${each} />`;
+  return html`
+    <details class="panel" open=${isOpen}>
+      <summary>${title}: ${rows.length.toLocaleString("en")}</summary>
+      <ul class="rows">${rows.slice(0, shown).map(row)}</ul>
+      ${rows.length > shown && html`
+        <button type="button" class="further" onClick=${() => setShown(shown + STEP)}>
+          More of ${counted(rows.length - shown, "other row")}
+        </button>`}
+    </details>`;
+}
+
+function Lot(lot) {
+  const { wine, label } = lot;
+  return html`
+    <li>
+      <${Glass} wine=${wine} />
+      <div>
+        <strong>${label}</strong>
+        <p class="place"><${WineLink} wine=${wine}>${wine.name}<//></p>
+        <p class="quiet">${joined([lot.prices, stock(lot), !lot.page && `row ${lot.row}`, `match: ${wine.match}`])}</p>
+        ${lot.reading === "likely" && html`<p class="quiet">Likely, not sure, to be read rightly.</p>`}
+        <${Doubts} doubts=${doubtsOf(wine, lot)} />
+      </div>
+      <${Correction} label=${label} />
+    </li>`;
+}
+
+function Skipped({ row, page, text, reason }) {
+  return html`
+    <li>
+      <div><strong>${text}</strong><p class="quiet">${joined([reason, page ? `page ${page}` : `row ${row}`])}</p></div>
+      <${Correction} label=${text} isSkipped />
+    </li>`;
+}

@@ -1,0 +1,64 @@
+// All that this browser keeps, and a way to remove any of it.
+
+import { dismiss } from "../files.js";
+import { counted, html } from "../html.js";
+import { forgetEverything, forgetTypingEverywhere, keep, kept } from "../kept.js";
+import { forgetCorrection, forgetList, forgetRole } from "../lists.js";
+import { roleTitle } from "../parts/columns.js";
+import { remembered } from "../state.js";
+
+const SHOWN = 200; // characters of the typed text
+
+export function KeptView() {
+  const lists = kept.lists.map((list) => item(list.name, sizeOf(list), () => forgetList(list)));
+  const menus = kept.menu ? [item(kept.menu.name, sizeOf(kept.menu), () => keep(() => ({ menu: null })))] : [];
+  const corrections = Object.entries(kept.corrections).map(([label, wine]) =>
+    item(label, wine ? `is ${wine}` : "is left out", () => forgetCorrection(label)),
+  );
+  const roles = kept.lists.flatMap((list) =>
+    Object.entries(list.roles).map(([heading, role]) =>
+      item(`${heading}, in ${list.name}`, roleTitle(role), () => forgetRole(list, heading)),
+    ),
+  );
+  const texts = remembered().join(" · ");
+  const typed = texts ? [item("What you typed and asked", texts.slice(0, SHOWN), forgetTypingEverywhere)] : [];
+  const groups = Object.entries({
+    "Cellars and wine lists": lists,
+    Menu: menus,
+    "Corrected wines": corrections,
+    "Chosen columns": roles,
+    "Until this tab is closed": typed,
+  }).filter(([, items]) => items.length);
+
+  function removeAll() {
+    dismiss();
+    forgetEverything();
+  }
+
+  return html`
+    <div class="hero titled">
+      <h1>Kept in this browser</h1>
+      <p class="quiet">
+        Files go to the server with each question, and it saves none. Your questions are also in the browser’s history.
+      </p>
+    </div>
+    <div class="sheet stack">
+      ${groups.map(([title, items]) => html`
+        <section key=${title} class="panel"><h2>${title}</h2><ul class="rows">${items}</ul></section>`)}
+      <p class="status" role="status">${!groups.length && "Nothing is kept."}</p>
+      ${groups.length > 0 && html`<button type="button" onClick=${removeAll}>Remove everything</button>`}
+    </div>`;
+}
+
+function item(name, detail, remove) {
+  return html`
+    <li key=${name}>
+      <div><strong>${name}</strong><p class="quiet">${detail}</p></div>
+      <button type="button" class="link" aria-label="Remove ${name}" onClick=${remove}>Remove</button>
+    </li>`;
+}
+
+function sizeOf({ files }) {
+  const bytes = files.reduce((sum, file) => sum + (file.data.length * 3) / 4, 0);
+  return `${counted(files.length, "file")}, ${Math.ceil(bytes / 1000).toLocaleString("en")} kB`;
+}

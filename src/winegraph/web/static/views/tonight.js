@@ -1,0 +1,61 @@
+// What to open tonight, and something to cook with it.
+
+import { useAnswer } from "../answers.js";
+import { post } from "../api.js";
+import { counted, html, useState } from "../html.js";
+import { chosenList, keyOf, uploadOf } from "../lists.js";
+import { DishLink, Reasons, WineHeading } from "../parts/cards.js";
+import { Correction } from "../parts/correction.js";
+import { Opener } from "../parts/fields.js";
+import { ClearFilters, Filters, filtersOf, filtersTitle } from "../parts/filters.js";
+import { Source } from "../parts/intake.js";
+import { Notes, Outcome } from "../parts/outcome.js";
+
+const EXTRAS = ["occasion"];
+
+export function TonightView() {
+  const [isOpen, setOpen] = useState(false);
+  const list = chosenList();
+  const question = filtersOf(EXTRAS);
+  const answer = useAnswer(list && ["tonight", question, keyOf(list)], (signal) =>
+    post("tonight", { ...question, cellar: uploadOf(list) }, signal),
+  );
+  const { openings = [], notes } = answer.value ?? {};
+
+  return html`
+    <div class="hero ${list ? "titled" : ""}">
+      <h1>What to open tonight</h1>
+      ${!list && html`<p class="tagline">Give your cellar, and see which bottles are ready.</p>`}
+      <${Source} none="Choose a cellar" />
+      ${list && html`
+        <div class="openers narrow">
+          <${Opener} isOpen=${isOpen} onToggle=${setOpen}>${filtersTitle(EXTRAS)}<//>
+        </div>`}
+    </div>
+    ${list && html`
+      <div class="columns">
+        <div class="side">
+          <section class="panel ${isOpen ? "" : "folded"}"><h2>Filters</h2><${Filters} extras=${EXTRAS} /></section>
+        </div>
+        <${Outcome} answer=${answer} subject=${list.stamp} status="${counted(openings.length, "bottle")} to consider."
+          remedies=${html`<${ClearFilters} extras=${EXTRAS} />`}>
+          <h2 class="unseen">Bottles</h2>
+          <div class="cards">${openings.map((each) => html`<${Opening} key=${each.bottle.row} ...${each} />`)}</div>
+          <${Notes} notes=${notes} />
+        <//>
+      </div>`}`;
+}
+
+function Opening({ wine, bottle, why, serving, cook }) {
+  return html`
+    <article class="card">
+      <div class="words">
+        <${WineHeading} wine=${wine} bottle=${bottle} />
+        <p><strong>${why}</strong> ${serving}</p>
+        ${cook && html`
+          <p>To cook: <${DishLink} name=${cook.dish.name} /></p>
+          <${Reasons} grounds=${cook.grounds.slice(0, 1)} />`}
+      </div>
+      <div class="foot"><${Correction} label=${bottle.label} /></div>
+    </article>`;
+}
