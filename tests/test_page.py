@@ -1,10 +1,12 @@
 """The page's journeys in Chromium."""
 
+import io
 from base64 import b64encode
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from browsing import CELLAR, MARKUP, PHONE, expect_wines, field, give, give_list, press, visit
+from PIL import Image, ImageDraw, ImageFont
 from playwright.sync_api import expect
 
 from winegraph import Filter
@@ -13,6 +15,8 @@ WINE_LIST = (
     "Wine,Glass,Bottle\nChablis,£9,£38\nChampagne,£14,£70\nRioja Reserva,£10,£40\nBarolo,,£90\nMargaux,,£120\n"
     f"Sauternes {MARKUP},£12,£60\n"
 )
+JPEG = '"data":"/9j/'
+"""How such a picture starts in a question."""
 TOO_SMALL = """[...document.querySelectorAll(
     "button, select, summary, textarea, input:not(.unseen), .button, .chip, header.masthead a, h3 a")]
   .filter((each) => each.checkVisibility())
@@ -22,6 +26,18 @@ TOO_SMALL = """[...document.querySelectorAll(
 
 def row(page, text):
     return page.locator(".rows > li").filter(has=page.locator("strong", has_text=text))
+
+
+def photograph(page, button, *lines):
+    """Each line is some words, and a price or nothing."""
+    picture = Image.new("RGB", (760, 500), "white")
+    pen, font = ImageDraw.Draw(picture), ImageFont.load_default(28)
+    for at, (words, price) in enumerate(lines):
+        pen.text((60, 80 + 70 * at), words, "black", font)
+        pen.text((700, 80 + 70 * at), price, "black", font, anchor="ra")
+    picture.save(stream := io.BytesIO(), "JPEG")
+    photo = {"name": "image.jpg", "mimeType": "image/jpeg", "buffer": stream.getvalue()}
+    page.get_by_label(button).set_input_files(photo)
 
 
 def say_what_it_is(page, label, wine):
@@ -102,6 +118,28 @@ def test_a_cellar_is_remembered_and_paired_from_and_its_text_stays_text(page):
     page.keyboard.press("Enter")
     expect(page.locator(".card h3 a").first).to_have_text(f"2016 Barolo {MARKUP}")
     expect(page.get_by_role("status").first).to_contain_text(f"Steak {MARKUP}")
+
+
+def test_photos_of_a_list_are_read_once_while_the_dish_is_typed(page):
+    questions = []
+    page.on("request", lambda sent: sent.method == "POST" and questions.append(sent.post_data))
+    photograph(page, "Photograph a list", ("Arlenne Chablis 2022", "9 / 36"), ("Perrault Sancerre 2019", "44"))
+    photograph(page, "Photograph a list", ("Aldanno Barolo 2016", "80"), ("Lucero Malbec 2021", "32"))
+    field(page, "Dish").fill("oysters")
+    page.keyboard.press("Enter")
+    expect(page.locator(".card")).to_have_count(4, timeout=120_000)
+    expect(page.locator(".card", has_text="Chablis 2022")).to_contain_text("36 a bottle, 9 a glass")
+    assert [JPEG in question for question in questions[-2:]] == [True, False]
+    say_what_it_is(page, "Lucero Malbec 2021", "Muscadet")
+    expect(page.locator(".card", has_text="Lucero").locator(".place")).to_contain_text("Muscadet", timeout=120_000)
+
+
+def test_a_photo_of_a_menu_is_read_once(page):
+    page.goto("/#menu")
+    with page.expect_request("**/api/menu.html", timeout=120_000) as asked:
+        photograph(page, "Menu photo", ("Roast lamb", "24"), ("Grilled sea bass", "22"), ("Lemon tart", "9"))
+    expect(page.locator(".menu-card h3")).to_have_text(["Roast lamb", "Grilled sea bass", "Lemon tart"])
+    assert JPEG not in asked.value.post_data
 
 
 def test_a_pasted_list_is_kept_beside_the_cellar(page):

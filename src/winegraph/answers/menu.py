@@ -66,6 +66,7 @@ class CourseAnswer:
     own_glasses: list[OwnGlassAnswer]
     page: int | None
     reading: str
+    description: str
 
     @classmethod
     def of(cls, served: Served) -> Self:
@@ -90,6 +91,7 @@ class CourseAnswer:
             [OwnGlassAnswer.of(each) for each in served.own_glasses],
             course.page,
             course.reading,
+            course.description,
         )
 
 

@@ -21,6 +21,8 @@ class Course:
     """From 1, in a menu that has pages."""
     reading: str = "sure"
     """Or "likely" or "doubtful": that the name and its description are those of one dish of the menu."""
+    description: str = ""
+    """What a menu's file says under the name."""
 
     @classmethod
     def of(cls, food: Food) -> Self:

@@ -45,7 +45,9 @@ def read_menu(sources: Sequence[Source], understand: Callable[[str], Food], chos
         raise BadInput(f"{name} has more than {MAX_DISHES:,} rows, the most that a menu may have.")
     read = [(dish, _course(dish, understand)) for sheet in sheets for dish in _dishes(sheet, chosen)]
     courses = [
-        replace(course, page=dish.page, reading=dish.reading) for dish, course in read if course.food or not dish.stray
+        replace(course, page=dish.page, reading=dish.reading, description=dish.description)
+        for dish, course in read
+        if course.food or not dish.stray
     ]
     if not courses:
         cause = "no dishes that can be read" if any(sheet.lines for sheet in sheets) else "a header but no rows"

@@ -6,55 +6,67 @@ import { changed, setUnfinished, unfinished } from "./state.js";
 const MAX_BYTES = 50_000_000;
 const moment = new Intl.DateTimeFormat("en-GB", { day: "numeric", month: "short", hour: "numeric", minute: "numeric" });
 
-/** The file that is being read, as { kind, name, sent, stop }, or was refused, as { kind, name, problem, retry }. */
-export let intake = null;
+/**
+ * For "list" and for "menu", the file that is being read, as { name, files, sent, stop }, or that was refused, as
+ * { name, files, problem, retry }.
+ */
+export const intakes = new Map();
 
-if (unfinished()) {
-  const problem = new Problem("The page was left before it had been read. Give it again.");
-  intake = { name: unfinished(), problem };
-  setUnfinished("");
+for (const [kind, name] of Object.entries(unfinished())) {
+  intakes.set(kind, { name, files: [], problem: new Problem("The page was left before it was read. Give it again.") });
 }
+setUnfinished({});
 
-export const isReading = (kind) => intake?.kind === kind && !intake.problem;
+export const isReading = (kind) => intakes.has(kind) && !intakes.get(kind).problem;
 export const isPicture = (file) => file.type.startsWith("image/");
 export const dated = (what) => `${what} of ${moment.format(new Date())}`;
 
-export function dismiss() {
-  intake?.stop?.();
-  intake = null;
-  setUnfinished("");
+function setIntake(kind, intake) {
+  intakes.get(kind)?.stop?.();
+  if (intake) intakes.set(kind, intake);
+  else intakes.delete(kind);
+  const underWay = [...intakes].filter(([each]) => isReading(each));
+  setUnfinished(Object.fromEntries(underWay.map(([each, { name }]) => [each, name])));
 }
+
+export const dismiss = (kind) => setIntake(kind, null);
 
 /**
  * `read(record, signal, onSent)` asks the server about { name, files, stamp }, and keeps it if all is well.
- * `earlier` are the pages that these files follow.
+ * `earlier` are the pages that these files follow. A photo that is taken while another is read is its next page.
  */
 export async function takeIn(kind, files, read, earlier = []) {
-  intake?.stop?.();
+  const current = intakes.get(kind);
+  if (isReading(kind) && [...current.files, ...files].every(isPicture)) return current.extend(files);
   const reading = new AbortController();
   const name = nameOf(files);
-  const mine = (intake = { kind, name, files, sent: 0, stop: () => reading.abort() });
-  setUnfinished(name);
+  const mine = { name, files, sent: 0, stop: () => reading.abort() };
+  mine.extend = (pages) => {
+    dismiss(kind);
+    return takeIn(kind, [...files, ...pages], read, earlier);
+  };
+  setIntake(kind, mine);
   const onSent = (share) => {
     mine.sent = share;
     changed();
   };
-  let outcome = null;
+  let refusal = null;
   try {
-    const bytes = [...files.map((file) => file.size), ...earlier.map((file) => (file.data.length * 3) / 4)];
-    if (bytes.reduce((sum, each) => sum + each) > MAX_BYTES) {
-      throw new Problem("That is over 50 MB. The command line reads larger files.");
-    }
+    const bytes = files.reduce((sum, file) => sum + file.size, bytesOf(earlier));
+    if (bytes > MAX_BYTES) throw new Problem("That is over 50 MB. The command line reads larger files.");
     const uploads = [...earlier, ...(await Promise.all(files.map(encoded)))];
     reading.signal.throwIfAborted();
     await read({ name, files: uploads, stamp: `${Date.now()} ${Math.random()}` }, reading.signal, onSent);
   } catch (problem) {
-    outcome = { kind, name, files, problem, retry: () => takeIn(kind, files, read, earlier) };
+    refusal = { name, files, problem, retry: () => takeIn(kind, files, read, earlier) };
   }
-  if (intake !== mine) return;
-  intake = outcome;
-  setUnfinished("");
+  if (intakes.get(kind) === mine) setIntake(kind, refusal);
 }
+
+export const bytesOf = (uploads) => uploads.reduce((sum, { data }) => sum + (data.length * 3) / 4, 0);
+
+/** A text as a file for the API. */
+export const textUpload = (name, text) => encoded(new File([text], name));
 
 /** A record's files as the API takes them. What `settings` says holds for them all. */
 export function asUpload({ files: [first, ...others] }, settings = {}) {

@@ -4,9 +4,9 @@ import { forgetAnswers } from "./answers.js";
 import { changed, forgetTyping } from "./state.js";
 
 const NOTHING = {
-  lists: [], // Each cellar or wine list: { id, name, files, stamp, headings, roles }.
+  lists: [], // Each cellar or wine list: { id, name, files, stamp, headings, roles, reading }.
   chosen: "", // The id of the list that wines are chosen from.
-  menu: null, // { name, files, stamp }
+  menu: null, // { name, files, stamp, reading }
   corrections: {}, // For a label, the wine that it is, or "" if it is to be left out.
 };
 const tabs = new BroadcastChannel("winegraph");

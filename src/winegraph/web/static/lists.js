@@ -2,7 +2,7 @@
 
 import { remember } from "./answers.js";
 import { post } from "./api.js";
-import { asUpload, takeIn } from "./files.js";
+import { asUpload, takeIn, textUpload } from "./files.js";
 import { keep, kept } from "./kept.js";
 
 export const chosenList = () => kept.lists.find((list) => list.id === kept.chosen);
@@ -14,19 +14,40 @@ export const headingOf = (column) => column.heading || String(column.number);
 /** All that an answer from a list depends on, without its bytes. */
 export const keyOf = (list, corrections = kept.corrections) => list && [list.stamp, list.roles, corrections];
 
-/** A list as the API takes it. */
-export function uploadOf(list, corrections = kept.corrections) {
-  if (!list) return undefined;
+/** The list as the `cellar` of a question. Photos and PDFs are slow to read, so their reading goes in their place. */
+export async function cellarOf(list, signal) {
+  if (!list?.reading) return list && uploadOf(list, kept.corrections);
+  return textUpload(list.name, JSON.stringify(await read(list, { signal })));
+}
+
+function uploadOf(list, corrections) {
   const columns = {};
   for (const [heading, role] of Object.entries(list.roles)) (columns[role] ??= []).push(heading);
   for (const [role, headings] of Object.entries(columns)) columns[role] = headings.length > 1 ? headings : headings[0];
   return asUpload(list, { columns, corrections });
 }
 
+/** How each row is read. */
 export async function read(list, { corrections = kept.corrections, signal, onSent } = {}) {
+  const { reading } = list;
+  if (reading && reading.key === readingKey(list, reading.answer, corrections)) return reading.answer;
   const answer = await post("cellar", uploadOf(list, corrections), signal, onSent);
   remember(["cellar", keyOf(list, corrections)], answer);
+  if (reading) await update(list, { reading: readingOf(list, answer, corrections) });
   return answer;
+}
+
+/** What is kept of an answer about a list that has pages. */
+function readingOf(list, answer, corrections = kept.corrections) {
+  const hasPages = answer.bottles.some((lot) => lot.page);
+  return hasPages ? { answer, key: readingKey(list, answer, corrections) } : null;
+}
+
+/** A reading holds until the list changes, or a correction to one of its own rows does. */
+function readingKey(list, { bottles, skipped }, corrections) {
+  const labels = new Set([...bottles.map((lot) => lot.label), ...skipped.map((row) => row.text)]);
+  const own = Object.entries(corrections).filter(([label]) => labels.has(label));
+  return JSON.stringify(keyOf(list, own));
 }
 
 /** A file takes the place of a list of the same name. `roles` are for one that cannot be read without them. */
@@ -34,12 +55,13 @@ export function addList(files, roles = {}) {
   return takeIn("list", files, async (record, signal, onSent) => {
     const namesake = kept.lists.find((list) => list.name === files[0].name);
     const list = { ...record, id: namesake?.id ?? record.stamp, roles: { ...namesake?.roles, ...roles } };
-    const { columns } = await read(list, { signal, onSent }).catch((problem) => {
+    const answer = await read(list, { signal, onSent }).catch((problem) => {
       if (problem.passing || !Object.keys(namesake?.roles ?? {}).length) throw problem;
       list.roles = roles; // The newer export may lack a column that was chosen.
       return read(list, { signal });
     });
-    list.headings = columns.map((column) => column.heading).filter(Boolean);
+    list.reading = readingOf(list, answer);
+    list.headings = answer.columns.map((column) => column.heading).filter(Boolean);
     list.roles = { ...inheritedRoles(list.headings), ...list.roles };
     await keep(({ lists }) => ({ lists: [list, ...lists.filter((each) => each.id !== list.id)], chosen: list.id }));
   });
@@ -54,8 +76,9 @@ function inheritedRoles(headings) {
 
 export function addPages(list, pages) {
   const add = async ({ files, stamp }, signal, onSent) => {
-    await read({ ...list, files, stamp }, { signal, onSent });
-    await update(list, { files, stamp });
+    const longer = { ...list, files, stamp, reading: null };
+    const answer = await read(longer, { signal, onSent });
+    await update(list, { files, stamp, reading: readingOf(longer, answer) });
   };
   return takeIn("list", pages, add, list.files);
 }

@@ -2,7 +2,7 @@
 // A field shows its typed text if it has any, and else what the address says. So no redrawing can erase it.
 
 const STORED = "winegraph";
-const tab = { typed: {}, last: {}, unfinished: "", ...stored() };
+const tab = { typed: {}, last: {}, unfinished: {}, ...stored() };
 let listener = () => {};
 
 function stored() {
@@ -81,11 +81,11 @@ export function type(name, text, view = here().view) {
   changed();
 }
 
-/** The name of a file that is being read. If it is there when the page loads, a reload cut the reading short. */
+/** The names of the files that are being read. Any that is there when the page loads was cut short by a reload. */
 export const unfinished = () => tab.unfinished;
 
-export function setUnfinished(name) {
-  tab.unfinished = name;
+export function setUnfinished(names) {
+  tab.unfinished = names;
   changed();
 }
 

@@ -1,9 +1,9 @@
 // Giving the page a file or a photo, seeing it read, and choosing which list the wines come from.
 
-import { dismiss, intake, isPicture } from "../files.js";
-import { html, useState } from "../html.js";
+import { dismiss, intakes, isPicture } from "../files.js";
+import { counted, html, useState } from "../html.js";
 import { kept } from "../kept.js";
-import { addList, choose, chosenList } from "../lists.js";
+import { addList, addPages, choose, chosenList } from "../lists.js";
 import { Ask } from "./fields.js";
 import { Icon } from "./icons.js";
 import { Trouble } from "./outcome.js";
@@ -20,6 +20,11 @@ export function FileButton({ camera, onFiles, label, children }) {
       <${Icon} name=${camera ? "camera" : "file"} />${children}
       <input type="file" class="unseen" aria-label=${label} onChange=${onChange} ...${takes} />
     </label>`;
+}
+
+/** For a list that was photographed or printed. */
+export function AddPage({ list }) {
+  return list.reading && html`<${FileButton} camera onFiles=${(pages) => addPages(list, pages)}>Add a page<//>`;
 }
 
 export function DropZone({ onFiles, children }) {
@@ -58,19 +63,22 @@ export function Source({ none = "Any wine" }) {
 
 /** How the reading of a file is going. It is shown in every view. */
 export function Intake() {
-  if (!intake) return null;
-  if (intake.problem) return html`<${Refused} ...${intake} />`;
-  const isSent = intake.sent >= 1;
+  return [...intakes].map(([kind, each]) => html`<${each.problem ? Refused : Progress} kind=${kind} ...${each} />`);
+}
+
+function Progress({ kind, name, files, sent }) {
+  const isSent = sent >= 1;
+  const what = files.length > 1 ? counted(files.length, "file") : name;
   return html`
     <div class="intake">
-      <p role="status">${isSent ? "Reading" : "Sending"} ${intake.name}… <small>You can go on typing.</small></p>
-      <button type="button" onClick=${dismiss}>Stop</button>
-      <progress key=${isSent} aria-label="Progress" ...${isSent ? {} : { value: intake.sent }} />
+      <p role="status">${isSent ? "Reading" : "Sending"} ${what}… <small>You can go on typing.</small></p>
+      <button type="button" onClick=${() => dismiss(kind)}>Stop</button>
+      <progress key=${isSent} aria-label="Progress" ...${isSent ? {} : { value: sent }} />
     </div>`;
 }
 
 function Refused({ kind, name, files, problem, retry }) {
-  const mayBeTable = kind === "list" && !isPicture(files[0]) && /not look like|no column/.test(problem.message);
+  const mayBeTable = kind === "list" && !files.some(isPicture) && /not look like|no column/.test(problem.message);
   const inUse = kind === "menu" ? kept.menu : chosenList();
   return html`
     <${Trouble} heading="${name} was not kept." problem=${problem} retry=${retry}>
@@ -80,6 +88,6 @@ function Refused({ kind, name, files, problem, retry }) {
         <${Ask} name="name column" label="The column of names" placeholder="Heading or number" button="Read it"
           needs="Give the column’s heading, or its number." suggest=${() => []}
           onAsk=${(heading) => addList(files, { [heading]: "name" })} />`}
-      <button type="button" onClick=${dismiss}>Dismiss</button>
+      <button type="button" onClick=${() => dismiss(kind)}>Dismiss</button>
     <//>`;
 }

@@ -25,8 +25,9 @@ export const PLANS = [
     fields: ["guests", "budget"],
     extras: [],
     needsList: true,
-    load: (request, signal) => loadMenu({ ...request, by_the_glass: true }, signal),
-    Answer: (props) => html`<${Menu} ...${props} request=${() => ({ ...props.request(), by_the_glass: true })} />`,
+    implies: { by_the_glass: true },
+    load: loadMenu,
+    Answer: Menu,
   },
   {
     name: "menu",
@@ -77,17 +78,17 @@ async function loadMenu(request, signal) {
   return { menu, status, card: await loadCard("menu", request, signal) };
 }
 
-function Menu({ menu, ...props }) {
-  const remarked = menu.courses.filter((course) => course.note || course.reading === "doubtful");
+function Menu({ menu, misread, ...props }) {
+  const remarked = menu.courses.filter((course) => course.note || misread.includes(course.dish));
   const poured = menu.courses.flatMap((course) => course.pairings).filter(({ bottle }) => bottle);
   const doubted = new Map(
     poured.filter(({ wine, bottle }) => doubtsOf(wine, bottle).length).map((each) => [each.bottle.label, each]),
   );
-  const remark = ({ dish, note, reading, pairings }) => html`
+  const remark = ({ dish, note, pairings }) => html`
     <li>
       <div>
         <strong><${DishLink} name=${dish} /></strong> <${Verdict} word=${pairings[0]?.verdict} />
-        <p>${note} ${reading === "doubtful" && "It may be misread: check the menu."}</p>
+        <p>${note} ${misread.includes(dish) && "It may be misread: check the menu."}</p>
       </div>
     </li>`;
   const doubt = ({ wine, bottle }) => html`
@@ -119,7 +120,7 @@ function Printable({ card, request, route, saveAs, busy }) {
   }, [card]);
 
   async function save() {
-    const href = URL.createObjectURL(await post(`${route}.csv`, request()));
+    const href = URL.createObjectURL(await post(`${route}.csv`, await request()));
     Object.assign(document.createElement("a"), { href, download: saveAs }).click();
     URL.revokeObjectURL(href);
   }
@@ -132,5 +133,5 @@ function Printable({ card, request, route, saveAs, busy }) {
         ${task.busy ? "Saving…" : "Save as CSV"}
       </button>
     </div>
-    ${task.problem && html`<${Trouble} ...${task} retry=${() => task.run(save)} />`}`;
+    ${task.problem && html`<${Trouble} ...${task} />`}`;
 }

@@ -1,12 +1,12 @@
 // A cellar or a wine list: giving one, seeing how each row and column was read, and putting that right.
 
 import { useAnswer } from "../answers.js";
-import { dated, intake } from "../files.js";
+import { dated, intakes } from "../files.js";
 import { html, useState } from "../html.js";
-import { addList, addPages, chosenList, forgetList, keyOf, read } from "../lists.js";
+import { addList, chosenList, forgetList, keyOf, read } from "../lists.js";
 import { Columns } from "../parts/columns.js";
 import { Link, Opener, submitting, typing } from "../parts/fields.js";
-import { DropZone, FileButton, Source } from "../parts/intake.js";
+import { AddPage, DropZone, Source } from "../parts/intake.js";
 import { Notes, Outcome } from "../parts/outcome.js";
 import { Rows } from "../parts/rows.js";
 import { textOf, type } from "../state.js";
@@ -19,7 +19,7 @@ export function CellarView() {
 
   async function readPasted() {
     await addList([new File([textOf("pasted")], dated("List"), { type: "text/plain" })]);
-    if (intake) return;
+    if (intakes.has("list")) return;
     type("pasted", undefined, "cellar");
     setPasting(false);
   }
@@ -43,7 +43,7 @@ export function CellarView() {
       <//>
     </div>
     <div class="sheet">
-      ${list && html`<${Uses} list=${list} hasColumns=${cellar?.columns.length > 0} />`}
+      ${list && html`<${Uses} list=${list} />`}
       <${Outcome} answer=${answer} subject=${list?.stamp} status=${cellar?.summary} waiting="Reading it…">
         <${Notes} notes=${cellar?.notes} />
         <${Columns} list=${list} ...${cellar} />
@@ -52,11 +52,11 @@ export function CellarView() {
     </div>`;
 }
 
-function Uses({ list, hasColumns }) {
+function Uses({ list }) {
   return html`
     <div class="actions" role="group" aria-label=${list.name}>
       <${Link} class="button primary" view="pair" values=${{}}>Pair a dish from it<//>
-      ${!hasColumns && html`<${FileButton} camera onFiles=${(pages) => addPages(list, pages)}>Add a page<//>`}
+      <${AddPage} list=${list} />
       <button type="button" onClick=${() => forgetList(list)}>Forget it</button>
     </div>`;
 }

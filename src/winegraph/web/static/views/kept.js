@@ -1,9 +1,10 @@
 // All that this browser keeps, and a way to remove any of it.
 
-import { dismiss } from "../files.js";
+import { bytesOf, dismiss, intakes } from "../files.js";
 import { counted, html } from "../html.js";
-import { forgetEverything, forgetTypingEverywhere, keep, kept } from "../kept.js";
+import { forgetEverything, forgetTypingEverywhere, kept } from "../kept.js";
 import { forgetCorrection, forgetList, forgetRole } from "../lists.js";
+import { forgetMenu } from "../menus.js";
 import { roleTitle } from "../parts/columns.js";
 import { remembered } from "../state.js";
 
@@ -11,7 +12,7 @@ const SHOWN = 200; // characters of the typed text
 
 export function KeptView() {
   const lists = kept.lists.map((list) => item(list.name, sizeOf(list), () => forgetList(list)));
-  const menus = kept.menu ? [item(kept.menu.name, sizeOf(kept.menu), () => keep(() => ({ menu: null })))] : [];
+  const menus = kept.menu ? [item(kept.menu.name, sizeOf(kept.menu), forgetMenu)] : [];
   const corrections = Object.entries(kept.corrections).map(([label, wine]) =>
     item(label, wine ? `is ${wine}` : "is left out", () => forgetCorrection(label)),
   );
@@ -31,7 +32,7 @@ export function KeptView() {
   }).filter(([, items]) => items.length);
 
   function removeAll() {
-    dismiss();
+    [...intakes.keys()].forEach(dismiss);
     forgetEverything();
   }
 
@@ -59,6 +60,5 @@ function item(name, detail, remove) {
 }
 
 function sizeOf({ files }) {
-  const bytes = files.reduce((sum, file) => sum + (file.data.length * 3) / 4, 0);
-  return `${counted(files.length, "file")}, ${Math.ceil(bytes / 1000).toLocaleString("en")} kB`;
+  return `${counted(files.length, "file")}, ${Math.ceil(bytesOf(files) / 1000).toLocaleString("en")} kB`;
 }

@@ -1,17 +1,17 @@
 // Wines for several dishes: a dinner, a flight, a restaurant's menu, a card for its staff, or what its list lacks.
 
 import { useAnswer } from "../answers.js";
-import { post } from "../api.js";
-import { asUpload, isReading, takeIn } from "../files.js";
+import { isReading } from "../files.js";
 import { html, useState } from "../html.js";
-import { keep, kept } from "../kept.js";
-import { chosenList, keyOf, uploadOf } from "../lists.js";
+import { kept } from "../kept.js";
+import { cellarOf, chosenList, keyOf } from "../lists.js";
+import { addMenu, dishesOf, forgetMenu, misreadIn } from "../menus.js";
 import { Field, Link, submitting, Toggle, typing } from "../parts/fields.js";
 import { ClearFilters, Filters, filtersOf, filtersTitle } from "../parts/filters.js";
 import { DropZone, FileButton, Source } from "../parts/intake.js";
 import { Outcome } from "../parts/outcome.js";
 import { PLANS } from "../parts/plans.js";
-import { ask, askWhenShown, textOf, textsOf } from "../state.js";
+import { ask, textOf, textsOf } from "../state.js";
 
 const USUAL_GUESTS = 4;
 const EXAMPLE = { plan: "dinner", dishes: "oysters\nmushroom risotto\nroast lamb\nlemon tart", bottles: 3, guests: 6 };
@@ -43,9 +43,16 @@ export function MenuView({ query }) {
   const question = filtersOf(extras);
   if (plan.fields.includes("guests")) question.guests = USUAL_GUESTS;
   for (const name of plan.fields.filter((each) => query.has(each))) question[name] = FIELDS[name].parse(query.get(name));
-  const request = () => ({ ...question, dishes: file ? asUpload(file) : dishes, cellar: uploadOf(list) });
+  const request = async (signal) => ({
+    ...question,
+    ...plan.implies,
+    dishes: file ? await dishesOf(file) : dishes,
+    cellar: await cellarOf(list, signal),
+  });
   const key = [plan.name, question, file?.stamp ?? dishes, keyOf(list)];
-  const found = useAnswer(isAsked && key, async (signal) => ({ plan, ...(await plan.load(request(), signal)) }));
+  const found = useAnswer(isAsked && key, async (signal) => {
+    return { plan, misread: misreadIn(file), ...(await plan.load(await request(signal), signal)) };
+  });
   const answer = awaitsFile ? { busy: true } : found;
   const shown = answer.value;
 
@@ -105,22 +112,15 @@ function planOf(query) {
 }
 
 function Dishes({ file }) {
-  function add(files, earlier) {
-    const read = async (menu, signal, onSent) => {
-      await post("menu", { dishes: asUpload(menu), top: 1 }, signal, onSent);
-      await keep(() => ({ menu: earlier ? { ...menu, name: file.name } : menu }));
-      askWhenShown({ file: "on" }, "menu");
-    };
-    takeIn("menu", files, read, earlier);
-  }
+  const begun = file?.reading ? file : undefined;
 
   async function remove() {
-    await keep(() => ({ menu: null }));
+    await forgetMenu();
     ask({ file: "" });
   }
 
   return html`
-    <${DropZone} onFiles=${(files) => add(files)}>
+    <${DropZone} onFiles=${addMenu}>
       ${!file && html`
         <label class="field">
           Dishes, one a line
@@ -132,8 +132,8 @@ function Dishes({ file }) {
           <button type="button" class="link" aria-label="Remove ${kept.menu.name}" onClick=${remove}>Remove</button>
         </div>`}
       <div class="source">
-        <${FileButton} camera onFiles=${(files) => add(files, file?.files)}>${file ? "Add a page" : "Menu photo"}<//>
-        <${FileButton} onFiles=${(files) => add(files)}>Menu file<//>
+        <${FileButton} camera onFiles=${(files) => addMenu(files, begun)}>${begun ? "Add a page" : "Menu photo"}<//>
+        <${FileButton} onFiles=${addMenu}>Menu file<//>
       </div>
     <//>`;
 }

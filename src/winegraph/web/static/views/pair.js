@@ -5,12 +5,12 @@ import { post } from "../api.js";
 import { isReading } from "../files.js";
 import { focusOn } from "../focus.js";
 import { capital, counted, html, useEffect, useRef, useState } from "../html.js";
-import { chosenList, keyOf, uploadOf } from "../lists.js";
+import { cellarOf, chosenList, keyOf } from "../lists.js";
 import { PairingCard, WineLink } from "../parts/cards.js";
 import { known } from "../parts/combobox.js";
 import { aboutDish, Ask, Link, Opener, submitting, typing } from "../parts/fields.js";
 import { ClearFilters, Filters, filtersOf, filtersTitle } from "../parts/filters.js";
-import { Source } from "../parts/intake.js";
+import { AddPage, Source } from "../parts/intake.js";
 import { Notes, Outcome } from "../parts/outcome.js";
 import { DishDoubts, Reading, UndoChanges } from "../parts/reading.js";
 import { ask, textOf, type } from "../state.js";
@@ -33,8 +33,8 @@ export function PairView({ query }) {
   };
   const question = { ...food, ...filtersOf(extras), top: Number(query.get("top") ?? STEP) };
   const awaitsList = Boolean(subject) && isReading("list");
-  const found = useAnswer(subject && !awaitsList && ["pair", question, keyOf(list)], (signal) =>
-    post("pair", { ...question, cellar: uploadOf(list) }, signal),
+  const found = useAnswer(subject && !awaitsList && ["pair", question, keyOf(list)], async (signal) =>
+    post("pair", { ...question, cellar: await cellarOf(list, signal) }, signal),
   );
   const answer = awaitsList ? { busy: true } : found;
   const dish = answer.value?.dish;
@@ -60,6 +60,7 @@ export function PairView({ query }) {
       <${Ask} name="dish" label="Dish" placeholder="A dish" button="Pair" suggest=${known("dish")}
         needs="Name a dish first, such as roast chicken." onAsk=${(text) => pair("dish", text)} />
       <${Source} />
+      ${!subject && list?.reading && html`<${Photographed} list=${list} />`}
       <div class="openers">
         <${Opener} ...${opener("recipe")}>${subject ? "Recipe" : "Paste a recipe"}<//>
         ${subject && html`
@@ -93,6 +94,15 @@ function statusOf(answer, list) {
   if (!answer) return "";
   const wines = `${capital(answer.dish.name)}: ${counted(answer.pairings.length, "wine")}${list ? "." : ", best first."}`;
   return list ? html`${wines} <${Link} view="cellar" values=${{}}>Check the list<//>` : wines;
+}
+
+function Photographed({ list }) {
+  const wines = new Set(list.reading.answer.bottles.map((lot) => lot.row)).size;
+  return html`
+    <div class="source">
+      <${Link} class="button" view="cellar" values=${{}}>Check ${counted(wines, "wine")}<//>
+      <${AddPage} list=${list} />
+    </div>`;
 }
 
 function Recipe({ onAsk }) {

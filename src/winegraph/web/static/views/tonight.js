@@ -3,7 +3,7 @@
 import { useAnswer } from "../answers.js";
 import { post } from "../api.js";
 import { counted, html, useState } from "../html.js";
-import { chosenList, keyOf, uploadOf } from "../lists.js";
+import { cellarOf, chosenList, keyOf } from "../lists.js";
 import { DishLink, Reasons, WineHeading } from "../parts/cards.js";
 import { Correction } from "../parts/correction.js";
 import { Opener } from "../parts/fields.js";
@@ -17,8 +17,8 @@ export function TonightView() {
   const [isOpen, setOpen] = useState(false);
   const list = chosenList();
   const question = filtersOf(EXTRAS);
-  const answer = useAnswer(list && ["tonight", question, keyOf(list)], (signal) =>
-    post("tonight", { ...question, cellar: uploadOf(list) }, signal),
+  const answer = useAnswer(list && ["tonight", question, keyOf(list)], async (signal) =>
+    post("tonight", { ...question, cellar: await cellarOf(list, signal) }, signal),
   );
   const { openings = [], notes } = answer.value ?? {};
 
