@@ -92,7 +92,11 @@ def test_doubt_and_reasons_against_stand_out(page, model):
 
 
 def test_a_nearest_name_can_be_picked(page, model):
-    page.goto("/#pair?dish=laptop")
+    page.goto("/#pair?dish=cod")
+    expect(page.get_by_role("button", name="Remove cod")).to_be_visible()
+    field(page, "Dish").fill("laptop")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("button", name="Remove cod")).to_have_count(0)
     name = (chip := page.locator(".problem .chip").first).inner_text()
     chip.click()
     expect(field(page, "Dish")).to_have_value(name)

@@ -64,7 +64,8 @@ function Particulars({ wine, bottle, aromas, aromasTitle }) {
   const isEstimated = wine.window && (!bottle || bottle.window_estimated);
   const now = wine.readiness && !bottle ? `: ${wine.readiness}` : "";
   return html`
-    <p>${joined([capital(wine.kind), `${alcohol}% alcohol`, `serve at ${wine.serve} °C`])}</p>
+    <p>${capital(wine.kind)}, ${alcohol}% alcohol.</p>
+    <p>Serve at ${wine.serve} °C.</p>
     ${isEstimated && html`<p>Estimated to be at its best from ${wine.window[0]} to ${wine.window[1]}${now}.</p>`}
     ${wine.decant && html`<p>${wine.decant}</p>`}
     ${aromas.length > 0 && html`<p>${aromasTitle}: ${aromas.join(", ")}.</p>`}

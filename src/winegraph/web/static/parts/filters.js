@@ -6,7 +6,7 @@ import { Field, Select, Toggle } from "./fields.js";
 
 const STYLES = ["red", "white", "rosé", "sparkling"];
 const LIKINGS = ["light", "full", "crisp", "soft", "oaky", "unoaked", "low alcohol"];
-const OCCASIONS = { "": "Everyday: keep treasures back", special: "Special: bring them out" };
+const OCCASIONS = { "": "Everyday: save the best", special: "Special: open the best" };
 const METHODS = { "": "Sommelier (learned)", rules: "Rules (the paper’s)", graph: "Graph (nearest wines)" };
 const ALWAYS = ["style", "keep", "leave", "max_price"];
 

@@ -126,12 +126,12 @@ function Printable({ card, request, route, saveAs, busy }) {
   }
 
   return html`
-    <article class="menu-card" ref=${sheet} />
     <div class="actions">
       <button type="button" class="primary" disabled=${busy} onClick=${() => print()}>Print the card</button>
       <button type="button" disabled=${busy} onClick=${() => task.run(save)}>
         ${task.busy ? "Saving…" : "Save as CSV"}
       </button>
     </div>
-    ${task.problem && html`<${Trouble} ...${task} />`}`;
+    ${task.problem && html`<${Trouble} ...${task} />`}
+    <article class="menu-card" ref=${sheet} />`;
 }

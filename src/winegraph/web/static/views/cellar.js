@@ -32,8 +32,11 @@ export function CellarView() {
           <p class="quiet">
             Photos, a PDF, a spreadsheet, a CellarTracker or Vivino export, or one wine a line. This browser keeps it.
           </p>`}
-        <${Source} none="Choose a list" />
-        <div class="openers"><${Opener} isOpen=${isPasting} onToggle=${setPasting}>Paste a list<//></div>
+        <div class="tools">
+          <${Source} none="Choose a list" />
+          <div class="openers"><${Opener} isOpen=${isPasting} onToggle=${setPasting}>Paste a list<//></div>
+        </div>
+        <p class="quiet wide">Or drop files here.</p>
         ${isPasting && html`
           <form class="stack" onSubmit=${submitting(readPasted)}>
             <textarea aria-label="Wines, one a line" rows="6" required ...${typing("pasted")}

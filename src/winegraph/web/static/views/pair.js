@@ -33,11 +33,12 @@ export function PairView({ query }) {
   };
   const question = { ...food, ...filtersOf(extras), top: Number(query.get("top") ?? STEP) };
   const awaitsList = Boolean(subject) && isReading("list");
-  const found = useAnswer(subject && !awaitsList && ["pair", question, keyOf(list)], async (signal) =>
-    post("pair", { ...question, cellar: await cellarOf(list, signal) }, signal),
-  );
+  const found = useAnswer(subject && !awaitsList && ["pair", question, keyOf(list)], async (signal) => {
+    const cellar = await cellarOf(list, signal);
+    return { subject, ...(await post("pair", { ...question, cellar }, signal)) };
+  });
   const answer = awaitsList ? { busy: true } : found;
-  const dish = answer.value?.dish;
+  const dish = subject && answer.value?.subject === subject ? answer.value.dish : undefined;
 
   /** Text in the other field stays there, though it is no longer the question. */
   function pair(name, text) {
@@ -51,7 +52,7 @@ export function PairView({ query }) {
 
   const opener = (name) => ({ isOpen: panel === name, onToggle: (isOpen) => setPanel(isOpen ? name : "") });
   const folded = (name) => (panel === name ? "panel" : "panel folded");
-  const example = (name) => html`<${Link} class="chip" values=${{ dish: name, taste: [], without: [] }}>${name}<//>`;
+  const example = (name) => html`<${Link} class="chip" values=${{ dish: name }}>${name}<//>`;
   const remedies = html`<${UndoChanges} query=${query} /><${ClearFilters} extras=${extras} />`;
   return html`
     <div class="hero ${subject ? "asked" : ""}">
@@ -59,21 +60,23 @@ export function PairView({ query }) {
       <p class="tagline">Name the dish, and see what to pour and why.</p>
       <${Ask} name="dish" label="Dish" placeholder="A dish" button="Pair" suggest=${known("dish")}
         needs="Name a dish first, such as roast chicken." onAsk=${(text) => pair("dish", text)} />
-      <${Source} />
-      ${!subject && list?.reading && html`<${Photographed} list=${list} />`}
-      <div class="openers">
-        <${Opener} ...${opener("recipe")}>${subject ? "Recipe" : "Paste a recipe"}<//>
-        ${subject && html`
-          <${Opener} class="narrow" ...${opener("reading")}>Ingredients<//>
-          <${Opener} class="narrow" ...${opener("filters")}>${filtersTitle(extras)}<//>`}
+      <div class="tools">
+        <${Source} />
+        <div class="openers">
+          <${Opener} ...${opener("recipe")}>${subject ? "Recipe" : "Paste a recipe"}<//>
+          ${subject && html`
+            <${Opener} class="narrow" ...${opener("reading")}>Ingredients<//>
+            <${Opener} class="narrow" ...${opener("filters")}>${filtersTitle(extras)}<//>`}
+        </div>
       </div>
       ${panel === "recipe" && html`<${Recipe} onAsk=${(text) => pair("recipe", text)} />`}
+      ${!subject && list?.reading && html`<${Photographed} list=${list} />`}
       ${!subject && html`<p class="chips examples"><span>Try</span>${EXAMPLES.map(example)}</p>`}
     </div>
     ${subject && html`
       <div class="columns">
         <div class="side">
-          <section class=${folded("reading")}>
+          <section class=${folded("reading")} hidden=${answer.problem && !query.has("without")}>
             <h2>In the dish</h2>
             <${Reading} key=${subject} dish=${dish} query=${query} />
           </section>
@@ -141,8 +144,11 @@ function Wines({ dish, pairings, notes, buy, top, busy }) {
     <h2 class="unseen">Wines</h2>
     <${DishDoubts} dish=${dish} />
     ${warnings.map(warning)}
-    <div class="cards ranked" ref=${cards}>${pairings.map(card)}</div>
-    <${Notes} notes=${notes.filter((note) => !warnings.includes(note))} />
+    <div class="cards ranked" ref=${cards}>
+      ${pairings.slice(0, 1).map(card)}
+      <${Notes} notes=${notes.filter((note) => !warnings.includes(note))} />
+      ${pairings.slice(1).map(card)}
+    </div>
     ${mayHaveMore && html`<button type="button" class="further" onClick=${more}>More wines</button>`}`;
 }
 
