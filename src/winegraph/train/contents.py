@@ -3,18 +3,19 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from itertools import compress
+from itertools import compress, product
 from typing import NamedTuple
 
 import numpy as np
 import polars as pl
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, hstack
 from sklearn.linear_model import Ridge
 
 from winegraph import knowledge
 from winegraph.taste import Array
 from winegraph.train.ratings import RATINGS, SUGAR_SCALE, Rating
 from winegraph.wine import Wine
+from winegraph.wine.atlas import label_key
 from winegraph.wine.contents import MEASURES, Contents, features_of, name_words, own_words
 
 
@@ -30,15 +31,17 @@ class Fit(NamedTuple):
     trust: float = 1.0
     """How far a wine goes towards its ratings. Raters disagree, so a taste goes only part of the way."""
     trust_if_red: float = 1.0
+    near: float = 0.0
+    """If given, features and words are fitted together for the least absolute error, down to errors of this size."""
 
 
 FITS = {
-    "weight": Fit(30, 15, 0.02, trust=0.6, trust_if_red=0.45),
+    "weight": Fit(30, 15, 0.02, trust=0.6, trust_if_red=0.6),
     "sugar": Fit(8, 8, 0.08),
     "acid": Fit(20, 30, 0.01, trust=0.6, trust_if_red=0.35),
-    "tannin": Fit(10, 15, 0.02, trust=0.0, trust_if_red=0.45),
+    "tannin": Fit(10, 15, 0.02, trust=0.0, trust_if_red=0.6),
     "oak": Fit(10, 10, 0.04),
-    "alcohol": Fit(2, 6, 0.2),
+    "alcohol": Fit(2, 6, 0.2, near=0.4),
     "keeps": Fit(10, 10, 0.1),
 }
 _MIN_BOTTLES = 3
@@ -49,6 +52,7 @@ _MIN_RATED = 30
 """A scale of ratings is used for a kind of wine only if it has rated so many bottles of that kind."""
 _LEAST_AGREEMENT = 0.5
 """Ratings are stretched as if they correlated with the prior at least so well."""
+_REWEIGHTINGS = 2
 _OUTLIER = 2.0
 """A bottle counts less if it is further from the fit than so many times its kind's median: it may be misread."""
 
@@ -77,6 +81,9 @@ def learn_contents(sample: Sample, fits: Mapping[str, Fit] = FITS) -> Contents:
         if len(rows) >= _MIN_BOTTLES and features:
             fit = fits[measure]
             surprises *= np.where(kinds[rows] == "red", fit.trust_if_red, fit.trust)
+            if fit.near:
+                effects[:, column], word_effects[:, column] = _together(by_feature[rows], by_word[rows], surprises, fit)
+                continue
             found, weights = _robust_ridge(by_feature[rows], surprises, weights, fit.cells, kinds[rows])
             effects[:, column] = found
             if words:
@@ -97,6 +104,9 @@ def untaught(fits: Mapping[str, Fit] = FITS) -> Contents:
     rows = knowledge.table("keeping")
     keeping = {row["kind"]: float(row["keeps"]) for row in rows if not row["names"]}
     keeping |= {f"{row['kind']}|{name}": float(row["keeps"]) for row in rows for name in knowledge.items(row["names"])}
+    for row in knowledge.table("great_wines"):
+        for place, name in product(knowledge.items(row["places"]), knowledge.items(row["names"])):
+            keeping[f"{row['colour']}|{place}|{label_key(name)}"] = float(row["keeps"])
     nothing = np.zeros((0, len(MEASURES)), np.float16)
     return Contents(
         features=[],
@@ -160,6 +170,17 @@ def _robust_ridge(
         furthest[kinds == kind] = _OUTLIER * np.median(errors[kinds == kind]) + 1e-9
     weights = weights * furthest / np.maximum(errors, furthest)
     return _ridge(design, targets, weights, penalty), weights
+
+
+def _together(by_feature: csr_array, by_word: csr_array, targets: Array, fit: Fit) -> tuple[Array, Array]:
+    """The effects of the features and of the words, by reweighted least squares."""
+    scale = (fit.cells / fit.words) ** 0.5  # Shrinking a column is the same as raising its penalty.
+    design, weights = csr_array(hstack([by_feature, by_word * scale])), np.ones(len(targets))
+    for _ in range(_REWEIGHTINGS):
+        errors = np.abs(targets - design @ _ridge(design, targets, weights, fit.cells))
+        weights = fit.near / np.maximum(errors, fit.near)
+    of_features, of_words = np.split(_ridge(design, targets, weights, fit.cells), [by_feature.shape[1]])
+    return of_features, of_words * scale
 
 
 def _ridge(design: csr_array, targets: Array, weights: Array, penalty: float) -> Array:

@@ -45,12 +45,11 @@ def _between(column: str, least: float, most: float) -> pl.Expr:
 RATINGS = (
     Rating("weight", pl.col("body_12"), 2),
     Rating("weight", _graded("body", {"light": 0, "medium": 1, "full": 2}), 0.5),
-    Rating("weight", _between("alcohol", 4, 23)),
     Rating("sugar", (_between("sugar", 0, 600) + _TASTELESS).log(), absolute=True),
     Rating("sugar", pl.col("sweet_12").log(), 0.5),
     Rating("sugar", pl.col("sweetness_code").log1p(), 0.3),
     Rating("acid", _between("acid", 2, 16)),
-    Rating("acid", pl.col("acid_12"), 0.5),
+    Rating("acid", pl.col("acid_12"), 2),
     Rating("tannin", pl.col("tannin_12"), 2),
     Rating("oak", _graded("oak", {"unoaked": 0.0, "lightly oaked": 0.6, "oaked": 1.0})),
     Rating("alcohol", _between("alcohol", 4, 23), absolute=True),

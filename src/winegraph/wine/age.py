@@ -1,7 +1,7 @@
 """A wine of one vintage: its drinking window, how age has changed it, and whether to decant it."""
 
 from dataclasses import replace
-from math import exp
+from math import exp, tanh
 
 from winegraph.taste import Taste
 from winegraph.vectors import unit
@@ -9,6 +9,8 @@ from winegraph.wine.contents import Contents
 from winegraph.wine.describe import Evidence
 from winegraph.wine.wine import Wine
 
+_LONGEST_WAIT = 14
+"""In years. A wine that keeps very long stays at its best for longer, and is not much later in getting there."""
 _FOR_AIR = "Decant it an hour or two ahead, to soften its tannin."
 _FOR_SEDIMENT = "Stand it upright for a day, and decant it off its sediment just before serving."
 
@@ -33,7 +35,8 @@ class Ageing:
         if not wine.keeps:
             return replace(wine, vintage=vintage)
         numbers, age = self._numbers, this_year - vintage
-        wait = round(max(wine.keeps - numbers["ready at once"], 0) * numbers["wait"])
+        in_proportion = max(wine.keeps - numbers["ready at once"], 0) * numbers["wait"]
+        wait = round(_LONGEST_WAIT * tanh(in_proportion / _LONGEST_WAIT))
         faded = 1 - exp(-numbers["pace"] * max(age / wine.keeps - numbers["young"], 0))
         return replace(
             wine,

@@ -22,6 +22,9 @@ _SPELLINGS = {"saint": "st", "sainte": "st", "ste": "st", "mount": "mt", "cotes"
 _LONGEST_TEXT = 400
 _WORD = re.compile(r"[a-z]+")
 _FLOWER = re.compile(r"\bla ros[ea]\b")  # Many a red comes from a Château La Rose.
+_ROSES = re.compile(r"(?<=\w )(?:le|di|delle) rose\b")  # Or from a vineyard such as Coste di Rose.
+_SPLIT_CHATEAU = re.compile(r"\bchateau[ -](?=neuf\b)")
+_LETTER_Y = re.compile(r"\by(?=\W+(?:d[eu]?\W+)?(?:chateau d\W)?yquem)|(?<=yquem)\W+y\b")  # Not Spanish for "and".
 _UMLAUT = re.compile(r"(?<=[aou])e(?=[a-z])")  # Spätburgunder is also typed Spaetburgunder.
 _SORT_OF_WINE = re.compile(r"\b(ice|straw|amber|pudding)[ -]wines?\b")  # Alone, these words mean no style.
 _ESTATE = re.compile(rf"\b(?:{'|'.join(sorted(ESTATE_WORDS))})\b")
@@ -30,7 +33,18 @@ _NUMBER = re.compile(r"(?<![\d.,])\b\d{1,3}\b(?![.,]\d| ?(?:%|[cm]?l\b))", re.IG
 
 
 def label_words(label: str) -> list[str]:
-    text = _SORT_OF_WINE.sub(r"\1wine", _FLOWER.sub("larose", fold(label)))
+    text = fold(label)
+    # Each pattern is tried only where it may match, since a long list has very many labels.
+    if "la ros" in text:
+        text = _FLOWER.sub("larose", text)
+    if "rose" in text and "rosé" not in label.lower():
+        text = _ROSES.sub("larose", text)
+    if "wine" in text:
+        text = _SORT_OF_WINE.sub(r"\1wine", text)
+    if "neuf" in text:
+        text = _SPLIT_CHATEAU.sub("chateau", text)
+    if "yquem" in text:
+        text = _LETTER_Y.sub(" ygrec ", text)
     if "%" in text:
         text = _NO_ALCOHOL.sub(" alcohol free ", text)
     return [_spelt(word) for word in _WORD.findall(text) if word not in _SMALL_WORDS]
@@ -147,6 +161,15 @@ class Atlas:
         """The known word that a word may be a slip of the pen for."""
         return closest(word, self._by_initial.get(word[0], []))
 
+    def nearly_named(self, letters: str) -> str | None:
+        """The key of the grape or place that is at most one keystroke from these letters, whatever its spaces."""
+        from rapidfuzz import process  # Imported late: most labels have no slip.
+        from rapidfuzz.distance import OSA
+
+        names = self._run_together.get(letters[0], {})
+        found = process.extractOne(letters, names, scorer=OSA.distance, score_cutoff=1)
+        return found[2] if found else None
+
     @cached_property
     def lengths(self) -> dict[str, int]:
         """For each word, the length of the longest phrase that it begins."""
@@ -157,6 +180,15 @@ class Atlas:
         """The words that `narrower_styles` may find a use for."""
         styles = {label_key(place["name"]) for place in self.places.values() if place["style"]}
         return frozenset(first for first, _, rest in (key.partition(" ") for key in self.phrases) if rest in styles)
+
+    @cached_property
+    def _run_together(self) -> dict[str, dict[str, str]]:
+        """By initial and then by key, the grapes and places without their spaces."""
+        names: dict[str, dict[str, str]] = {}
+        for key, meanings in self.phrases.items():
+            if key and any(kind in ("grape", "place") for kind, *_ in meanings):
+                names.setdefault(key[0], {})[key] = key.replace(" ", "")
+        return names
 
     @cached_property
     def _by_initial(self) -> dict[str, list[str]]:

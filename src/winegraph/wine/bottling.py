@@ -7,7 +7,7 @@ import numpy as np
 
 from winegraph import clock
 from winegraph.wine.age import Ageing
-from winegraph.wine.contents import Contents, Shift, name_words, own_words
+from winegraph.wine.contents import NO_SHIFT, Contents, Shift, name_words, own_words
 from winegraph.wine.describe import Evidence
 from winegraph.wine.figures import alcohol_in, vintage_in
 from winegraph.wine.wine import Wine
@@ -31,16 +31,23 @@ class Bottler:
         year = clock.today().year
         vintage = vintage_in(label, year) or vintage_in(details, year)
         alcohol = next((found for text in (details, label) if (found := alcohol_in(text)) is not None), None)
-        shift = self.contents.shift(own_words(label, self._name_words(wine))) if self.contents else ()
-        return self._bottled(wine, shift, alcohol, vintage, year)
+        if self.contents is None:
+            return self._bottled(wine, NO_SHIFT, 0, alcohol, vintage, year)
+        words = own_words(label, self._name_words(wine))
+        shift, keeps = self.contents.shift(words), self.contents.great_keeps(wine, words)
+        return self._bottled(wine, shift, keeps, alcohol, vintage, year)
 
     def _fit(self, wine: Wine, shift: Shift) -> Wine:
         if self.contents is None:
             return wine
         return self.contents.with_levels(wine, self._levels(wine) + np.multiply(shift, self.contents.steps))
 
-    def _bottle(self, wine: Wine, shift: Shift, alcohol: float | None, vintage: int | None, year: int) -> Wine:
+    def _bottle(
+        self, wine: Wine, shift: Shift, keeps: int, alcohol: float | None, vintage: int | None, year: int
+    ) -> Wine:
         wine = self._fitted(wine, shift)
+        if wine.keeps and keeps > wine.keeps:
+            wine = replace(wine, keeps=keeps)
         if alcohol is not None:
             wine = replace(wine, stated_alcohol=alcohol)
         if vintage is None:

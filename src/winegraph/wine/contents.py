@@ -24,6 +24,10 @@ _TYPICAL_OAK, _TYPICAL_PRICE = 0.3, 25
 _MARGIN = 0.005
 _ROOM_USED = 0.6
 """No level goes more than this part of the way to an end of its scale."""
+_ALCOHOL_STEP = 0.5
+"""Most labels give their alcohol in half degrees, so an estimate in half degrees is nearer, and claims less."""
+_LONGEST_FIT = 50
+"""The fit stretches no wine's life beyond so many years, since no catalogue or review looks further ahead."""
 _SAYS_DRY = frozenset({"Dry", "Brut", "Extra Brut"})
 
 
@@ -40,7 +44,10 @@ class Contents:
     sugar_scale: list[list[float]]
     """Levels of sugar, and the sweetness of each on the cook's scale."""
     keeping: dict[str, float]
-    """By place, style, grape or kind, the years that such a wine keeps at least; 0 if it does not age in bottle."""
+    """By place, style, grape or kind, the years that such a wine keeps at least; 0 if it does not age in bottle.
+
+    A great wine has its own years, under its colour, its place and a word or two of its name.
+    """
     mature_aromas: dict[str, list[str]]
     """By colour."""
     numbers: dict[str, float]
@@ -57,6 +64,12 @@ class Contents:
         kind = wine.kind
         names = [f"{kind}|{name}" for name in (*wine.style_words, *wine.places, wine.grape)]
         return next(self.keeping[key] for key in (*names, kind, wine.colour) if key in self.keeping)
+
+    def great_keeps(self, wine: Wine, words: list[str]) -> int:
+        """The years that the table gives a great wine, by the words that `own_words` gives. 0 for any other wine."""
+        names = self._great_names.intersection(words)
+        keys = (f"{wine.colour}|{place}|{name}" for name in names for place in (*wine.places, wine.country))
+        return round(max((self.keeping.get(key, 0) for key in keys), default=0))
 
     def fitted_levels(self, wine: Wine) -> Array:
         known = {self._rows[name]: value for name, value in features_of(wine).items() if name in self._rows}
@@ -80,14 +93,18 @@ class Contents:
         sweet = _within_its_kind(float(np.interp(sugar, sugars, sweets)), wine)
         weight, acid = _moved(old.weight, weight), _moved(old.acid, acid)
         bitter = _moved(old.bitter, tannin) if wine.colour == "red" else old.bitter
-        longest = least_keeps * self.numbers["longest"]
+        longest = max(min(least_keeps * self.numbers["longest"], _LONGEST_FIT), least_keeps)
         return replace(
             wine,
             taste=Taste.of((weight, sweet, acid, old.salt, old.piquant, old.fat, bitter)),
             oak=round(oak, 2),
-            fitted_alcohol=round(min(max(alcohol, 0.0), STRONGEST), 1),
+            fitted_alcohol=round(min(max(alcohol, 0.0), STRONGEST) / _ALCOHOL_STEP) * _ALCOHOL_STEP,
             keeps=round(min(max(exp(keeps), least_keeps), longest)),
         )
+
+    @cached_property
+    def _great_names(self) -> frozenset[str]:
+        return frozenset(name for key in self.keeping for name in key.split("|")[2:])
 
     @cached_property
     def _rows(self) -> dict[str, int]:

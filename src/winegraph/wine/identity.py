@@ -11,6 +11,10 @@ BLENDS = {"red": "Red Blend", "white": "White Blend", "rosé": "Rosé"}
 SPARKLING_BLEND = "Sparkling Blend"
 UNSPECIFIC = {*BLENDS.values(), SPARKLING_BLEND}
 _PINK_SKINNED = {"Pinot Gris", "Moscato", "Muscat", "Glera"}
+_RIPE_WORDS = frozenset({"Kabinett", "Spätlese", "Auslese"})
+"""In a place known for white wine, these mean a white."""
+_NOBLE_WORDS = frozenset({"Beerenauslese", "Trockenbeerenauslese", "Ice Wine", "Botrytis"})
+"""These mean a white anywhere, unless the label names a red grape or says red."""
 SHELVES = ("red", "white", "rosé", "sparkling", "dessert")
 """The broad kinds that a guess chooses among. Fortified wines stand with the dessert wines."""
 
@@ -99,6 +103,8 @@ def is_open(said: Mentions, wine: Identity, atlas: Atlas) -> bool:
     """Whether the colour is only the usual one of a place that makes both red and white."""
     if said.grapes or said.colour or _says(said, "colour", atlas) or shelf_of(wine, atlas) != wine.colour:
         return False
+    if wine.colour == "white" and not _RIPE_WORDS.isdisjoint(said.words):
+        return False
     origin = origin_of(wine, atlas)
     return origin is not None and not origin["style"] and bool(origin["red"] and origin["white"])
 
@@ -180,6 +186,8 @@ def _colour(said: Mentions, grape: str, origin: Place | None, sparkling: bool, a
     if origin and origin["sparkling"]:
         return origin["colour"]
     if sparkling and (not skin or grape in ("Pinot Noir", "Pinot Meunier")):
+        return "white"
+    if not skin and not stated and not _NOBLE_WORDS.isdisjoint(said.words):
         return "white"
     # A grape outranks a colour word, which is as often part of a name: White Oak's Merlot is red.
     sweet = any((atlas.style_words[word]["sweet"] or 0) >= 0.5 for word in said.words)

@@ -39,6 +39,11 @@ _CLEAR_MARGIN = 0.25
 _MENDING_GAIN, _MENDING_COST = 0.2, 0.15
 """How much more a respelt label must tell, and what it loses."""
 
+_LONG_NAME = 10
+"""So many letters, one keystroke from a grape or a place, are a slip for it even if some shops spell it so."""
+_SHORT_LABEL = 4
+"""Such slips are looked for in labels of up to so many words, where little else tells the wine."""
+
 _YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 _WINE_WORDS = frozenset("celler clos cru cuvee finca herdade quinta vigna vignobles vina vinedos".split())
 """Like the words for an estate, they show that a text is a wine's label."""
@@ -108,6 +113,8 @@ class LabelReader:
         words = label_words(label)
         text = self._text(label, words, stated)
         reading, unexplained = self._weighed(text)
+        if self._mend and (mended := self._with_name_mended(text, reading, unexplained)):
+            return mended
         if (reading and reading.told == 1) or not unexplained or not self._mend or self._is_dish(text):
             return reading
         slips = {word: right for word in unexplained[:_MOST_SLIPS] if (right := self._respelt(word))}
@@ -121,6 +128,31 @@ class LabelReader:
         if mended.told > reading.told + _MENDING_GAIN if reading else len(left) <= len(corrections):
             return mended._replace(told=mended.told - _MENDING_COST, corrections=corrections)
         return reading
+
+    def _with_name_mended(self, text: _Text, reading: Reading | None, unexplained: list[str]) -> Reading | None:
+        """The reading with a long name put right, as in "pino grigio" and "Gewurtztraminer", if it has such a slip."""
+        words, is_doubtful = text.words, reading is None or reading.told <= DOUBTFUL
+        if len(words) > _SHORT_LABEL:
+            return None
+        suspects = {at for at, word in text.unknown.items() if is_doubtful or word in unexplained}
+        for length in (2, 1):
+            for start in range(len(words) - length + 1):
+                run = words[start : start + length]
+                if suspects.isdisjoint(range(start, start + length)) or len("".join(run)) < _LONG_NAME:
+                    continue
+                right = self.atlas.nearly_named("".join(run))
+                if (
+                    not right
+                    or right in run
+                    or self.names.everyday.issuperset(run)
+                    or " ".join(run) in self.names.famous
+                ):
+                    continue
+                respelt = [*words[:start], *right.split(), *words[start + length :]]
+                mended, _ = self._weighed(self._text(text.label, respelt, text.stated))
+                if mended and not (reading and mended.identity == reading.identity):
+                    return mended._replace(told=mended.told - _MENDING_COST, corrections=((" ".join(run), right),))
+        return None
 
     def _text(self, label: str, words: list[str], stated: Stated) -> _Text:
         phrases, unknown = tuple(phrases_of(words, self.atlas)), dict(enumerate(words))

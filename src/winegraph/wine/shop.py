@@ -61,6 +61,8 @@ def _by_grape(place: Place | None, identity: Identity, grape: str) -> str:
     where = _called().get(where, where).removesuffix(" Blanc").removesuffix(" Rosé")
     if identity.country == "Italy":
         grape = _IN_ITALIAN.get(grape, grape)
+    if identity.country == "Australia" and grape == "Syrah":
+        grape = "Shiraz"
     if identity.colour == "rosé" and not _is_blend(grape):
         grape += " Rosé"
     elif grape == SPARKLING_BLEND or (_is_blend(grape) and identity.sparkling):
