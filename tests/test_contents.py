@@ -11,6 +11,8 @@ import winegraph
 from winegraph import clock
 from winegraph.answers import BottleAnswer
 from winegraph.documents import Source
+from winegraph.train.contents import untaught
+from winegraph.wine.contents import name_words, own_words
 
 
 @pytest.fixture(autouse=True)
@@ -155,3 +157,19 @@ def test_what_to_ask_for(tiny, label, asked):
 def test_the_catalogue_names_each_wine_once_with_some_producers(tiny):
     assert len({wine.ask_for for wine in tiny.wines}) == len(tiny.wines)
     assert len(tiny.wine("Barolo").producers) == 3
+
+
+def test_a_great_wine_keeps_longer_but_only_in_its_own_place():
+    contents, model = untaught(), winegraph.load()
+
+    def keeps(label):
+        wine = model.wine(label)
+        return contents.great_keeps(wine, own_words(label, name_words(wine)))
+
+    assert keeps("Château Latour 1961") > 65 and keeps("Penfolds Grange") > 40
+    assert keeps("Louis Latour Volnay") == keeps("Pauillac 1961") == 0
+
+
+def test_an_old_vintage_port_is_ready_and_not_immortal():
+    first, last = winegraph.load().wine("Vintage Port 1977").window
+    assert first < 2000 and 2026 < last < 2060

@@ -195,3 +195,27 @@ def test_the_names_are_loaded_only_for_a_label_that_needs_them(tiny_folder, monk
     assert "names" not in loaded
     model.wine("Krug")
     assert "names" in loaded
+
+
+@pytest.mark.parametrize(
+    ("label", "grape", "kind"),
+    [
+        ("pino grigio", "Pinot Gris", "white"),
+        ("gewurtztraminer alsace", "Gewürztraminer", "white"),
+        ("sauvignonblanc", "Sauvignon Blanc", "white"),
+        ("chateau neuf du pape", "Rhône-style Red Blend", "red"),
+        ("Eiswein Burgenland", "White Blend", "sweet white"),
+        ("Zweigelt Eiswein", "Zweigelt", "sweet red"),
+        ("Barolo Coste di Rose", "Nebbiolo", "red"),
+        ("Y d'Yquem", "Bordeaux-style White Blend", "white"),
+        ("Château d'Yquem 'Y' 2019", "Bordeaux-style White Blend", "white"),
+        ("Château d'Yquem 2019", "Bordeaux-style White Blend", "sweet white"),
+    ],
+)
+def test_names_that_are_split_misspelt_or_misleading(label, grape, kind):
+    wine = winegraph.load().wine(label)
+    assert (wine.grape, wine.kind) == (grape, kind)
+
+
+def test_a_ripeness_in_a_place_of_white_wine_leaves_no_doubt_of_the_colour(tiny):
+    assert tiny.wine("Mosel Kabinett").guesses == ()

@@ -1,7 +1,6 @@
 """A wine of one vintage: its drinking window, how age has changed it, and whether to decant it."""
 
-from dataclasses import replace
-from math import exp, tanh
+from math import exp, sqrt, tanh
 
 from winegraph.taste import Taste
 from winegraph.vectors import unit
@@ -33,20 +32,20 @@ class Ageing:
     def aged(self, wine: Wine, vintage: int, this_year: int) -> Wine:
         """The wine as that vintage is this year. One that does not age in bottle, as a Madeira, only gains the year."""
         if not wine.keeps:
-            return replace(wine, vintage=vintage)
+            return wine.changed(vintage=vintage)
         numbers, age = self._numbers, this_year - vintage
         in_proportion = max(wine.keeps - numbers["ready at once"], 0) * numbers["wait"]
         wait = round(_LONGEST_WAIT * tanh(in_proportion / _LONGEST_WAIT))
         faded = 1 - exp(-numbers["pace"] * max(age / wine.keeps - numbers["young"], 0))
-        return replace(
-            wine,
+        vector = wine.vector + numbers["savoury vector"] * faded * self._vectors[wine.colour]
+        return wine.changed(
             vintage=vintage,
             window=(vintage + wait, vintage + wine.keeps),
             decant=self._decant(wine, age, wait),
             taste=self._softened(wine, faded),
             oak=round(wine.oak * (1 - numbers["oak lost"] * faded), 2),
             aromas=self._matured(wine, faded),
-            vector=unit(wine.vector + numbers["savoury vector"] * faded * self._vectors[wine.colour]),
+            vector=vector / (sqrt(vector @ vector) or 1),  # As `unit`, which is slow for one vector.
         )
 
     def _decant(self, wine: Wine, age: int, wait: int) -> str:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import filterfalse
 from typing import Any, TypedDict
 
 from winegraph.text import closest, fold, longest_matches
@@ -22,17 +23,21 @@ _SPELLINGS = {"saint": "st", "sainte": "st", "ste": "st", "mount": "mt", "cotes"
 _LONGEST_TEXT = 400
 _WORD = re.compile(r"[a-z]+")
 _FLOWER = re.compile(r"\bla ros[ea]\b")  # Many a red comes from a Château La Rose.
-_ROSES = re.compile(r"(?<=\w )(?:le|di|delle) rose\b")  # Or from a vineyard such as Coste di Rose.
+_ROSES = re.compile(r"(?<=\w )(?:di|delle) rose\b")  # Or from a vineyard such as Coste di Rose.
 _SPLIT_CHATEAU = re.compile(r"\bchateau[ -](?=neuf\b)")
 _LETTER_Y = re.compile(r"\by(?=\W+(?:d[eu]?\W+)?(?:chateau d\W)?yquem)|(?<=yquem)\W+y\b")  # Not Spanish for "and".
 _UMLAUT = re.compile(r"(?<=[aou])e(?=[a-z])")  # Spätburgunder is also typed Spaetburgunder.
 _SORT_OF_WINE = re.compile(r"\b(ice|straw|amber|pudding)[ -]wines?\b")  # Alone, these words mean no style.
-_ESTATE = re.compile(rf"\b(?:{'|'.join(sorted(ESTATE_WORDS))})\b")
 _NO_ALCOHOL = re.compile(r"(?<![\d.,])0[.,]0 ?%")
 _NUMBER = re.compile(r"(?<![\d.,])\b\d{1,3}\b(?![.,]\d| ?(?:%|[cm]?l\b))", re.IGNORECASE)
 
 
 def label_words(label: str) -> list[str]:
+    return list(_label_words(label))
+
+
+@lru_cache(maxsize=256)  # One row's label is split by several readers in turn.
+def _label_words(label: str) -> tuple[str, ...]:
     text = fold(label)
     # Each pattern is tried only where it may match, since a long list has very many labels.
     if "la ros" in text:
@@ -47,12 +52,12 @@ def label_words(label: str) -> list[str]:
         text = _LETTER_Y.sub(" ygrec ", text)
     if "%" in text:
         text = _NO_ALCOHOL.sub(" alcohol free ", text)
-    return [_spelt(word) for word in _WORD.findall(text) if word not in _SMALL_WORDS]
+    return tuple(map(_spelt, filterfalse(_SMALL_WORDS.__contains__, _WORD.findall(text))))
 
 
 def estate_words(label: str) -> list[str]:
     """Those of ESTATE_WORDS that a label has. `label_words` leaves them out."""
-    return _ESTATE.findall(fold(label))
+    return [word for word in _WORD.findall(fold(label)) if word in ESTATE_WORDS]
 
 
 def label_numbers(label: str) -> list[str]:

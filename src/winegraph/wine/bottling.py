@@ -1,6 +1,5 @@
 """From a kind of wine to one bottle of it, by the rest of its label: its own words, its alcohol and its vintage."""
 
-from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
@@ -47,9 +46,9 @@ class Bottler:
     ) -> Wine:
         wine = self._fitted(wine, shift)
         if wine.keeps and keeps > wine.keeps:
-            wine = replace(wine, keeps=keeps)
+            wine = wine.changed(keeps=keeps)
         if alcohol is not None:
-            wine = replace(wine, stated_alcohol=alcohol)
+            wine = wine.changed(stated_alcohol=alcohol)
         if vintage is None:
             return wine
-        return self._ageing.aged(wine, vintage, year) if self._ageing else replace(wine, vintage=vintage)
+        return self._ageing.aged(wine, vintage, year) if self._ageing else wine.changed(vintage=vintage)

@@ -1,6 +1,6 @@
 """What is in the bottle: how measured and rated bottles move a wine from what the tables and the reviews expect."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 from math import exp, log, tanh
@@ -68,6 +68,8 @@ class Contents:
     def great_keeps(self, wine: Wine, words: list[str]) -> int:
         """The years that the table gives a great wine, by the words that `own_words` gives. 0 for any other wine."""
         names = self._great_names.intersection(words)
+        if not names:
+            return 0
         keys = (f"{wine.colour}|{place}|{name}" for name in names for place in (*wine.places, wine.country))
         return round(max((self.keeping.get(key, 0) for key in keys), default=0))
 
@@ -77,8 +79,8 @@ class Contents:
 
     def shift(self, words: list[str]) -> Shift:
         """What the words that `own_words` gives add."""
-        rows = [self._word_rows[word] for word in words if word in self._word_rows]
-        return tuple(self._word_steps[rows].sum(axis=0).round().astype(int).tolist()) if rows else NO_SHIFT
+        rows = [self._word_steps[self._word_rows[word]].tolist() for word in words if word in self._word_rows]
+        return tuple(map(round, map(sum, zip(*rows, strict=True)))) if rows else NO_SHIFT
 
     def fitted(self, wine: Wine) -> Wine:
         """A kind of wine, with no bottle's own words."""
@@ -94,8 +96,7 @@ class Contents:
         weight, acid = _moved(old.weight, weight), _moved(old.acid, acid)
         bitter = _moved(old.bitter, tannin) if wine.colour == "red" else old.bitter
         longest = max(min(least_keeps * self.numbers["longest"], _LONGEST_FIT), least_keeps)
-        return replace(
-            wine,
+        return wine.changed(
             taste=Taste.of((weight, sweet, acid, old.salt, old.piquant, old.fat, bitter)),
             oak=round(oak, 2),
             fitted_alcohol=round(min(max(alcohol, 0.0), STRONGEST) / _ALCOHOL_STEP) * _ALCOHOL_STEP,

@@ -48,6 +48,8 @@ def vintage_in(label: str, this_year: int) -> int | None:
 def alcohol_in(label: str) -> float | None:
     """The per cent of alcohol that a label states: "13.5%" and "14,5 % vol", but not "15% Merlot"."""
     label, bare, shares = label.lower(), [], []
+    if not ("%" in label or "abv" in label or "vol" in label):
+        return None
     for found in _PERCENTAGE.finditer(label):
         amount = float(found["amount"].replace(",", "."))
         before = label[max(found.start() - _REACH, 0) : found.start()]

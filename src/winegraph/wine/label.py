@@ -15,6 +15,8 @@ from winegraph.wine.phrases import Phrase, mentions_of, phrases_of, selections
 from winegraph.wine.stated import Stated, columns_of, overruled
 
 _REMEMBERED = 1 << 14
+_MAKERS_REMEMBERED = 1 << 11
+"""A maker's wines are many small objects, and keeping more of them slows the garbage collector."""
 _MOST_MAKERS, _MOST_SLIPS = 6, 12
 """So many of a label's names, and of its unknown words, are tried."""
 
@@ -101,7 +103,7 @@ class LabelReader:
         self._literal = remembered(self._take_literally)
         self._columns = remembered(partial(columns_of, atlas=atlas))
         self._selections = remembered(lambda phrases: selections(phrases, atlas, self.names.namelike))
-        self._bottlings = remembered(lambda maker: self.names.bottlings(maker))
+        self._bottlings = lru_cache(_MAKERS_REMEMBERED)(lambda maker: self.names.bottlings(maker))
         self._respelt = remembered(self._respell)
 
     @cached_property
@@ -198,15 +200,19 @@ class LabelReader:
         said, names = guesser.literal.said, self.names
         if self._is_dish(text):
             return None
+        if said.places or text.has_wine_word:
+            return guesser.by_words(is_wine=True)
         strange = [word for word in text.unknown.values() if word not in names.everyday]
         is_hinted = said.words or (text.has_year and (said.country or any(map(names.is_real, strange))))
         mostly_strange = 2 * len(strange) > len(text.unknown)
-        return guesser.by_words(is_wine=bool(said.places or text.has_wine_word or (is_hinted and mostly_strange)))
+        return guesser.by_words(is_wine=bool(is_hinted and mostly_strange))
 
     def _is_dish(self, text: _Text) -> bool:
         """Such as "red cabbage" or "chicken and leeks in Riesling". A grape or an appellation outweighs one food."""
+        if any(text.stated):
+            return False
         foods = sum(word in self.names.edible for word in text.unknown.values())
-        if not foods or any(text.stated) or text.has_wine_word or text.has_year:
+        if not foods or text.has_wine_word or text.has_year:
             return False
         literal = self._literal_of(text, text.phrases)
         if not literal.names_grape and literal.told < 1:

@@ -1,7 +1,6 @@
 """Reading a tasting note as critics mean it: "sweet tannins" are no sugar, and "not heavy" is light."""
 
 import re
-from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -38,8 +37,7 @@ def with_note(wine: Wine, note: str, evidence: Evidence) -> Wine:
     shift = _FURTHEST * np.tanh(said)
     shift[SWEET] = max(shift[SWEET], min(0.12 - wine.taste.sweet, 0))  # A dry wine can be no drier.
     heard = unit(evidence.wide[1][[evidence.columns[aroma] for aroma in aromas]].sum(axis=0))
-    return replace(
-        wine,
+    return wine.changed(
         taste=Taste.of(wine.taste.array() + shift),
         aromas=tuple(dict.fromkeys([*aromas, *wine.aromas]))[: len(wine.aromas)],
         vector=unit(wine.vector + heard / 2),

@@ -72,6 +72,16 @@ class Wine:
     decant: str = ""
     """A sentence of advice, if its age calls for one."""
 
+    def changed(self, **changes: Any) -> Self:
+        """As `dataclasses.replace`, which is several times slower: a long list makes a wine for each row."""
+        wine = object.__new__(type(self))
+        vars(wine).update(vars(self), **changes)
+        vars(wine).pop("style", None)
+        return wine
+
+    def __hash__(self) -> int:
+        return hash((self.id, self.confidence, self.taste, self.vintage))
+
     @property
     def ask_for(self) -> str:
         """What a shop calls it: "White Bordeaux", "Sancerre", "Napa Valley Cabernet Sauvignon"."""
