@@ -5,10 +5,10 @@ from collections import Counter
 from itertools import pairwise, permutations, product
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from winegraph import BadInput, Filter, Guests, Preferences, clock, load
+from winegraph import BadInput, Filter, Guests, Preferences, clock, knowledge, load
 from winegraph.documents import Source
 from winegraph.service.flight import STEP_BACK, intensity
 
@@ -104,6 +104,8 @@ def test_tonight_names_what_should_not_wait_and_never_what_is_too_young(model):
         ("1 only sparkling or white, no sweet", Guests(1, ("sparkling", "white"), ("sweet",))),
         ("3: no red or oaky", Guests(3, (), ("red", "oaky"))),
         ("1: no alcohol", Guests(1, ("no alcohol",))),
+        ("no red wine", Guests(1, (), ("red",))),
+        ("2 guests: whites only, nothing sweet", Guests(2, ("white",), ("sweet",))),
     ],
 )
 def test_guests_limits_are_read_as_typed(text, guests):
@@ -146,6 +148,7 @@ def test_a_dinner_with_guests_who_drink_no_red_agrees_with_brute_force(model, di
 
     plans = list(filter(allowed, product(product(lots, repeat=len(dishes)), product(others, repeat=len(dishes)))))
     asked = {"bottles": most, "budget": budget, "guests": sum(heads), "limits": [Guests(heads[1], leave=["red"])]}
+    assume(others)
     if not plans:
         with pytest.raises(BadInput):
             model.menu(dishes, cellar=cellar, **asked)
@@ -280,3 +283,61 @@ def test_no_wine_carries_a_card_that_others_could_share(model, wine_list):
 def test_the_settings_ban_a_liking():
     model = load(preferences=Preferences(ban=["tannic"]))
     assert firsts(model.pair("lamb", cellar=model.cellar(["Barolo", "Beaujolais"]))) == ["Beaujolais"]
+
+
+@pytest.mark.parametrize("limits", [["1: no alcohol"], ["3: only red", "1: no alcohol"]])
+def test_a_guest_for_whom_there_is_no_wine_does_not_stop_the_dinner(model, limits):
+    cellar = model.cellar([("Rioja", 20), ("Chablis", 30)])
+    dinner = model.menu(["roast lamb"], guests=4, limits=limits, cellar=cellar)
+    assert [(pour.bottle.label, pour.count) for pour in dinner.pours] == [("Rioja", 2)] and dinner.cost == 40
+    assert "No wine on offer is for the 1 guest (no alcohol), so nothing is counted for them." in dinner.notes
+    with pytest.raises(BadInput, match="No wine on offer"):
+        model.menu(["roast lamb"], guests=1, limits=limits[-1:], cellar=cellar)
+
+
+def test_a_flight_over_budget_gives_the_cost_for_the_table(model):
+    cellar = model.cellar([{"label": label, "glass_price": 6} for label in WINES])
+    with pytest.raises(BadInput, match="12 a head, or 48 for 4 guests"):
+        model.flight(["oysters", "roast lamb"], cellar, guests=4, budget=20)
+
+
+def test_on_a_special_night_a_treasure_comes_before_a_plain_bottle_that_should_not_wait(model):
+    year = clock.today().year
+    rows = [f"Rioja,15,{year - 4},{year}", f"Soave,15,{year - 4},{year - 1}", f"Pauillac,400,{year - 2},{year + 30}"]
+    cellar = model.cellar(Source("c", "\n".join(["Wine,Price,Drink from,Drink by", *rows]).encode()))
+    assert firsts(model.tonight(cellar, 1).openings) == ["Rioja"]
+    assert firsts(model.tonight(cellar, 1, occasion="special").openings) == ["Pauillac"]
+
+
+@pytest.mark.parametrize("wine", ["Pinot Noir", "Sauvignon Blanc", "Champagne", "Barolo", "Sauternes"])
+def test_the_first_dishes_for_a_wine_are_favourites_that_it_suits(model, wine):
+    favourites = {row["dish"].lower() for row in knowledge.table("favourites")}
+    for each in model.dishes(wine, 3):
+        assert each.name.lower() in favourites and each.verdict in ("excellent", "good")
+
+
+def test_every_favourite_is_read_surely(model):
+    assert [row["dish"] for row in knowledge.table("favourites") if model.food(row["dish"]).match != "sure"] == []
+
+
+def test_a_waiters_lines_are_short_and_quote_no_counts(model):
+    cellar = model.cellar([{"label": label, "price": 20 + 9 * at, "glass_price": 8} for at, label in enumerate(WINES)])
+    card = model.staff_card([*DISHES, "mushroom risotto", "green curry", "goat's cheese salad"], cellar)
+    for offer in (offer for dish in card.dishes for offer in dish.offers):
+        sketch, why = offer.line.split(". ")
+        assert offer.pairing.wine.colour in sketch and len(offer.line.split()) <= 30
+        assert "recorded" not in why and "{" not in why
+    assert "oysters" in card.dishes[0].offers[0].line
+
+
+def test_all_patter_rewords_a_reason_in_a_wines_favour():
+    reasons = {(row["name"], row["topics"].split("|")[0]) for row in knowledge.table("wording") if row["side"] == "for"}
+    assert {(row["name"], row["topic"]) for row in knowledge.table("patter")} <= reasons
+
+
+def test_a_dish_gets_another_grape_where_one_suits_as_well(model):
+    cabernets = [("Napa Cabernet", 30), ("Coonawarra Cabernet", 100)]
+    others = [("Barossa Shiraz", 30), ("Hermitage", 100), ("Soave", 60), ("Cava", 60)]
+    cellar = model.cellar([{"label": "Maipo Cabernet", "glass_price": 9}, *cabernets, *others])
+    (dish,) = model.staff_card(["ribeye steak"], cellar).dishes
+    assert len(dish.offers) == 3 and len({offer.pairing.wine.grape for offer in dish.offers}) > 1

@@ -38,7 +38,7 @@ def rows(response):
 @pytest.mark.parametrize(
     ("address", "question", "command", "shown"),
     [
-        ("tonight", {"occasion": "special"}, ["tonight", "--occasion=special"], "Cook: "),
+        ("tonight", {"occasion": "special"}, ["tonight", "--occasion=special"], "With it: "),
         ("flight", {"dishes": DISHES, "guests": 2}, ["flight", *DISHES, "--guests=2"], "Pour 2 glasses"),
         ("flight", {"dishes": DISHES, "budget": 60}, ["menu", *DISHES, "--by-the-glass", "--budget=60"], "Per head: £"),
         (

@@ -10,8 +10,6 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import numpy as np
-
 from winegraph import store
 from winegraph.arguments import check_count, check_list, check_type, check_words
 from winegraph.errors import BadInput
@@ -167,8 +165,7 @@ class Model(Choosing):
     @cached_property
     def _repertoire(self) -> Repertoire:
         entries = [entry for entry in self.pantry.entries if entry["kind"] in COURSES and entry["standing"]]
-        familiar = np.array([entry["standing"] > 1 for entry in entries])
-        return Repertoire([self.food(entry["name"]) for entry in entries], familiar, self._sommelier)
+        return Repertoire.of({entry["name"]: entry["standing"] for entry in entries}, self.food, self._sommelier)
 
     def _own_candidates(self, cellar: Cellar, only: Filter | None, question: str) -> Candidates:
         """Every wine of a cellar that passes the filter, for a question that counts them or may need any."""

@@ -50,22 +50,30 @@ class Guests:
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        """From text such as "2: no red" or "1: only sparkling, no sweet"."""
-        if not (found := re.fullmatch(r"\s*(\d{1,4})\b[\s:=]*(\S.*)", text)):
+        """From text such as "2: no red", "2: white only" or "only sparkling, no sweet", which is one guest."""
+        found = re.fullmatch(r"(?:(\d{1,4})\b(?:\s+guests?\b)?[\s:=]*)?([^\W\d].*)", text.strip())
+        if not found:
             raise BadInput(f'Write a guests\' limit like "2: no red" or "1: only white", not {quoted(text)}.')
         keep, leave, wanted = list[str](), list[str](), True
-        for part in re.split(r"\s*,\s*|\s+(?:or|and)\s+", found[2].strip()):
+        for part in re.split(r"\s*,\s*|\s+(?:n?or|and|but)\s+", found[2]):
             first, _, rest = part.partition(" ")
             if first.lower() == "no" and liking(part):  # "No alcohol" is a kind of wine to ask for.
                 wanted = True
-            elif first.lower() in ("no", "not", "only"):
+            elif first.lower() in ("no", "not", "nothing", "only"):
                 wanted, part = first.lower() == "only", rest
-            (keep if wanted else leave).append(part)
-        return cls(int(found[1]), tuple(keep), tuple(leave))
+            elif part.lower().endswith(" only"):
+                wanted, part = True, part.rpartition(" ")[0]
+            (keep if wanted else leave).append(_plain(part))
+        return cls(int(found[1] or 1), tuple(keep), tuple(leave))
 
     def __str__(self) -> str:
-        limits = [*(f"only {word}" for word in self.keep), *(f"no {word}" for word in self.leave)]
-        return f"{counted(self.count, 'guest')} ({', '.join(limits)})"
+        kept = (word if word.lower().startswith("no ") else f"only {word}" for word in self.keep)
+        return f"{counted(self.count, 'guest')} ({', '.join([*kept, *(f'no {word}' for word in self.leave)])})"
+
+
+def _plain(words: str) -> str:
+    """As a filter takes them: "red" for "red wine" or "reds"."""
+    return re.sub(r"(?i)\s+wines?$|(?:(?<=^red)|(?<=^white)|(?<=^ros[eé]))s$", "", words)
 
 
 @dataclass(frozen=True)
@@ -84,8 +92,9 @@ class Party:
             check_count("guests", self.guests, MAX_GUESTS)
         if len(self.limits) > MAX_LIMITS:
             raise BadInput(f"A dinner may have at most {MAX_LIMITS} groups of guests with a limit.")
-        if sum(each.count for each in self.limits) > (self.guests or 0):
-            raise BadInput("Give the number of guests in all, counting those with a limit.")
+        limited = sum(each.count for each in self.limits)
+        if limited > (self.guests or 0):
+            raise BadInput(f"Give the number of guests in all, counting those with a limit: at least {limited}.")
         if self.budget and self.budget.amount <= 0:
             raise BadInput("A dinner needs a budget above 0.")
 
@@ -101,8 +110,8 @@ class Party:
         rows = []
         for _, limit in self.groups:
             rows.append(Filter(limit.keep, limit.leave).passes(wines, atlas()) if limit else [True] * len(wines))
-            if wines and not any(rows[-1]):
-                raise BadInput(f"No wine on offer is for the {limit}.")
+        if wines and not any(map(any, rows)):
+            raise BadInput(f"No wine on offer is for the {listed([str(each) for each in self.limits], 'or')}.")
         return np.array(rows, bool)
 
     def narrowed(self, only: Filter) -> Filter:
@@ -141,6 +150,12 @@ def dinner(
     A dinner is taken as neither an everyday nor a special occasion, unless one is named.
     """
     foods = foods_of(courses)
+    groups = [group for group, row in zip(party.groups, drinks, strict=True) if row.any()]
+    unserved = [
+        f"No wine on offer is for the {limit}, so nothing is counted for them."
+        for (_, limit), row in zip(party.groups, drinks, strict=True)
+        if not row.any()
+    ]
     left_out = unpriced(foods, candidates, scorer)
     scored = list(scorer.score(foods, candidates.shelf))
     handicaps = candidates.handicaps(occasion) * scorer.near_tie if occasion else 0
@@ -151,8 +166,8 @@ def dinner(
         most_wines=min(party.most_wines or len(foods), len(foods)),
         budget=party.budget.amount if party.budget else None,
         pins=_pins(scored, candidates),
-        shares=np.array([count for count, _ in party.groups]) / (party.guests or 1),
-        drinks=drinks,
+        shares=np.array([count for count, _ in groups]) / (party.guests or 1),
+        drinks=drinks[drinks.any(axis=1)],
     )
     plan = solver.solve(problem)
     if plan is None:
@@ -178,12 +193,12 @@ def dinner(
         opened = unopened.pop(wines[0], ())
         own = tuple(
             OwnGlass(str(limit), pairing(scores, wine), unopened.pop(wine, ()))
-            for (_, limit), wine in zip(party.groups, wines, strict=True)
+            for (_, limit), wine in zip(groups, wines, strict=True)
             if wine != wines[0]
         )
         served.append(Served(course, (pairing(scores, wines[0]),), pours=opened, own_glasses=own))
     menu = Menu(tuple(served), left_out, proven=plan.proven, guests=party.guests)
-    return replace(menu, remarks=(*candidates.notes, *_assumptions(menu, candidates, has_counts)))
+    return replace(menu, remarks=(*candidates.notes, *unserved, *_assumptions(menu, candidates, has_counts)))
 
 
 def _obstacle(problem: Problem, candidates: Candidates) -> str:

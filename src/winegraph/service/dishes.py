@@ -1,17 +1,24 @@
 """The other direction: dishes for a wine."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
+from math import log2
+from typing import Self
 
 import numpy as np
 
+from winegraph import knowledge
+from winegraph.errors import NotUnderstood
 from winegraph.food import Food
 from winegraph.pairing.candidates import Candidates
+from winegraph.pairing.choices import Count, wine_names
 from winegraph.pairing.explain import explain, listed_below, out_of_order
 from winegraph.pairing.reason import Reason
 from winegraph.pairing.scorers.sommelier import Benchmark, SommelierScorer
+from winegraph.pairing.shown import shown
 from winegraph.taste import Array
 from winegraph.vectors import best
 from winegraph.wine import Shelf, Wine
@@ -22,6 +29,12 @@ _LIFT = 0.7
 """The weight of suiting a dish better than most wines do, beside 1 for suiting it."""
 _FAMILIAR = 0.4
 """What a dish gains for being well known."""
+_FAVOURITE = 2.0
+"""What one of knowledge/favourites.csv gains besides, if the wine is good with it."""
+_CHOSEN, _MOST_DOUBLINGS = 0.5, 2
+"""What a favourite gains for each doubling of the rate at which people chose such a wine for it, up to that many."""
+_SPECIAL, _FINE_PRICES = 1.5, (15, 60)
+"""What a special favourite gains with a fine wine, and the typical prices between which a wine becomes one."""
 _SAME_MAIN, _SAME_CUISINE, _MOST_REPEATS = 0.35, 0.08, 3
 """What a dish gives up for each one above it with its main ingredient, or its cuisine, up to that many."""
 
@@ -51,14 +64,30 @@ class Repertoire:
 
     foods: Sequence[Food]
     familiar: Array
+    occasions: Sequence[str]
+    """For each favourite, "everyday" or "special". Empty for any other dish."""
     scorer: SommelierScorer
 
+    @classmethod
+    def of(cls, standings: Mapping[str, float], read: Callable[[str], Food], scorer: SommelierScorer) -> Self:
+        """From a model's own dishes, each with its standing, and those of the favourites that it reads surely."""
+        occasions = {row["dish"]: row["occasion"] for row in knowledge.table("favourites")}
+        foods = {name: read(name) for name in standings}
+        for name in occasions:
+            with suppress(NotUnderstood):
+                if name not in foods and (food := read(name)).match == "sure":
+                    foods[name] = food
+        familiar = np.array([name in occasions or standings[name] > 1 for name in foods])
+        return cls(list(foods.values()), familiar, [occasions.get(name, "") for name in foods], scorer)
+
     def suggest(self, wine: Wine, top: int, *, vegetarian: bool, familiar: bool = False) -> list[Suggestion]:
-        """Dishes that the wine suits, and suits better than most wines do; and not ten of beef."""
+        """Dishes that the wine suits, and suits better than most wines do; favourites first, and not ten of beef."""
         candidates = Candidates(Shelf.of([wine]))
         scored = list(self.scorer.score_against(self._benchmark, candidates.shelf))
         suitability = np.array([scores.total[0] - wine.ease for scores in scored])
-        worth = suitability + _LIFT * (suitability - self._usual) + _FAMILIAR * self.familiar
+        is_good = np.array([bool(scores.standing and scores.standing.is_good[0]) for scores in scored])
+        renown = _FAMILIAR * self.familiar + np.where(is_good, self._favour(wine), 0)
+        worth = suitability + _LIFT * (suitability - self._usual) + renown
         alone = worth.copy()
         allowed = [each for each in best(worth) if self.foods[each].vegetarian or not vegetarian]
         if familiar:
@@ -80,12 +109,30 @@ class Repertoire:
             own, above = chosen[place], chosen[worse]
             if alone[own] > alone[above]:
                 cause = "for variety"
-            elif self.familiar[above] and not self.familiar[own]:
-                cause = "which is better known"
+            elif renown[above] > renown[own]:
+                cause = "which is a more usual choice"
             else:
                 cause = "which fewer other wines suit"
             suggestions[place] = replace(suggestions[place], placing=listed_below(pairings[worse], cause))
         return suggestions
+
+    def _favour(self, wine: Wine) -> Array:
+        """What each dish gains for being a favourite, often chosen for such a wine, and worthy of it."""
+        names, favour = list(wine_names(wine)), np.zeros(len(self.foods))
+        fineness = np.interp(wine.price, _FINE_PRICES, [0, 1])
+        for at, counts in self._counts.items():
+            doublings = [log2(counts[name][0].lift) for name in names if name in counts and counts[name][0].lift]
+            favour[at] = _FAVOURITE + _CHOSEN * min(max(doublings, default=0), _MOST_DOUBLINGS)
+            if self.occasions[at] == "special":
+                favour[at] += _SPECIAL * fineness
+        return favour
+
+    @cached_property
+    def _counts(self) -> dict[int, dict[str, list[Count]]]:
+        """By the position of each favourite, how often people chose each wine for it."""
+        choices = self.scorer.voice.choices
+        favourites = {at: food for at, food in enumerate(self.foods) if self.occasions[at]}
+        return {at: choices.of_food(food, shown(food)) if choices else {} for at, food in favourites.items()}
 
     @cached_property
     def _benchmark(self) -> Benchmark:

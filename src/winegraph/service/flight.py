@@ -44,15 +44,16 @@ def flight(courses: Sequence[Course], candidates: Candidates, scorer: Scorer, pa
     left_out = unpriced(foods, candidates, scorer)
     notes = (*candidates.notes[1:], left_out.note) if left_out else candidates.notes[1:]
     if len(candidates.shelf) < len(foods):
-        few = (
-            f"{counted(len(foods), 'course')} need as many wines, and {len(candidates.shelf)} are offered by the glass."
-        )
+        offered = counted(len(candidates.shelf), "wine")
+        few = f"A flight needs as many wines as its {counted(len(foods), 'course')}, and has {offered} by the glass."
         raise BadInput(" ".join([few, *notes]))
     glasses = [lots[0] for lots in candidates.lots]
     prices = np.array([glass.glass_price or 0 for glass in glasses])
     a_head = party.budget.amount / guests if party.budget else np.inf
     if (cheapest := round(float(np.sort(prices)[: len(foods)].sum()), 2)) > a_head:
-        dear = f"No flight is within the budget: the cheapest costs {written(cheapest, glasses[0].currency)} a head."
+        each, total = (written(round(cheapest * heads, 2), glasses[0].currency) for heads in (1, guests))
+        for_all = f", or {total} for {guests} guests" if guests > 1 else ""
+        dear = f"No flight is within the budget: the cheapest costs {each} a head{for_all}."
         raise BadInput(" ".join([dear, *notes]))
 
     scored = list(scorer.score(foods, candidates.shelf))

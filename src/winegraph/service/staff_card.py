@@ -16,6 +16,7 @@ from winegraph.pairing.explain import Pairing, explain
 from winegraph.pairing.occasion import unreadiness
 from winegraph.pairing.scorers import Scorer, Scores
 from winegraph.service.menu import same_dish
+from winegraph.service.patter import lines
 from winegraph.taste import Array
 from winegraph.text import counted, fold, listed
 
@@ -25,7 +26,7 @@ _MODEST, _SPLURGE, _DEAREST = 0.35, 0.6, 0.9
 """Quantiles of the list's prices: the most for a modest bottle, and the least and the most for a splurge."""
 _HOUSE, _USED = 0.8, 0.3
 """The part of a near tie that a house wine gains, and that any wine gives up for each dish that it stands under."""
-_DEARNESS, _SAME_GRAPE = 0.5, 0.3
+_DEARNESS, _SAME_GRAPE = 0.5, 1.0
 """The same, given up by the dearest wine that could fill a role, and by one of a grape that the dish has already."""
 _HOUSE_LABEL = re.compile(
     r"""(^ | [(,:-]\s* | \b(\d{4}|nv|our)\s) house\b (?!\sof\b)
@@ -46,7 +47,7 @@ class Offer:
     pairing: Pairing
     house: bool
     line: str
-    """What a waiter could say: how it tastes, and why it suits the dish."""
+    """What a waiter could say: what it is in a few words, and why it suits the dish."""
 
 
 @dataclass(frozen=True)
@@ -89,7 +90,7 @@ def staff_card(courses: Sequence[Course], candidates: Candidates, scorer: Scorer
         pairings = [_led_by(role, explain(scorer, scores, candidates, wine)) for role, wine in chosen.items()]
         offers[key] = tuple(
             Offer(role, pairing, house[chosen[role]], line)
-            for role, pairing, line in zip(chosen, pairings, _lines(pairings), strict=True)
+            for role, pairing, line in zip(chosen, pairings, lines(scores.food, pairings, scorer.wheel), strict=True)
         )
     roles, dishes = [role for role in ROLES if bands.fits[role].any()], []
     for course in courses:
@@ -115,22 +116,15 @@ def _chosen(scores: Scores, bands: _Bands, favour: Array, grapes: Array, near_ti
     if scores.eligible is not None:
         allowed &= scores.eligible
     chosen = {}
-    for role in ROLES:
+    # The role with the fewest good wines chooses first, so that one with others to turn to does not take its only one.
+    is_good = scores.standing.is_good if scores.standing else allowed
+    for role in sorted(ROLES, key=lambda role: (bands.fits[role] & is_good).sum()):
         if (possible := bands.fits[role] & allowed).any():
             wine = int(np.where(possible, worth - _DEARNESS * bands.dearness[role], -np.inf).argmax())
             worth[grapes == grapes[wine]] -= _SAME_GRAPE
             worth[wine] -= _VERDICT_STEP / 2
             chosen[role] = wine
-    return chosen
-
-
-def _lines(pairings: Sequence[Pairing]) -> list[str]:
-    """What to say of each wine for one dish. No reason is given twice while a wine has another in its favour."""
-    said: list[str] = []
-    for pairing in pairings:
-        reasons = [reason.text for reason in pairing.grounds if reason.side == "for"] or pairing.reasons[:1]
-        said.append(min(reasons, key=said.count))
-    return [f"{pairing.wine.description} {reason}" for pairing, reason in zip(pairings, said, strict=True)]
+    return {role: chosen[role] for role in ROLES if role in chosen}
 
 
 def _bands(candidates: Candidates) -> _Bands:

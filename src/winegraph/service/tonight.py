@@ -10,7 +10,6 @@ import numpy as np
 from winegraph import clock
 from winegraph.lists.lots import Bottle
 from winegraph.pairing.candidates import Candidates
-from winegraph.pairing.occasion import OCCASIONS
 from winegraph.service.dishes import Suggestion
 from winegraph.text import counted
 from winegraph.wine import Wine
@@ -20,7 +19,8 @@ _CLOSING, _JUST_PAST, _LONG_PAST, _AT_BEST, _UNKNOWN = 2.0, 1.7, 0.7, 1.0, 0.5
 _THROUGH_WINDOW = 0.6
 """What one at its best gains between the start of its window and the end."""
 _YEARS_JUST_PAST = 3
-_TREASURE = 0.8
+_TREASURE = {"everyday": -0.8, "special": 2.0}
+"""What a treasure gains on each occasion. On a special one it comes before a plain bottle that should not wait."""
 _CALLED_TREASURE = 0.7
 _PINNED = 1.0
 _SAME_WINE, _SAME_KIND = 0.6, 0.35
@@ -67,7 +67,8 @@ def tonight(
         return Tonight((), (*notes, "Nothing there is ready to drink."))
     worth = np.array([_urgency(lot).level + (_PINNED if at in candidates.pinned else 0) for at, lot in ready])
     treasured = np.array([candidates.treasures[at] for at, _ in ready])
-    worth -= _TREASURE * OCCASIONS[occasion or "everyday"] * treasured
+    sound = np.array([_urgency(lot).code != "long past" for lot in lots])
+    worth += _TREASURE[occasion or "everyday"] * np.where(sound, treasured, 0)
     ids, kinds = np.array([lot.wine.id for lot in lots]), np.array([lot.wine.kind for lot in lots])
     openings, cooked = [], Counter[str]()
     for _ in range(min(top, len(lots))):
@@ -78,7 +79,7 @@ def tonight(
         cooked.update([dish.name] if dish else [])
         urgency, serving = _urgency(lot), f"Serve at {lot.wine.serve} °C. {lot.wine.decant}".strip()
         why = urgency.why
-        if treasured[pick] >= _CALLED_TREASURE and urgency.code != "long past":
+        if treasured[pick] >= _CALLED_TREASURE and sound[pick]:
             why += " It is one of the cellar's treasures, so make an occasion of it."
         openings.append(Opening(lot, why, urgency.code, serving, dish))
     return Tonight(tuple(openings), tuple(notes))

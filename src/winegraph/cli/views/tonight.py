@@ -18,5 +18,5 @@ def tonight_view(answer: TonightAnswer) -> View:
             yield from indented(line(" ".join(wine.guesses), "doubt"))
         yield from indented(line(each.why), line(each.serving))
         if each.cook:
-            cook = joined(line(f"Cook: {each.cook.dish.name}"), verdict_line(each.cook.verdict))
+            cook = joined(line(f"With it: {each.cook.dish.name}"), verdict_line(each.cook.verdict))
             yield from indented(cook, reason_line(each.cook.grounds[0]))
