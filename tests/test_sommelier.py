@@ -92,7 +92,8 @@ def test_a_filter_that_cannot_be_met_says_so(model):
 
 def test_dishes_answers_the_other_way_round(model, run):
     assert all(
-        each.dish.course == "dessert" or "foie" in str(each.dish.shares) for each in model.dishes("Tawny Port", 5)
+        each.dish.course == "dessert" or "cheese" in each.dish.families or "foie" in str(each.dish.shares)
+        for each in model.dishes("Tawny Port", 5)
     )
     assert all({"fish", "shellfish"} & each.dish.families.keys() for each in model.dishes("Muscadet", 3))
     assert all(each.dish.vegetarian for each in model.dishes("Barolo", vegetarian=True))

@@ -17,8 +17,6 @@ _OF_A_RED = {"tannic": "firm", "supple": "smooth", "fresh": "bright", "ripe": "r
 _OF_OTHERS = {"oaky": "oaked", "crisp": "crisp", "round": "round", "fresh": "fresh", "dry": "dry"}
 _SUGAR = {"sweet": "sweet", "off-dry": "gently sweet"}
 """For words of `Wine.style`, what a guest is told. The first of a table that holds of the wine is said."""
-_KINSHIP = ("a shared home", "aroma")
-"""The reasons that are in no table of wording, and can be said as they are."""
 _VERDICTS = {"excellent": "It is one of the best matches for this dish.", "good": "It goes well with this dish."}
 _NO_CLAIM = "It will do with this dish, if that is your style."
 
@@ -56,12 +54,10 @@ def _whys(food: Food, pairing: Pairing, fitting: Sequence[Fitting], wheel: Wheel
         if reason.side == "for":
             text = _patter().get((reason.code, sentence["topics"].partition("|")[0]))
             spoken[reason.code] = text.format(food=subjects[id(sentence)] or "dish") if text else reason.text
-    own = [
-        spoken.get(reason.code, reason.text)
-        for reason in pairing.grounds
-        if reason.code in spoken or reason.code in _KINSHIP
-    ]
-    return [*own, *spoken.values()] or [_VERDICTS.get(pairing.verdict, _NO_CLAIM)]
+    spoken |= {reason.code: reason.text for reason in pairing.grounds if reason.code == "a shared home"}
+    own = [spoken[reason.code] for reason in pairing.grounds if reason.code in spoken]
+    echoes = [reason.text for reason in pairing.grounds if reason.code == "aroma"]
+    return [*own, *spoken.values(), *echoes] or [_VERDICTS.get(pairing.verdict, _NO_CLAIM)]
 
 
 @cache
