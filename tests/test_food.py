@@ -334,3 +334,29 @@ def test_any_text_is_a_food_or_is_refused(model, text):
     assert all(0 <= level <= 1 for level in food.taste.array())
     assert sum(food.shares.values()) == pytest.approx(1)
     assert model.pair(food, top=1)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("steak frits", "steak frites"),
+        ("pata primavera", "pasta primavera"),
+        ("cochinlilo asado", "cochinillo asado"),
+        ("chicken fried rie", "chicken fried rice"),
+        ("sticky tofee puding", "sticky toffee pudding"),
+    ],
+)
+def test_a_text_with_a_slip_is_read_as_if_spelt_right(model, typed, meant):
+    food = model.food(typed)
+    assert (food.shares, food.match) == (model.food(meant).shares, "likely")
+
+
+@pytest.mark.parametrize(
+    ("dish", "lead"), [("garlic soup", "garlic"), ("beetroot tartare", "beetroot"), ("egg with porcini", "egg")]
+)
+def test_what_a_dish_is_named_for_leads_it(model, dish, lead):
+    assert model.food(dish).ingredients[0] == lead
+
+
+def test_jam_does_not_outweigh_a_cheese_board(model):
+    assert model.food("cheese board with jam").families["cheese"] > 0.6

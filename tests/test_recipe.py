@@ -347,3 +347,13 @@ def test_a_foreign_recipe_is_translated_as_a_whole(model):
     text = "Ingrédients\n4 cailles\n300 g de raisin\ndeux tomates bien mûres\nPréparation\nFaites rôtir."
     food = FoodReader(model.pantry, translator).recipe(read_recipe(text))
     assert food == model.recipe("Ingredients\n4 quails\n300 g grapes\n2 tomatoes\nMethod\nRoast them.")
+
+
+def test_meat_that_is_bought_under_the_name_of_a_dish_is_kept(model):
+    food = model.recipe("Sonntagsessen\nZutaten\n4 Rinderrouladen\n4 EL Senf\n8 Scheiben Speck")
+    assert "beef" in food.ingredients[:2]
+
+
+def test_a_slip_in_a_foreign_recipe_is_shown(model):
+    food = model.recipe("Poisson du soir\nIngrédients\n600 g de cabilaud\n2 échalotes\n20 cl de vin blanc")
+    assert (food.ingredients[0], food.corrections, food.match) == ("cod", (("cabilaud", "cabillaud"),), "likely")

@@ -28,6 +28,8 @@ _ALL_CHOCOLATE = 0.6
 _SUBSTANTIAL = 0.5
 _SETTING_SHARE = 0.6
 """The most that a cuisine or an occasion weighs, beside the heaviest food or a substantial one."""
+_TRIMMING = 0.3
+"""A lighter food only comes with an occasion, as jam does with a cheese board."""
 _SWEET_SAUCE = 0.15
 """The most that a sweet weighs beside a substantial meat or fish."""
 _IMPLIED = 0.2
@@ -193,7 +195,8 @@ def _balanced(items: Sequence[Item], pantry: Pantry) -> list[Item]:
 
     def weight(item: Item) -> float:
         entry, sweet = pantry.entries[item.row], pantry.tastes[item.row, SWEET] >= DESSERT
-        if entry["kind"] in _SETTINGS and foods and not sweet:
+        is_the_dish = entry["kind"] == "occasion" and item == items[0] and heaviest < _TRIMMING
+        if entry["kind"] in _SETTINGS and foods and not sweet and not is_the_dish:
             return min(item.weight, _SETTING_SHARE * max(heaviest, _SUBSTANTIAL))
         if savoury and sweet and entry["group"] in ("sweets", ""):
             return min(item.weight, _SWEET_SAUCE)

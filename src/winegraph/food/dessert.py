@@ -14,7 +14,7 @@ _SAVOURY = PROTEINS | {
 _SEASONINGS = frozenset({"sauce", "pickle", "olive", "mustard"})
 """These are in no dessert either, but may be as sweet as one."""
 _PUDDINGS = frozenset({"chocolate", "caramel", "cake", "custard", "confectionery"})
-_WITH_FRUIT = frozenset({"cream", "milk", "sugar", "alcohol", "mascarpone"})
+_WITH_FRUIT = frozenset({"cream", "milk", "sugar", "alcohol", "mascarpone", "cinnamon", "vanilla"})
 """With one of these, a fruit is a dessert."""
 _LEAST_IN_A_DESSERT = 0.68
 _MOST_IN_A_SAVOURY = 0.5

@@ -29,10 +29,11 @@ _SWEET_PEPPER = re.compile(
 
 
 class English(NamedTuple):
-    """Some lines in English, with the slips that were mended on the way."""
+    """Some lines in English, with the slips that were mended and the dishes that were guessed on the way."""
 
     lines: list[str]
     corrections: tuple[tuple[str, str], ...] = ()
+    guesses: tuple[str, ...] = ()
 
 
 def in_english(lines: Sequence[str], pantry: Pantry, translator: Translator | None) -> English:
@@ -44,7 +45,8 @@ def in_english(lines: Sequence[str], pantry: Pantry, translator: Translator | No
     for rendering in translator(" ; ".join(re.sub("[;+]", ",", _RIPE.sub("", line)) for line in lines)):
         english = " ".join(token.english for token in rendering.tokens).replace(" ,", ",").split(";")
         if len(english) == len(lines) and (rival := rendering.cost + _strangeness(english, pantry)) < cost:
-            best, cost = English([line.strip() for line in english]), rival
+            best = English([line.strip() for line in english], rendering.corrections, rendering.guesses)
+            cost = rival
     return best
 
 
@@ -86,13 +88,21 @@ def _head(text: str, pantry: Pantry) -> int | None:
     rows = [row for row in rows if not pantry.entries[row]["parts"]] or rows
     if not rows:
         return None
-    head = rows.pop()
+    head = _meat_of(rows.pop(), pantry)
     while rows and _narrows(rows[-1], head, text, pantry):
         head = rows.pop()
     if text.endswith("soup") and "protein" in pantry.tags(head):  # As a "caldo de pescado" is translated.
         return pantry.meaning(["stock"])
     is_only_a_flavour = _FLAVOURING.search(text) and "protein" in pantry.tags(head)
     return None if is_only_a_flavour else head
+
+
+def _meat_of(row: int, pantry: Pantry) -> int:
+    """What is bought under the name of a main dish is its meat: "4 rouladen" are beef. Any other food is itself."""
+    entry = pantry.entries[row]
+    if entry["kind"] == "main" and entry["parts"] and "protein" in pantry.tags(entry["parts"][0][0]):
+        return entry["parts"][0][0]
+    return row
 
 
 def _narrows(before: int, head: int, text: str, pantry: Pantry) -> bool:

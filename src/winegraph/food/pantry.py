@@ -151,10 +151,10 @@ class Pantry:
         return index
 
     @cached_property
-    def inflected(self) -> list[str]:
+    def inflected(self) -> tuple[str, ...]:
         """`spellings`, and the plural of each word that ends a food's name."""
         nouns = (phrase.rpartition(" ")[2] for phrase, row in self.phrases.items() if row >= 0)
-        return list(dict.fromkeys([*self.spellings, *map(_plural, nouns)]))
+        return tuple(dict.fromkeys([*self.spellings, *map(_plural, nouns)]))
 
     @cached_property
     def spellings(self) -> list[str]:

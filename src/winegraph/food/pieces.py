@@ -25,7 +25,7 @@ _AMONG_STRANGERS = 0.2
 _RARE = 0.2
 """Added to a slip for the rarest food, and less for a commoner one."""
 _NO_FOOD = 0.12
-"""Added to a slip for a word that says nothing about the dish."""
+"""Added to a slip for a word that says nothing of what is on the plate."""
 _CAPITAL = 0.25
 """Added to a slip in a word with a capital, which may be a place or a producer."""
 _OWNER = 0.6
@@ -34,6 +34,8 @@ _WRONG_SPACE = 0.3
 _TWO_FOODS_IN_A_WORD = 0.65
 _MANNER = 0.25
 """Reading "alfredo" after a food as in "fettuccine alfredo"."""
+_LONG_NAME = 9
+"""In letters."""
 _MAX_SLIPS = 12
 _TIE = 1e-6
 _OTHER_SCRIPT = re.compile(r"[^\W\x00-\u024f\u1e00-\u1eff]+")
@@ -64,6 +66,8 @@ class Step(NamedTuple):
     pieces: tuple[Piece, ...]
     slip: tuple[str, str] | None = None
     """The word as typed and as mended."""
+    is_plain_slip: bool = False
+    """Whether fingers made the slip, in a name too long to be met by chance: "steak frits"."""
 
 
 class Cut(NamedTuple):
@@ -146,7 +150,8 @@ class Lattice:
                 name = [*self._words[start:at], slip.meant, *self._words[at + 1 : stop]]
                 if (value := self._pantry.meaning(name)) is not None:
                     cost = _PIECE + self._mending(word, slip, value, in_a_name=len(name) > 1)
-                    yield Step(start, stop, cost, (Piece(value, " ".join(name)),), (word, slip.meant))
+                    is_plain = slip.of_fingers and value >= 0 and (len(name) > 1 or len(word) >= _LONG_NAME)
+                    yield Step(start, stop, cost, (Piece(value, " ".join(name)),), (word, slip.meant), is_plain)
 
     def _completed(self, at: int) -> Iterator[Step]:
         """The names that this word is part of if the slip is in its neighbour, which only looks right: "pech Melba"."""
@@ -180,7 +185,7 @@ class Lattice:
     def _rarity(self, value: int) -> float:
         if value >= 0:
             return _RARE * (1 - self._pantry.commonness(value))
-        return _NO_FOOD if self._pantry.modifiers[~value]["role"] in ("filler", "cut") else 0
+        return _NO_FOOD if self._pantry.modifiers[~value]["role"] in ("filler", "cut", "without") else 0
 
     def _respaced(self, at: int) -> Iterator[Step]:
         """The names that appear if a space was lost in this word, or put beside it by mistake."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from math import inf
 
 from winegraph.food.order import Item, Plate
 from winegraph.food.pantry import PROTEINS, Modifier, Pantry
@@ -19,6 +20,14 @@ _TRACE = 0.08
 """The duck in duck-fat potatoes."""
 _MANNER = 0.6
 """The part of its weight that beef Wellington has in a salmon Wellington."""
+_FILLING = 0.5
+"""The least that the garlic weighs in a garlic soup, and the onion in an onion tart."""
+_FILLINGS = ("vegetable", "pulse", "cheese", "potato", "corn")
+_BESIDE_THE_LEAD = 0.8
+"""The most that a garnish weighs, as a part of the food that it is served with."""
+_LEAST_LEAD = 0.3
+_LEADS = ("vegetable", "pulse", "cheese", "egg", "fungus", "charcuterie", "fish")
+"""Foods that may weigh little and still be what a plate is about, as a starch never is."""
 _DEGREES = {"more": 1.5, "less": 0.5, "hardly": 0.5}
 _CHANGES = ("method", "taste", "meatless")
 _JUICES = ("stock", "brown sauce")
@@ -151,10 +160,25 @@ class _Waiter:
             self._revise("trace")
         late = self.clause < 1 and entry["prominence"] >= _CENTREPIECE and not self._has_main(self.plate.items)
         weight = (_LATE_MAIN if late else self.clause) * degree * (_MANNER if piece.manner else 1)
+        if self.clause == 1 and entry["kind"] == "form" and not self._has_main(self.plate.items):
+            self.plate.items = [self._as_filling(item) for item in self.plate.items]
+        most = self._most_for_garnish() if self.clause < 1 and not late and entry["group"] not in PROTEINS else inf
         for each in [*self.pantry.forgotten(meant), meant]:
-            self.plate.items.append(Item(each, self.pantry.entries[each]["prominence"] * weight))
+            self.plate.items.append(Item(each, min(self.pantry.entries[each]["prominence"] * weight, most * degree)))
         self.plate.called.setdefault(meant, piece.words)
         return "added"
+
+    def _as_filling(self, item: Item) -> Item:
+        """A food named before a soup or a tart is what that is made of, and no seasoning."""
+        if self.pantry.tags(item.row).isdisjoint(_FILLINGS):
+            return item
+        return Item(item.row, max(item.weight, _FILLING))
+
+    def _most_for_garnish(self) -> float:
+        """The quince beside a cheese never outweighs it."""
+        if not self.plate.items or self.pantry.tags(self.plate.items[0].row).isdisjoint(_LEADS):
+            return inf
+        return _BESIDE_THE_LEAD * max(_LEAST_LEAD, *(item.weight for item in self.plate.items))
 
     def _has_main(self, items: Sequence[Item]) -> bool:
         return any(self.pantry.entries[item.row]["prominence"] >= _MAIN for item in items)

@@ -29,6 +29,8 @@ _WORTH_ASKING = 0.2
 """If the main word is unknown, a mending that costs less than this above the best reading is offered."""
 _SLIP = 0.6
 """What a mended word costs when readings in different languages are compared."""
+_PLAIN_SLIP = 0.04
+"""The same for a plain slip with no unknown word beside it: less than any translation, so "pata primavera" is pasta."""
 _FOREIGN_SIGNS = FOREIGN_JOINTS | FALSE_FRIENDS
 _LOOKS_FOREIGN = 0.45
 """What it costs to read as English a text with one of those words."""
@@ -47,10 +49,38 @@ def read_dish(text: str, pantry: Pantry, *, mend: bool = True, translator: Trans
     if not mend:
         return _order(Lattice(split(text), pantry, mend=False).best, pantry)
     text, wishes = split_wishes(text)
-    readings = [_read(Lattice(uninverted(split(text), pantry), pantry, mend=True, names=like_names(text)), pantry)]
-    if translator is not None and (readings[0].cost or not readings[0].order.plates):
+    names = like_names(text)
+    order = _in_any_language(text, names, pantry, translator)
+    if order.corrections and order.match != "rough":
+        order = _as_if_spelt_right(order, _in_any_language(_corrected(text, order), names, pantry, translator))
+    return replace(order, wishes=wishes)
+
+
+def _in_any_language(text: str, names: dict[str, float], pantry: Pantry, translator: Translator | None) -> Order:
+    readings = [_read(Lattice(uninverted(split(text), pantry), pantry, mend=True, names=names), pantry)]
+    if translator is not None and (readings[0].cost > _PLAIN_SLIP or not readings[0].order.plates):
         readings += [_read_rendering(rendering, pantry) for rendering in translator(text)]
-    return replace(_best(readings), wishes=wishes)
+    return _best(readings)
+
+
+def _corrected(text: str, order: Order) -> str:
+    """The text with its slips put right."""
+    text = " ".join(split(text))
+    for typed, meant in order.corrections:
+        text = re.sub(rf"\b{re.escape(typed)}\b", meant, text)
+    return text
+
+
+def _as_if_spelt_right(mended: Order, reread: Order) -> Order:
+    """A mended word may complete a longer name or show the line's language, so the corrected text's reading is kept."""
+    if not reread.plates or len(reread.unknown) > len(mended.unknown):
+        return mended
+    return replace(
+        reread,
+        corrections=tuple(dict.fromkeys([*mended.corrections, *reread.corrections])),
+        match="rough" if reread.match == "rough" else "likely",
+        alternatives=_few([*mended.alternatives, *reread.alternatives]),
+    )
 
 
 def _read(lattice: Lattice, pantry: Pantry) -> _Reading:
@@ -82,7 +112,8 @@ def _read(lattice: Lattice, pantry: Pantry) -> _Reading:
     elif gaps.minor or order.corrections or manners:
         match = "likely"
     order = replace(order, match=match, guesses=(*guesses, *manners), alternatives=_few(alternatives))
-    cost = UNKNOWN_COST * len(order.unknown) + _SLIP * len(order.corrections)
+    is_plain = not order.unknown and len(order.corrections) == 1 and any(step.is_plain_slip for step in best.steps)
+    cost = _PLAIN_SLIP if is_plain else UNKNOWN_COST * len(order.unknown) + _SLIP * len(order.corrections)
     if any(piece.words in _FOREIGN_SIGNS for piece in best.pieces):
         cost += _LOOKS_FOREIGN
     return _Reading(order, cost, _spoken(best))

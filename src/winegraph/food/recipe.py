@@ -90,7 +90,9 @@ def order_of(recipe: Recipe, pantry: Pantry, translator: Translator | None = Non
     order = Order([plate], unknown=shown, corrections=english.corrections, unused=recipe.unused)
     if main:
         guess = f"I do not know {quoted(main)}, which may be the main thing, so this is only a rough answer."
-        return replace(order, match="rough", guesses=(guess,))
+        return replace(order, match="rough", guesses=(guess, *english.guesses))
+    if english.guesses:
+        return replace(order, match="rough", guesses=english.guesses)
     return replace(order, match="likely") if unknown or english.corrections else order
 
 

@@ -1,6 +1,7 @@
 """The known words that a misspelt one could stand for, and how unlikely each slip is. Costs are as in `tokens`."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from winegraph.food.pantry import Pantry
@@ -21,6 +22,7 @@ _SHORTEST, _SHORTEST_WITH_TWO_SLIPS = 3, 6
 _ALIKE = ("aeiouy", "ck", "cs", "sz", "gj", "kq")
 _KEYBOARD = "qwertyuiop asdfghjkl zxcvbnm"
 _LONGEST_HALF = 20
+_REMEMBERED_WORDS = 20_000
 
 
 class Slip(NamedTuple):
@@ -30,16 +32,22 @@ class Slip(NamedTuple):
     """Whether it is one letter dropped or doubled, or two swapped."""
 
 
-def respellings(word: str, pantry: Pantry) -> list[Slip]:
+def respellings(word: str, pantry: Pantry) -> tuple[Slip, ...]:
     """Each word of a known name that is a slip or two from this one."""
+    return _respellings(word, pantry.inflected)
+
+
+@lru_cache(maxsize=_REMEMBERED_WORDS)
+def _respellings(word: str, known: tuple[str, ...]) -> tuple[Slip, ...]:
+    """Remembered, since every foreign word of a menu is tried as a slip first, and the same ones keep coming."""
     from rapidfuzz import process  # Imported late: most questions have no slip, and start sooner without it.
     from rapidfuzz.distance import OSA
 
     if len(word) < _SHORTEST:
-        return []
+        return ()
     most = 2 if len(word) >= _SHORTEST_WITH_TWO_SLIPS else 1
-    found = process.extract(word, pantry.inflected, scorer=OSA.distance, score_cutoff=most, limit=None)
-    return [_slip(word, meant, slips) for meant, slips, _ in found if slips]
+    found = process.extract(word, known, scorer=OSA.distance, score_cutoff=most, limit=None)
+    return tuple(_slip(word, meant, slips) for meant, slips, _ in found if slips)
 
 
 def halves(word: str) -> Iterator[list[str]]:
