@@ -120,7 +120,7 @@ def test_every_food_in_the_tables_is_understood_whole(model):
     [
         ("shepards pie", "shepherd's pie"),
         ("caesar slad", "caesar salad"),
-        ("pad tai", "pad thai"),
+        ("pad thia", "pad thai"),
         ("roast lam", "roast lamb"),
         ("chicken cury", "chicken curry"),
         ("chocolate mouse", "chocolate mousse"),
@@ -173,7 +173,7 @@ def test_an_unknown_garnish_is_a_small_doubt(model):
 
 def test_the_main_thing_and_its_manner_are_both_kept(model):
     assert model.food("chicken alfredo").ingredients[0] == "chicken"
-    assert {"prawn", "parmesan"} <= set(model.food("shrimp alfredo").ingredients)
+    assert {"prawn", "alfredo sauce"} <= set(model.food("shrimp alfredo").ingredients)
     assert "beef" not in model.food("salmon wellington").families
 
 

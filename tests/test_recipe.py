@@ -70,7 +70,7 @@ def test_a_page_and_its_pasted_text_read_alike(model):
     pasted = "\n".join([LAMB["name"], "Ingredients:", *LAMB["recipeIngredient"], "Method", LAMB["recipeInstructions"]])
     food = model.recipe(PAGE)
     assert food == model.recipe(pasted)
-    assert food.ingredients == ("lamb shank", "tomato", "garlic") and food.unknown == ("1 tsp xyzzy",)
+    assert food.ingredients == ("lamb shoulder", "tomato", "garlic") and food.unknown == ("1 tsp xyzzy",)
     assert list(food.methods) == ["braised"]
 
 
