@@ -42,7 +42,7 @@ def figures(contents, test):
         found[measure] = np.average(rhos, weights=[kind.height for kind in kinds])
     whites = table.filter(pl.col("oak").is_in(["Oaked", "Unoaked"]), kind="white")
     found["oak"] = roc_auc_score(whites["oak"] == "Oaked", whites["our_oak"])
-    found["alcohol"] = (table["our_alcohol"] - table["alcohol"]).abs().mean()
+    found["alcohol"] = ((table["our_alcohol"] * 2).round() / 2 - table["alcohol"]).abs().mean()
     return "  ".join(f"{name} {value:.3f}" for name, value in found.items())
 
 

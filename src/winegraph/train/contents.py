@@ -13,6 +13,7 @@ from sklearn.linear_model import Ridge
 
 from winegraph import knowledge
 from winegraph.taste import Array
+from winegraph.text import fold
 from winegraph.train.ratings import RATINGS, SUGAR_SCALE, Rating
 from winegraph.wine import Wine
 from winegraph.wine.atlas import label_key
@@ -106,7 +107,7 @@ def untaught(fits: Mapping[str, Fit] = FITS) -> Contents:
     keeping |= {f"{row['kind']}|{name}": float(row["keeps"]) for row in rows for name in knowledge.items(row["names"])}
     for row in knowledge.table("great_wines"):
         for place, name in product(knowledge.items(row["places"]), knowledge.items(row["names"])):
-            keeping[f"{row['colour']}|{place}|{label_key(name)}"] = float(row["keeps"])
+            keeping[f"{row['colour']}|{place}|{label_key(name) or fold(name)}"] = float(row["keeps"])
     nothing = np.zeros((0, len(MEASURES)), np.float16)
     return Contents(
         features=[],

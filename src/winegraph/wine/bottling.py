@@ -6,6 +6,7 @@ import numpy as np
 
 from winegraph import clock
 from winegraph.wine.age import Ageing
+from winegraph.wine.atlas import estate_words
 from winegraph.wine.contents import NO_SHIFT, Contents, Shift, name_words, own_words
 from winegraph.wine.describe import Evidence
 from winegraph.wine.figures import alcohol_in, vintage_in
@@ -33,7 +34,8 @@ class Bottler:
         if self.contents is None:
             return self._bottled(wine, NO_SHIFT, 0, alcohol, vintage, year)
         words = own_words(label, self._name_words(wine))
-        shift, keeps = self.contents.shift(words), self.contents.great_keeps(wine, words)
+        # Château Margaux has no word of its own but "château".
+        shift, keeps = self.contents.shift(words), self.contents.great_keeps(wine, words or estate_words(label))
         return self._bottled(wine, shift, keeps, alcohol, vintage, year)
 
     def _fit(self, wine: Wine, shift: Shift) -> Wine:
