@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from winegraph.errors import BadInput, BadModel, NotUnderstood, WineGraphError
     from winegraph.food import Course, Food
+    from winegraph.lists.courses import Courses
     from winegraph.lists.lots import Bottle, Cellar
     from winegraph.model import Model, load
     from winegraph.pairing.explain import Pairing
@@ -29,6 +30,7 @@ __all__ = [
     "Bottle",
     "Cellar",
     "Course",
+    "Courses",
     "Filter",
     "Food",
     "Guests",
@@ -52,6 +54,7 @@ __all__ = [
 _MODULES = {
     "errors": ("BadInput", "BadModel", "NotUnderstood", "WineGraphError"),
     "food": ("Course", "Food"),
+    "lists.courses": ("Courses",),
     "lists.lots": ("Bottle", "Cellar"),
     "model": ("Model", "load"),
     "pairing.explain": ("Pairing",),

@@ -27,9 +27,12 @@ _SURROUNDINGS = re.compile(
 )
 _OPENS_SECTION = re.compile("accordion|collaps|toggle")
 _TITLE = re.compile("title|titre|titulo|titolo|titel|heading|name|nombre|nome|bold")
+_SECTION_TITLE = re.compile(r"(?:section|category|group|\bcat)[-_]*(?:title|heading|header|titre|titulo|titel)")
+_SECTION_LEVEL = 3
 _DESCRIPTION = re.compile("desc|beschreib|subtit|italic|muted")
 _TALLEST_CELL = 6  # lines; a taller cell is a column of the page
 _FEWEST_LINKS = 3  # in a row, to be navigation
+_LONGEST_LINK = 4  # words, in navigation
 _MAIN_SHARE = 0.5  # What holds this much of the page's text is no part of its surroundings, whatever it is called.
 
 
@@ -149,6 +152,8 @@ class _Flow:
         if element.tag == "button":
             opens = element.get("aria-expanded") or _OPENS_SECTION.search(names)
             return not (opens or self._open[-1].style.level)
+        if _is_row_of_links(element):
+            return len(element.text_content()) < _MAIN_SHARE * self._characters
         around = element.tag in ("nav", "footer", "address") or element.get("role") in ("navigation", "contentinfo")
         if not (around or _SURROUNDINGS.search(names)):
             return False
@@ -159,6 +164,17 @@ class _Flow:
 
 def _kind(element: html.HtmlElement) -> str:
     return ".".join([str(element.tag), *element.get("class", "").split()[:1]])
+
+
+def _is_row_of_links(element: html.HtmlElement) -> bool:
+    """Whether an element has nothing but several short links, each to another place."""
+    if len(element) < _FEWEST_LINKS or any(child.tag != "a" or len(child) for child in element):
+        return False
+    loose = "".join(filter(None, [element.text, *(child.tail for child in element)]))
+    is_short = all(len((child.text or "").split()) <= _LONGEST_LINK for child in element)
+    priced = sum(bool(re.search(r"\d", child.text or "")) for child in element)
+    places = {child.get("href") for child in element}
+    return is_short and priced <= 1 and len(places) == len(element) and not re.search(r"\w", loose)
 
 
 def _is_field(element: html.HtmlElement) -> bool:
@@ -178,9 +194,10 @@ def _styled(element: html.HtmlElement, outer: Style) -> Style:
     italic = element.tag in ("i", "em", "small") or "italic" in own or bool(_DESCRIPTION.search(names))
     bold = element.tag in _BOLD or bool(re.search("font-weight:(?:bold|[6-9]00)", own) or _TITLE.search(names))
     named = element.get("class") or element.tag in ("p", "li", "dd", "dt", *_LEVELS)
+    is_heading = element.get("role") == "heading" or (_SECTION_TITLE.search(names) and not italic)
     return Style(
         bold=outer.bold or (bold and not italic),
         italic=outer.italic or italic,
-        level=_LEVELS.get(element.tag, outer.level),
+        level=_LEVELS.get(element.tag, outer.level or (_SECTION_LEVEL if is_heading else 0)),
         face=_kind(element) if named else outer.face,
     )

@@ -1,7 +1,7 @@
 """A cellar or a wine list, in whichever shape it comes."""
 
 import random
-from collections.abc import Container, Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import replace
 from functools import cache, partial
 
@@ -28,9 +28,17 @@ _NAMED = 0.3  # the confidence of a label that names a wine
 
 
 def read_cellar(
-    sources: Sequence[Source], atlas: Atlas, identify: Identify, chosen: Chosen, told: Container[str]
+    sources: Sequence[Source],
+    atlas: Atlas,
+    identify: Identify,
+    chosen: Chosen,
+    told: Container[str],
+    is_food: Callable[[str], bool],
 ) -> Cellar:
-    """The files are one list. `told` has the labels that are wines whatever they look like."""
+    """The files are one list. `told` has the labels that are wines whatever they look like.
+
+    `is_food` tells whether a word of a label names a food.
+    """
     name = files.name_of(sources)
     reading = Reading(partial(is_heading, atlas=atlas), partial(completed, atlas=atlas))
     found = [(source.name, sheet) for source in sources for sheet in files.sheets_in(source, chosen)]
@@ -39,7 +47,7 @@ def read_cellar(
     sheets, notes = _in_hand(list(files.joined([as_one_wine(sheet, atlas) for sheet in others], chosen)), atlas)
     if not (sheets or own):
         raise BadInput(f"{name} has no sheet of wines in hand. {' '.join(notes)}")
-    by_sheet = [_parts(sheet, atlas, identify, chosen, told) for sheet in sheets]
+    by_sheet = [_parts(sheet, atlas, identify, chosen, told, is_food) for sheet in sheets]
     parts, firsts = [part for each in by_sheet for part in each], [each[0] for each in by_sheet]
     tables = [part for part in parts if isinstance(part, Table)]
     _refuse_ploc_logs(name, tables)
@@ -86,7 +94,7 @@ def _in_hand(sheets: list[Sheet], atlas: Atlas) -> tuple[list[Sheet], list[str]]
 
 
 def _parts(
-    sheet: Sheet, atlas: Atlas, identify: Identify, chosen: Chosen, told: Container[str]
+    sheet: Sheet, atlas: Atlas, identify: Identify, chosen: Chosen, told: Container[str], is_food: Callable[[str], bool]
 ) -> Sequence[Table | Listing]:
     @cache
     def is_type(cell: str) -> bool:
@@ -94,7 +102,7 @@ def _parts(
 
     tables = tables_in(sheet.rows, chosen, is_type)
     if is_laid_out(sheet, tables, chosen):
-        return [Listing(sheet, atlas, identify, told)]
+        return [Listing(sheet, atlas, identify, told, is_food)]
     return [Table(sheet.title, columns, atlas, identify, told) for columns in tables]
 
 

@@ -7,8 +7,9 @@ from typing import NamedTuple
 from winegraph.documents.lines import Line
 from winegraph.lists import wording
 from winegraph.lists.clues import NOTICEABLE, Clues, first_words, prominence
+from winegraph.lists.courses import A_HEADING
 from winegraph.lists.entries import ENTRY, HEADING, Part, parts_of
-from winegraph.lists.lots import SURE
+from winegraph.lists.lots import SURE, Skipped
 from winegraph.lists.vocabulary import plain
 
 _SECTIONS = ("course", "side", "drink", "no dishes")
@@ -19,6 +20,9 @@ _MARK = re.compile(r"[(\[].*?[)\]]|\w+|[*†]+")
 _DASH = re.compile(r" [–—-] |: ")
 _LONGEST_NAME = 9  # words; a longer line reads like a description
 _LONGEST = 300
+_SHOWN = 80  # characters of a skipped line
+
+DRINKS, NOTICES, SOLD_OUT, _ADD_ONS = "drinks", "notices", "sold out", "add-ons"
 
 
 class Dish(NamedTuple):
@@ -30,11 +34,21 @@ class Dish(NamedTuple):
     reading: str = SURE
     stray: bool = False
     """It has no price where others have, so it is a dish only if it is understood."""
+    row: int = 0
+
+    def skipped(self, cause: str) -> Skipped:
+        return Skipped(self.row, cause, self.name[:_SHOWN], self.page)
 
 
 def is_section(text: str) -> bool:
     """Whether a text is nothing but the name of a part of a menu."""
-    return wording.says_only(_ASIDE.sub(" ", text) if "(" in text else text, *_SECTIONS)
+    return wording.says_only(_ASIDE.sub(" ", text) if "(" in text else text, *_SECTIONS) or is_drinks(text)
+
+
+def is_drinks(text: str) -> bool:
+    """Whether a text names drinks and nothing else, as "House cocktails" does and "Prawn cocktail" does not."""
+    drinks = ("drink", "drink if alone")
+    return wording.says(text, *drinks) and wording.says_only(text, *drinks, "sort of drink")
 
 
 def is_without_wine(section: str) -> bool:
@@ -67,10 +81,11 @@ class MenuWords:
         return sum(signs) / len(signs)
 
 
-def dishes_in(lines: Sequence[Line]) -> Iterator[Dish]:
+def dishes_in(lines: Sequence[Line]) -> Iterator[Dish | Skipped]:
     """A typed menu may list whatever its author likes. A printed one's drinks, extras and notices are no dishes."""
     printed = any(line.page or line.style.level or line.style.face not in ("", "indented") for line in lines)
-    parts, _ = parts_of(lines, MenuWords())
+    parts, small_print = parts_of(lines, MenuWords())
+    yield from (_skip(line, "small print") for line in small_print)
     priced_looks = {_font(part) for part in parts if part.role == ENTRY and part.priced}
     headings: list[Clues] = []
     filled = True
@@ -83,17 +98,29 @@ def dishes_in(lines: Sequence[Line]) -> Iterator[Dish]:
                 outer = [each for each in headings if each.prominence >= first.prominence + NOTICEABLE]
                 headings = [*(outer if printed else ()), first]
             filled = False
-        elif part.role == ENTRY and not any(line.parted.absence for line in part.lines):
-            filled = True
-            dish = _dish(part, _section(headings))
-            if not printed:
-                yield dish
-            elif first.lead <= -NOTICEABLE and (first.look == extras_look or _EXTRA.match(dish.name)):
-                extras_look = first.look
-            elif not _is_notice(dish) and not any(_has_no_dishes(each.words) for each in headings[-2:]):
-                stray = not part.priced and bool(priced_looks)
-                if not stray or _font(part) in priced_looks:
-                    yield dish._replace(stray=stray and not is_section(dish.section))
+        if part.role != ENTRY:
+            yield _skip(part.line, A_HEADING if part.role == HEADING else NOTICES)
+            continue
+        filled = True
+        dish = _dish(part, _section(headings))
+        stray = printed and not part.priced and bool(priced_looks)
+        if any(line.parted.absence for line in part.lines):
+            yield dish.skipped(SOLD_OUT)
+        elif not printed:
+            yield dish
+        elif first.lead <= -NOTICEABLE and (first.look == extras_look or _EXTRA.match(dish.name)):
+            extras_look = first.look
+            yield dish.skipped(_ADD_ONS)
+        elif cause := _why_no_dish(dish, headings):
+            yield dish.skipped(cause)
+        elif stray and _font(part) not in priced_looks:
+            yield dish.skipped(NOTICES)
+        else:
+            yield dish._replace(stray=stray and not is_section(dish.section))
+
+
+def _skip(line: Line, cause: str) -> Skipped:
+    return Skipped(line.number, cause, line.text[:_SHOWN], line.page)
 
 
 def _font(entry: Part) -> tuple[str, bool, bool]:
@@ -109,15 +136,22 @@ def _section(headings: Sequence[Clues]) -> str:
     return headings[-1].words if headings else ""
 
 
-def _has_no_dishes(heading: str) -> bool:
-    return wording.says_only(heading, "drink", "no dishes")
+def _why_no_dish(dish: Dish, headings: Sequence[Clues]) -> str:
+    """The cause of leaving a printed entry out, if there is one."""
+    above = [each.words for each in headings[-2:]]
+    if any(map(is_drinks, [dish.name, *above])):
+        return DRINKS
+    if _EXTRA.match(dish.name):
+        return _ADD_ONS
+    is_about_the_house = any(wording.says_only(heading, "no dishes") for heading in above)
+    return NOTICES if is_about_the_house or _is_notice(dish) else ""
 
 
 def _is_notice(dish: Dish) -> bool:
     is_offer = wording.says(dish.name, "time") and (not dish.description or dish.name[0].isdigit())
     is_offer = is_offer or wording.says_only(dish.name, "time")
     is_offer = is_offer or bool(re.match(r"\d courses", dish.description))
-    return bool(_EXTRA.match(dish.name)) or is_offer or is_section(dish.name)
+    return is_offer or is_section(dish.name)
 
 
 def _dish(entry: Part, section: str) -> Dish:
@@ -130,7 +164,7 @@ def _dish(entry: Part, section: str) -> Dish:
         else:
             description += f" {line.words}" if line.runs_on or line.words[0].islower() else f", {line.words}"
     name = re.sub(r"^\d{1,3}[.)] +", "", _unmarked(name))[:_LONGEST]
-    return Dish(name, description.strip(" ,"), section, entry.line.page, entry.reading)
+    return Dish(name, description.strip(" ,"), section, entry.line.page, entry.reading, row=entry.line.number)
 
 
 def _name_and_rest(line: Clues) -> tuple[str, str]:

@@ -74,7 +74,13 @@ _CLEAR_MARGIN = 0.5
 _LEGIBLE, _CLEARLY_LEGIBLE = 0.75, 0.95
 _EDGE = 2  # the lines at the top and at the foot of a page that may be its header or footer
 
-_ADDRESS = re.compile(r"(?i)\w@\w|(?<!\S)@[a-z]|www\.|https?:|©|\b(?:tel|t[ée]l[ée]?(?:phone|fono?)|phone)\b\W*[+\d]")
+_ONLINE = r"(?i:\w@\w|(?<!\S)@[a-z]|www\.|https?:|©)"
+_TELEPHONE = (
+    r"(?i:\b(?:tel|t[ée]l[ée]?(?:phone|fono?)|phone)\b\W*[+\d])|\+\d\d ?(?:\(0\) ?)?\d(?: ?\d){8}"
+    r"|(?<![\w.,])(?:0\d{2,4} \d{3,4} ?\d{3,4}|0\d(?:[ .]\d\d){4}|\d{3}(?:\) ?|[.-])\d{3}[.-]\d{4})\b"
+)
+_POSTCODE = r", (?!NV)[A-Z]{2} \d{5}\b|\b[A-Z]{1,2}\d[A-Z\d]? \d(?!ER|CL|ML|OZ|YO|YR|PC)[A-Z]{2}\b"
+_ADDRESS = re.compile(f"{_ONLINE}|{_TELEPHONE}|{_POSTCODE}")
 _PAGE_NUMBER = re.compile(
     r"(?i)\W*(?:(?:page|p[aá]gina|seite|p\.) ?)?\d{1,3}(?: ?(?:/|of|de|di|von|sur) ?\d{1,3})?[ –—-]*"
 )

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from winegraph.documents.lines import Cell, Line, Span
-from winegraph.lists import currencies, prices, sizes
+from winegraph.lists import currencies, prices, shorthand, sizes
 from winegraph.lists.vocabulary import absence_heading, absence_marked
 
 PRICE, SIZE, CASE, VINTAGE, BLANK, STRENGTH = "price", "size", "case", "vintage", "blank", "strength"
@@ -38,10 +38,10 @@ _CURRENCY = re.compile(_MONEY)
 _NUMBERED = re.compile(r"(?i)(?:\b(?:bin|no|nr|n[°º]|lot|cuv[ée]e|block|cask|vat|clone|tel|page)\.? ?|#|\d[-/:])$")
 _IN_BRACKETS = re.compile(r"\([\d, ]*$")
 _SURE_SIZE = re.compile(
-    r"(?i).*\d.*|.*(?:glas|gls|verre|copa|calice|bicchiere|bott|btl|bout|botel|flasche|magnum|carafe|pichet|half).*"
+    r"(?i).*\d.*|.*(?:glas|gls|verre|cop[ao]|garrafa|calice|bicchiere|bott|btl|bout|botel|flasche|magnum|carafe|pichet|half).*"
 )
 _BIN = re.compile(r"(?i)(?:bin |no\.? ?|nr\.? ?|#)?[A-Z]?\d{1,5}[a-z.)]?")
-_LETTERS = re.compile(r"[^\W\d_]{2}")
+_LETTERS = re.compile(r"[^\W\d_]{2}|[A-Z]\.[A-Z]\.[A-Z]")
 _EDGES = " \t,;|–—-…@:/·•=+`*_("
 
 
@@ -103,7 +103,7 @@ def side_by_side(line: Line) -> list[Line]:
 
 def parted(line: Line) -> Parted:
     """A number that may be part of a name, as in "Bin 389" or "Protos 27 40€", stays among the words."""
-    cells = [cell for cell in line.cells if cell.text]
+    cells = [shorthand.spelt_out(cell) for cell in line.cells if cell.text]
     if len(cells) > 1 and _is_bin(cells[0].text) and any(_LETTERS.search(cell.text) for cell in cells[1:2]):
         cells = cells[1:]
     absence = absence_marked(" | ".join(span.text for cell in cells for span in cell.spans))

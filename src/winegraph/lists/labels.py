@@ -9,7 +9,7 @@ from winegraph.lists import goods, wording
 from winegraph.lists.bottles import LONGEST_LABEL, is_heading
 from winegraph.lists.clues import Clues
 from winegraph.lists.figures import year_in
-from winegraph.lists.sections import served_in
+from winegraph.lists.sections import is_beside_wine, served_in
 from winegraph.lists.vocabulary import absence_heading, plain
 from winegraph.text import STOP_WORDS
 from winegraph.wine import Atlas
@@ -49,9 +49,17 @@ class WineWords:
         first, _, rest = text.partition(" ")
         if rest and plain(first) in wording.phrases("filler") and is_heading(rest, self._atlas):
             return True
+        if is_beside_wine(text) or self._describes_a_group(text):
+            return True
         if is_heading(text, self._atlas) or goods.is_category(text) or absence_heading(text):
             return True
         return bool(served_in(text)) and wording.says_only(text, "by the glass", "by the bottle", "drink")
+
+    def _describes_a_group(self, text: str) -> bool:
+        """Such as "Big, Bold Reds" or "I nostri bianchi", but not "Les Cailloux Blancs"."""
+        *before, last = plain(text).split() or [""]
+        is_bare = wording.phrases("filler").issuperset(before)
+        return last in ("whites", "reds") or (is_bare and last in wording.phrases("many wines"))
 
     def may_head(self, text: str) -> bool:
         """Whether a text is a few words, of which most name places, grapes or styles."""

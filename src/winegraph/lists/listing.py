@@ -1,7 +1,7 @@
 """A wine list or a cellar that is laid out in lines: a PDF, a web page, a photo or plain text."""
 
 import re
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache, partial
 from typing import NamedTuple
@@ -24,11 +24,12 @@ from winegraph.lists.entries import ENTRY, HEADING, Part, parts_of
 from winegraph.lists.figures import CASE, PRICE, STRENGTH, Figure, parted, year_in
 from winegraph.lists.labels import Label, WineWords, with_maker
 from winegraph.lists.lots import LIKELY, STANDARD, SURE, Bottle, Pour, Skipped
-from winegraph.lists.sections import Section, Sections, Sort, served_in
+from winegraph.lists.sections import Section, Sections, Sort, is_beside_wine, served_in
 from winegraph.lists.servings import Above
 from winegraph.lists.vocabulary import NONE_LEFT, absence_marked
 from winegraph.text import quoted
 from winegraph.wine import Atlas, Stated, Wine
+from winegraph.wine.atlas import label_words
 from winegraph.wine.stated import mentioned
 
 _SIZES_GUESSED = (
@@ -51,9 +52,11 @@ class _Vintage(NamedTuple):
 class Listing:
     """Reads the lines of one sheet into lots."""
 
-    def __init__(self, sheet: Sheet, atlas: Atlas, identify: Identify, told: Container[str]) -> None:
+    def __init__(
+        self, sheet: Sheet, atlas: Atlas, identify: Identify, told: Container[str], is_food: Callable[[str], bool]
+    ) -> None:
         self.title, self.atlas, self.identify = sheet.title, atlas, identify
-        self._told = told
+        self._told, self._is_food = told, is_food
         self._lines = sheet.as_lines()
         self.rows = [Row(line.number, [line.text]) for line in self._lines]
         self._words = WineWords(atlas)
@@ -138,6 +141,8 @@ class Listing:
         path = [*sections.path, self.title]
         if label.name not in self._told:
             check_is_wine(label.name, [next(filter(None, map(self._category, path)), "")], self.atlas)
+            if is_beside_wine(path[0]) and not self._is_wine_by_itself(label, path[0]):
+                raise NoLot(f"not known as a wine, under {quoted(path[0])}")
         strengths = [figure.text for figure in vintage.figures if figure.kind == STRENGTH]
         details = " ".join([label.details, *strengths]).strip()
         wine = self._wine(part, label._replace(details=details), path)
@@ -163,10 +168,24 @@ class Listing:
         larger = tuple(Pour(offer.size or sizes.GLASS, offer.amount) for offer in glasses[1:])
         return [replace(first, larger_glasses=larger), *others]
 
+    def _is_wine_by_itself(self, label: Label, heading: str) -> bool:
+        """Among dishes, beers or mixed drinks, a colour is not enough, nor is the wine that something is made with."""
+        if year_in(label.name):
+            return True
+        if any(self._is_food(word) for word in label_words(label.name) if word not in self.atlas.words):
+            return False
+        if self._category(heading) == goods.WINE or goods.names_wine(f"{label.name} {label.details}", self.atlas):
+            return True
+        wine = self.identify(label.name, label.details, Stated(), "")
+        return wine is not None and wine.match in ("sure", "likely")
+
     def _wine(self, part: Part, label: Label, path: list[str]) -> Wine:
         """A heading alone must not turn the odd line under it into a wine, nor a description alone."""
         is_priced = part.priced and part.lines[0].prices_near
-        marked = is_priced or year_in(label.name) or " - " in label.name or part.line.number in self._counts
+        has_money = any(figure.is_money for line in part.lines for figure in line.parted.figures)
+        marked = (
+            is_priced or has_money or year_in(label.name) or " - " in label.name or part.line.number in self._counts
+        )
         if self._colours(label.name)[-1:] == ["rosé"] and self._colours(" ".join(path))[:1] == ["white"]:
             path = ["Rosé", *(heading for heading in path if not self._colours(heading))]  # Lists put the few there.
         stated = Stated(

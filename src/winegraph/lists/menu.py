@@ -14,8 +14,10 @@ from winegraph.food.dessert import as_dessert, could_be_dessert
 from winegraph.food.pantry import PROTEINS
 from winegraph.lists import files, prices
 from winegraph.lists.columns import Columns, is_laid_out, tables_in
-from winegraph.lists.dishes import Dish, dishes_in, is_section, is_without_wine
+from winegraph.lists.courses import A_HEADING, Courses
+from winegraph.lists.dishes import DRINKS, NOTICES, SOLD_OUT, Dish, dishes_in, is_drinks, is_section, is_without_wine
 from winegraph.lists.headings import Chosen
+from winegraph.lists.lots import Skipped
 from winegraph.lists.records import Reading
 from winegraph.lists.vocabulary import YES, absence_in, stock_word
 from winegraph.text import fold
@@ -31,7 +33,7 @@ _SHORTEST_MENU = 3
 _STRANGE = "Not understood."
 
 
-def read_menu(sources: Sequence[Source], understand: Callable[[str], Food], chosen: Chosen) -> list[Course]:
+def read_menu(sources: Sequence[Source], understand: Callable[[str], Food], chosen: Chosen) -> Courses:
     """The files are one menu."""
     name = files.name_of(sources)
     found = [
@@ -43,19 +45,24 @@ def read_menu(sources: Sequence[Source], understand: Callable[[str], Food], chos
     sheets = list(files.joined(found, chosen))
     if sum(len(sheet.rows) for sheet in sheets) > MAX_DISHES:
         raise BadInput(f"{name} has more than {MAX_DISHES:,} rows, the most that a menu may have.")
-    read = [(dish, _course(dish, understand)) for sheet in sheets for dish in _dishes(sheet, chosen)]
-    courses = [
-        replace(course, page=dish.page, reading=dish.reading, description=dish.description)
-        for dish, course in read
-        if course.food or not dish.stray
-    ]
+    read = [_read(each, understand) for sheet in sheets for each in _dishes(sheet, chosen)]
+    courses = [each for each in read if isinstance(each, Course)]
     if not courses:
         cause = "no dishes that can be read" if any(sheet.lines for sheet in sheets) else "a header but no rows"
         raise BadInput(f"{name} has {cause}.")
     foods = sum(each.food is not None and each.food.families.get("drink", 0) < 0.5 for each in courses)
     if foods <= sum(each.note == _STRANGE for each in courses) / 2:
         raise BadInput(f"{name} does not look like a menu in English: {foods} of its {len(courses)} rows name a dish.")
-    return _with_desserts(courses)
+    return Courses(_with_desserts(courses), (each for each in read if isinstance(each, Skipped)))
+
+
+def _read(found: Dish | Skipped, understand: Callable[[str], Food]) -> Course | Skipped:
+    if isinstance(found, Skipped):
+        return found
+    course = _course(found, understand)
+    if found.stray and not course.food:
+        return found.skipped(NOTICES)
+    return replace(course, page=found.page, reading=found.reading, description=found.description)
 
 
 def _with_desserts(courses: list[Course]) -> list[Course]:
@@ -91,7 +98,7 @@ def _course(dish: Dish, understand: Callable[[str], Food]) -> Course:
     return Course(name, None, section, _STRANGE)
 
 
-def _dishes(sheet: Sheet, chosen: Chosen) -> Iterator[Dish]:
+def _dishes(sheet: Sheet, chosen: Chosen) -> Iterator[Dish | Skipped]:
     tables = tables_in(sheet.rows, chosen, is_type=lambda cell: False)
     if is_laid_out(sheet, tables, chosen):
         yield from dishes_in(sheet.as_lines())
@@ -100,7 +107,7 @@ def _dishes(sheet: Sheet, chosen: Chosen) -> Iterator[Dish]:
             yield from _dishes_of_table(sheet.title, columns)
 
 
-def _dishes_of_table(title: str, columns: Columns) -> Iterator[Dish]:
+def _dishes_of_table(title: str, columns: Columns) -> Iterator[Dish | Skipped]:
     header, section = columns.header, title if is_section(title) else ""
     wide = bool(header) and len(columns.roles) > 1
     for row in columns.rows:
@@ -108,8 +115,11 @@ def _dishes_of_table(title: str, columns: Columns) -> Iterator[Dish]:
         alone = sum(map(bool, row.cells)) == 1
         if alone and (is_section(row.text) or (wide and not name)):
             section = row.text
+            yield Skipped(row.number, A_HEADING, row.text)
         elif absence_in(columns.first(row, "state")) or stock_word(columns.first(row, "archived")) == YES:
-            continue
+            yield Skipped(row.number, SOLD_OUT, name)
+        elif is_drinks(columns.first(row, "type")):
+            yield Skipped(row.number, DRINKS, name)
         elif not header or (row.number > header.number and row.cells != header.cells):
             description = ", ".join([*details, *columns.all(row, "note")])
             yield Dish(

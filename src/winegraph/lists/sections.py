@@ -13,6 +13,7 @@ from winegraph.wine import Atlas
 from winegraph.wine.stated import mentioned
 
 _SIZE = re.compile(f"{sizes.VOLUME}|{sizes.FORMAT}")
+_COMPOUND = re.compile(r"(?i)(?<=ros[eé])(?=weine?\b)")
 
 
 class Sort(IntEnum):
@@ -34,7 +35,7 @@ class Section:
     colour: bool
     """Whether it names one."""
     filled: bool = False
-    """Whether entries stand directly under it."""
+    """Whether entries stand directly under it, or headings in plainer type."""
 
 
 class Sections:
@@ -72,11 +73,15 @@ class Sections:
         words = [word for word in plain(text).split() if word not in wording.phrases("continued")]
         if tops_page and any(plain(section.text).split() == words for section in self.open):
             return
+        if not mentioned(text, self._atlas).words:
+            text = _COMPOUND.sub(" ", text)
         said = mentioned(text, self._atlas)
         colour = any(self._atlas.style_words[word]["colour"] for word in said.words)
         new = Section(text, self._sort(text), prominence, colour)
         while self.open and self.open[-1].prominence <= prominence - NOTICEABLE:
             self.open.pop()
+            if self.open and self._styled and new.sort in (Sort.KIND, Sort.OTHER):
+                self.open[-1].filled = True
         del self.open[self._ended_by(new) :]
         self.open.append(new)
         self._just_opened = True
@@ -111,13 +116,18 @@ class Sections:
         is_kind = any(each["colour"] or each["sparkling"] or each["fortified"] or each["sweet"] for each in styles)
         if is_kind or any(place["sparkling"] or place["fortified"] for place in places):
             return Sort.KIND
-        if goods.by_category(text, self._atlas) not in ("", goods.WINE):
+        if goods.by_category(text, self._atlas) not in ("", goods.WINE) or is_beside_wine(text):
             return Sort.KIND
         if served_in(text):
             return Sort.SERVING
         if places:
             return Sort.REGION
         return Sort.COUNTRY if said.country else Sort.OTHER
+
+
+def is_beside_wine(heading: str) -> bool:
+    """Whether a heading, such as "Aperitifs", "On tap" or "Desserts", may have wines among other things."""
+    return wording.says_only(heading, "beside wine")
 
 
 @lru_cache(maxsize=4096)

@@ -11,7 +11,7 @@ from winegraph.lists.numbers import number
 from winegraph.lists.vocabulary import any_of
 from winegraph.text import fold
 
-LARGEST_GLASS = 250
+LARGEST_GLASS = 270  # nine ounces
 SMALLEST, LARGEST = 20, 30_000
 USUAL_CASE = 12
 FEWEST_GLASSES = 2.2

@@ -15,6 +15,7 @@ from winegraph.arguments import check_count, check_list, check_type, check_words
 from winegraph.errors import BadInput
 from winegraph.food import Course, Food
 from winegraph.food.course import MAX_DISHES
+from winegraph.lists.courses import notes_on
 from winegraph.lists.lots import Cellar
 from winegraph.model.choosing import Choosing, check_occasion, filter_of
 from winegraph.pairing.candidates import Candidates
@@ -89,7 +90,7 @@ class Model(Choosing):
         elif only.by_the_glass:
             if occasion:
                 raise BadInput("A flight takes no occasion. Give it a budget instead.")
-            return self.flight(courses, cellar, budget=budget, guests=guests, only=only, method=method)
+            return self.flight(dishes, cellar, budget=budget, guests=guests, only=only, method=method)
         else:
             candidates = self._candidates(cellar, only, None)
             menu = dinner(
@@ -101,7 +102,7 @@ class Model(Choosing):
                 has_counts=bool(cellar and cellar.counted),
                 occasion=occasion,
             )
-        return self._with_advice(menu, only)
+        return self._with_advice(menu, dishes, only)
 
     def flight(
         self,
@@ -120,7 +121,7 @@ class Model(Choosing):
         courses, party = self._courses(dishes), Party(None, money_of("budget", budget), guests)
         only = party.narrowed(replace(filter_of(only), by_the_glass=True))
         candidates = self._candidates(cellar, only, len(courses))
-        return self._with_advice(flight(courses, candidates, self._scorer_of(candidates, method), party), only)
+        return self._with_advice(flight(courses, candidates, self._scorer_of(candidates, method), party), dishes, only)
 
     def tonight(
         self, cellar: Cellar, top: int = 3, *, only: Filter | None = None, occasion: str | None = None
@@ -152,7 +153,8 @@ class Model(Choosing):
             if not any(named_by([name], candidates.shelf.wines, labels, self.atlas)):
                 raise BadInput(f"No wine on offer is called {quoted(name)}, so it cannot be a house wine.")
         favoured = named_by(house, candidates.shelf.wines, labels, self.atlas)
-        return staff_card(self._courses(dishes), candidates, self._scorer_of(candidates, None), favoured)
+        card = staff_card(self._courses(dishes), candidates, self._scorer_of(candidates, None), favoured)
+        return replace(card, notes=(*card.notes, *notes_on(dishes)))
 
     def gaps(self, dishes: Dishes, cellar: Cellar, *, only: Filter | None = None) -> "Gaps":
         """The dishes that a list serves badly, the styles that would mend that, and its wines that suit nothing."""
@@ -160,7 +162,8 @@ class Model(Choosing):
 
         candidates = self._own_candidates(cellar, only, "What a list lacks")
         shops = self._candidates(None, Filter(filter_of(only).keep, filter_of(only).leave), None).shelf
-        return gaps(self._courses(dishes), candidates, shops, self._sommelier)
+        found = gaps(self._courses(dishes), candidates, shops, self._sommelier)
+        return replace(found, notes=(*found.notes, *notes_on(dishes)))
 
     @cached_property
     def _repertoire(self) -> Repertoire:
@@ -180,10 +183,10 @@ class Model(Choosing):
             return replace(candidates, notes=(*candidates.notes, note))
         return candidates
 
-    def _with_advice(self, menu: "Menu", only: Filter) -> "Menu":
-        """With a wine to buy for each dish that is badly served."""
+    def _with_advice(self, menu: "Menu", dishes: Dishes, only: Filter) -> "Menu":
+        """With a wine to buy for each dish that is badly served, and what was left out of the menu's file."""
         served = (replace(each, buy=self.to_buy(each.course.food or "", each.pairings, only)) for each in menu.courses)
-        return replace(menu, courses=tuple(served))
+        return replace(menu, courses=tuple(served), remarks=(*menu.remarks, *notes_on(dishes)))
 
     def _scorer_of(self, candidates: Candidates, method: str | None) -> Scorer:
         return self._judged(self.scorer(method, None, candidates.shelf))

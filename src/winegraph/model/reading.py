@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from winegraph.arguments import check_type
 from winegraph.errors import BadInput, NotUnderstood
-from winegraph.food import Course, Food
+from winegraph.food import Food
 from winegraph.lists.lots import Cellar
 from winegraph.model.parts import Parts
 from winegraph.preferences import naming
@@ -18,6 +18,7 @@ from winegraph.wine import Wine
 if TYPE_CHECKING:
     from winegraph.documents import Source
     from winegraph.documents.source import Files
+    from winegraph.lists.courses import Courses
     from winegraph.lists.headings import Chosen
     from winegraph.lists.listed import Listed
 
@@ -92,9 +93,10 @@ class Reading(Parts):
                 raise BadInput("A list of labels has no columns.")
             return told.applied(read_labels(cast("Sequence[Listed]", file), cache(told.identify)))
         sources = Source.all_of(cast("Files", file))
-        return told.applied(read_cellar(sources, self.atlas, cache(told.identify), columns or {}, told))
+        is_food = self._wine_reader.labels.is_food
+        return told.applied(read_cellar(sources, self.atlas, cache(told.identify), columns or {}, told, is_food))
 
-    def courses(self, file: "Files", columns: "Chosen | None" = None) -> list[Course]:
+    def courses(self, file: "Files", columns: "Chosen | None" = None) -> "Courses":
         """The dishes of a menu, in one file or several."""
         from winegraph.documents import Source
         from winegraph.lists.menu import read_menu
