@@ -1,6 +1,9 @@
 """Lists and menus that also hold other things: a bar's drinks, dishes, addresses and notices."""
 
+import json
+
 import pytest
+from fpdf import FPDF
 
 from winegraph.documents import Source
 
@@ -88,3 +91,44 @@ def test_a_menu_says_what_it_left_out(model):
 def test_a_drink_in_a_restaurants_name_leaves_its_dishes_their_wine(model):
     courses = model.courses(page(("h1", "The Wine Barn", {"Roast chicken": "£19", "Beer battered cod": "£17"})))
     assert [course.food is not None for course in courses] == [True, True]
+
+
+def test_a_tab_heads_what_it_shows_and_raised_digits_are_cents(model):
+    tabs = "<ul><li><a href=#a>White</a><li><a href=#b>Red</a><li><a href=#c>Rosé</a></ul>"
+    panes = "".join(
+        f"<div class=tab-pane id={key}><p>Rioja 2021 <span>£24<sup>50</sup></span></p></div>" for key in "abc"
+    )
+    bottles = model.cellar(page(foot=tabs + panes)).bottles
+    assert [(each.wine.colour, each.price) for each in bottles] == [("white", 24.5), ("red", 24.5), ("rosé", 24.5)]
+
+
+def test_a_heading_in_the_margin(model):
+    pdf = FPDF(unit="pt")
+    pdf.add_page()
+    for row, (heading, name) in enumerate([("WHITE", "Rioja"), ("", "Douro"), ("RED", "Sancerre"), ("", "Rully")]):
+        for x, size, text in ((40, 14, heading), (150, 10, f"{name} 2020"), (500, 10, "45")):
+            pdf.set_font("Times", "", size)
+            pdf.text(x, 60 + 18 * row, text)
+    bottles = model.cellar(Source("list.pdf", bytes(pdf.output()))).bottles
+    assert [each.wine.colour for each in bottles] == ["white", "white", "red", "red"]
+    assert bottles[0].label == "Rioja 2020"
+
+
+def test_a_known_producer_as_a_heading_joins_the_labels(model):
+    cellar = model.cellar(page(WHITES, ("h2", "Red", {}), ("h3", "Vietti", {"Barolo 2018": "£85"})))
+    assert [bottle.label for bottle in others(cellar)] == ["Vietti Barolo 2018"]
+
+
+@pytest.mark.parametrize(
+    "wines",
+    [
+        [{"name": "Sancerre", "type": "red", "byGlass": 9, "byBottle": 36}],
+        [{"name": "Sancerre", "type": "red", "gl": 9, "btl": 36}],
+        [{"name": "Sancerre", "type": "red", "price1": 9, "price2": 36}],
+        [{"name": "Sancerre", "category": "redWines", "prices": [9, 36]}],
+        {"sections": [{"title": "Red", "columns": ["Wine", "175ml", "Bottle"], "rows": [["Sancerre", 9, 36]]}]},
+    ],
+)
+def test_prices_as_sites_keep_them(model, wines):
+    (bottle,) = model.cellar(Source("wines.json", json.dumps(wines).encode())).bottles
+    assert (bottle.wine.colour, bottle.glass_price, bottle.price) == ("red", 9, 36)

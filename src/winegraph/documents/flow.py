@@ -29,6 +29,8 @@ _OPENS_SECTION = re.compile("accordion|collaps|toggle")
 _TITLE = re.compile("title|titre|titulo|titolo|titel|heading|name|nombre|nome|bold")
 _SECTION_TITLE = re.compile(r"(?:section|category|group|\bcat)[-_]*(?:title|heading|header|titre|titulo|titel)")
 _SECTION_LEVEL = 3
+_PANEL = re.compile(r"\btab(?:s|panel|content)?\b")
+_TARGETS = ("aria-controls", "data-bs-target", "data-target", "data-tab", "href")
 _DESCRIPTION = re.compile("desc|beschreib|subtit|italic|muted")
 _TALLEST_CELL = 6  # lines; a taller cell is a column of the page
 _FEWEST_LINKS = 3  # in a row, to be navigation
@@ -54,7 +56,7 @@ class _Open:
 
 def flowed(page: html.HtmlElement) -> list[Line]:
     """The page's lines. A block is a card: an element of several lines that has others like it beside it."""
-    flow = _Flow(len(page.text_content()))
+    flow = _Flow(len(page.text_content()), _tab_titles(page))
     walk = etree.iterwalk(page, events=("start", "end"))
     for event, element in walk:
         if event == "end":
@@ -67,8 +69,8 @@ def flowed(page: html.HtmlElement) -> list[Line]:
 class _Flow:
     """Gathers lines as the elements of a page start and end."""
 
-    def __init__(self, characters: int) -> None:
-        self._characters = characters
+    def __init__(self, characters: int, tabs: dict[str, str]) -> None:
+        self._characters, self._tabs = characters, tabs
         self._open = [_Open(Style(), False, 0)]
         self._lines: list[_Flowed] = []
         self._cells: list[list[Span]] = [[]]
@@ -78,13 +80,19 @@ class _Flow:
 
     def start(self, element: html.HtmlElement) -> bool:
         """Whether what the element holds is to be read."""
-        self._part_at(element)
+        if element.tag != "sup":
+            self._part_at(element)
         parent = self._open[-1]
         if element.tag in ("td", "th"):
             parent.cell_starts.append(len(self._lines))
+        if element.tag == "sup" and self._cells[-1] and _are_cents(self._cells[-1][-1].text, element.text_content()):
+            before = self._cells[-1].pop()
+            self._cells[-1].append(before._replace(text=f"{before.text.rstrip('.,')}.{element.text_content()[-2:]}"))
         self._open.append(_Open(_styled(element, parent.style), parent.in_link or element.tag == "a", len(self._lines)))
         if self._is_left_out(element):
             return False
+        if title := self._title_of_tab(element):
+            self._lines.append(_Flowed([[Span(title, Style(level=1))]], is_link=False))
         self._add(element.text)
         return True
 
@@ -138,6 +146,14 @@ class _Flow:
                 self._blocks.pop(at, None)
             self._lines[starts[0] :] = [first, *(line for cell in cells for line in cell[1:])]
 
+    def _title_of_tab(self, element: html.HtmlElement) -> str:
+        """The words on the tab that shows an element, unless it starts with them itself."""
+        title = self._tabs.get(element.get("id", ""), "")
+        if not title or not _PANEL.search(f"{element.get('class', '')} {element.get('role', '')}"):
+            return ""
+        first = next((text.strip() for text in element.itertext() if text.strip()), "")
+        return "" if title.lower() in first.lower() else title
+
     def _has_twin(self, element: html.HtmlElement) -> bool:
         if (parent := element.getparent()) is None:
             return False
@@ -160,6 +176,19 @@ class _Flow:
         if "footer" in (element.tag, element.get("class")) and next(element.iterancestors(*_ITEMS), None) is not None:
             return False
         return bool(element.tag == "nav" or len(element.text_content()) < _MAIN_SHARE * self._characters)
+
+
+def _tab_titles(page: html.HtmlElement) -> dict[str, str]:
+    """For the id of each element that a link or a button shows, the words on that."""
+    titles: dict[str, str] = {}
+    for tab in page.iter("a", "button"):
+        target = next(filter(None, map(tab.get, _TARGETS)), "")
+        titles.setdefault(target.removeprefix("#"), " ".join(tab.text_content().split()))
+    return {target: title for target, title in titles.items() if target}
+
+
+def _are_cents(before: str, raised: str) -> bool:
+    return bool(re.search(r"(?<![\d.,])\d{1,3}[.,]?$", before[-10:]) and re.fullmatch(r"[.,]?\d\d", raised))
 
 
 def _kind(element: html.HtmlElement) -> str:

@@ -20,6 +20,7 @@ from winegraph.lists.vocabulary import ABSENCES, absence_in
 from winegraph.lists.wine_records import completed
 from winegraph.text import quoted
 from winegraph.wine import Atlas
+from winegraph.wine.names import Names
 from winegraph.wine.stated import mentioned
 
 _SAMPLE = 1_000
@@ -33,11 +34,11 @@ def read_cellar(
     identify: Identify,
     chosen: Chosen,
     told: Container[str],
-    is_food: Callable[[str], bool],
+    names: Callable[[], Names],
 ) -> Cellar:
     """The files are one list. `told` has the labels that are wines whatever they look like.
 
-    `is_food` tells whether a word of a label names a food.
+    `names` loads those of producers and foods.
     """
     name = files.name_of(sources)
     reading = Reading(partial(is_heading, atlas=atlas), partial(completed, atlas=atlas))
@@ -47,7 +48,7 @@ def read_cellar(
     sheets, notes = _in_hand(list(files.joined([as_one_wine(sheet, atlas) for sheet in others], chosen)), atlas)
     if not (sheets or own):
         raise BadInput(f"{name} has no sheet of wines in hand. {' '.join(notes)}")
-    by_sheet = [_parts(sheet, atlas, identify, chosen, told, is_food) for sheet in sheets]
+    by_sheet = [_parts(sheet, atlas, identify, chosen, told, names) for sheet in sheets]
     parts, firsts = [part for each in by_sheet for part in each], [each[0] for each in by_sheet]
     tables = [part for part in parts if isinstance(part, Table)]
     _refuse_ploc_logs(name, tables)
@@ -94,7 +95,7 @@ def _in_hand(sheets: list[Sheet], atlas: Atlas) -> tuple[list[Sheet], list[str]]
 
 
 def _parts(
-    sheet: Sheet, atlas: Atlas, identify: Identify, chosen: Chosen, told: Container[str], is_food: Callable[[str], bool]
+    sheet: Sheet, atlas: Atlas, identify: Identify, chosen: Chosen, told: Container[str], names: Callable[[], Names]
 ) -> Sequence[Table | Listing]:
     @cache
     def is_type(cell: str) -> bool:
@@ -102,7 +103,7 @@ def _parts(
 
     tables = tables_in(sheet.rows, chosen, is_type)
     if is_laid_out(sheet, tables, chosen):
-        return [Listing(sheet, atlas, identify, told, is_food)]
+        return [Listing(sheet, atlas, identify, told, names)]
     return [Table(sheet.title, columns, atlas, identify, told) for columns in tables]
 
 

@@ -72,6 +72,7 @@ _SHORT, _LONG, _PARAGRAPH = 4, 8, 20  # words
 _MOST_LINES = 30  # in an entry
 _CLEAR_MARGIN = 0.5
 _LEGIBLE, _CLEARLY_LEGIBLE = 0.75, 0.95
+_MARGIN_TYPE = 1.15  # how much larger a heading beside an entry is, at least
 _EDGE = 2  # the lines at the top and at the foot of a page that may be its header or footer
 
 _ONLINE = r"(?i:\w@\w|(?<!\S)@[a-z]|www\.|https?:|©)"
@@ -113,7 +114,7 @@ class Part(NamedTuple):
 
 def parts_of(lines: Sequence[Line], subject: Subject) -> tuple[list[Part], list[Line]]:
     """A document's headings, notes and entries in order; and its small print, headers, footers and page numbers."""
-    split = [parted(each) for line in lines for each in side_by_side(line)]
+    split = [parted(each) for row in lines for line in _off_margin(row, subject) for each in side_by_side(line)]
     around = set(_around_pages(split, subject))
     body, small_print = [], []
     for at, each in enumerate(split):
@@ -122,6 +123,17 @@ def parts_of(lines: Sequence[Line], subject: Subject) -> tuple[list[Part], list[
         else:
             body.append(each)
     return (_best_cut(clues_of(body, subject)) if body else []), small_print
+
+
+def _off_margin(line: Line, subject: Subject) -> list[Line]:
+    """A heading in the margin, in larger type than the priced entry beside it, as a line of its own."""
+    first, others = line.cells[:1], line.cells[1:]
+    if len(others) < 2 or first[0].spans[0].style.size <= _MARGIN_TYPE * others[0].spans[0].style.size:
+        return [line]
+    entry = line._replace(cells=others)
+    if subject.heads(first[0].text) and (split := parted(entry)).words and split.priced:
+        return [line._replace(cells=first), entry]
+    return [line]
 
 
 def _is_small_print(line: Parted, subject: Subject) -> bool:

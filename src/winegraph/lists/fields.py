@@ -18,6 +18,7 @@ _STATES = {("sold out", YES): "sold out", ("on sale", NO): "sold out", ("withdra
 _STATES |= {("shown", NO): ARCHIVED}
 _FLAGS = ("sold out", "on sale", "withdrawn", "shown", "style")
 _CENTS = re.compile(r" ?(?:in )?(?:cents?|pence)\b")
+_NUMBERED_PRICE = re.compile(r"(?i)(?:price|prix|precio|prezzo|preis)(?:[ _-]?[1-4])?")
 _LONGEST_KEY = 100
 
 
@@ -67,7 +68,9 @@ def in_one_language(tree: Tree, key: str = "") -> Tree:
     versions: dict[str, dict[str, Tree]] = {}
     for name, value in tree.items():
         stem, language = _without_language(name)
-        if language and value:
+        if not stem and role_of(name) in PRICES and isinstance(value, str) and not value[:1].isalpha():
+            members[name] = value  # "gl" is a glass more often than Galician.
+        elif language and value:
             versions.setdefault(stem, {"": tree.get(stem, "")})[language] = value
         elif not language:
             members[name] = in_one_language(value, name)
@@ -102,7 +105,7 @@ def _chosen(versions: dict[str, Tree], key: str) -> Tree:
 def fields_of(record: dict[str, Tree]) -> Fields:
     """What it says of itself. Those of its variants that differ by more than their price are left to `variants_of`."""
     fields: Fields = {}
-    for key, value in record.items():
+    for key, value in _with_prices_together(record).items():
         if not means(key, "aside") or (means(key, "title") and isinstance(value, str)):
             for heading, text in _cells(spelt(key), value):
                 if text and heading == "status" and absence_in(text):
@@ -112,6 +115,15 @@ def fields_of(record: dict[str, Tree]) -> Fields:
     if TEXT in fields and not name_in(fields):
         fields["name"] = fields.pop(TEXT)
     return fields
+
+
+def _with_prices_together(record: dict[str, Tree]) -> dict[str, Tree]:
+    """With "price1" and "price2" as one list of prices."""
+    numbered = [key for key in record if _NUMBERED_PRICE.fullmatch(key) and isinstance(record[key], str)]
+    if all(key.isalpha() for key in numbered):
+        return record
+    others = {key: value for key, value in record.items() if key not in numbered}
+    return others | {"price": [record[key] for key in numbered]}
 
 
 def variants_of(record: dict[str, Tree]) -> list[Fields]:
@@ -141,6 +153,8 @@ def _is_a_lot(variant: Fields) -> bool:
 
 
 def _cells(heading: str, value: Tree) -> Iterator[tuple[str, str]]:
+    if means(heading, "prices") and not isinstance(value, dict):
+        heading = "price"
     if isinstance(value, str):
         yield _cell(heading, value)
     elif variants := _variants(heading, value):
@@ -212,6 +226,8 @@ def _cell(heading: str, text: str) -> tuple[str, str]:
         return heading, ""
     if _CENTS.search(heading.lower()) and text.isdecimal() and len(text) < _LONGEST_KEY:
         return _CENTS.sub("", heading.lower()), f"{int(text) / 100:.2f}"
+    if role_of(heading) == "type" and re.fullmatch(r"[a-z]+(?:[A-Z][a-z]+)+", text):
+        text = spelt(text)
     renamed = next((name for meaning, name in _RENAMED.items() if means(heading, meaning)), "")
     if renamed == "section":
         return f"section ({heading})", text

@@ -14,6 +14,7 @@ from winegraph.lists.vocabulary import absence_heading, plain
 from winegraph.text import STOP_WORDS
 from winegraph.wine import Atlas
 from winegraph.wine.atlas import label_words
+from winegraph.wine.names import Names
 from winegraph.wine.stated import mentioned
 
 _WORD = re.compile(r"[^\W\d_]{2,}")
@@ -115,6 +116,8 @@ class WineWords:
         words = label_words(more)
         if len(words) > _LONGEST_MAKER or more.endswith(".") or re.search(r"\w: |%", more):
             return False
+        if line.words.startswith(f"{more}:"):  # The name of a field, as in "Grape: blend".
+            return False
         if len(mentioned(more, self._atlas).grapes) > 1 or sum(map(self._is_small, _WORD.findall(more))) > 1:
             return False
         if any(word not in self._atlas.words and len(word) > _FEWEST_SMALL_WORDS for word in words):
@@ -196,11 +199,23 @@ class WineWords:
         return bool(keys) and keys[0] not in self._atlas.words
 
 
-def with_maker(name: str, heading: str) -> str:
-    """A name with its estate, if the heading above names one and the name leaves it out."""
+def is_maker(heading: str, atlas: Atlas, names: Names) -> bool:
+    """Whether a heading is a known producer's name, and could be nothing else."""
+    words = label_words(heading)
+    has_own_word = any(word not in atlas.words and word not in names.everyday for word in words)
+    return has_own_word and " ".join(words) in names.makers
+
+
+def with_maker(name: str, heading: str, is_known: bool) -> str:
+    """A name with its estate, if the heading above names one and the name leaves it out.
+
+    `is_known` says that the heading is a producer's name. Otherwise it needs a word such as "Domaine".
+    """
     estate = heading.strip("* ").split()
     while estate and estate[-1].islower():
         estate.pop()
     kind, *own = plain(" ".join(estate)).split() or [""]
+    if is_known and plain(heading) not in plain(name) and kind not in wording.phrases("maker"):
+        return f"{heading} {name}"
     is_named = wording.says(name, "maker") or not set(own).isdisjoint(plain(name).split())
     return " ".join([*estate, name]) if kind in wording.phrases("maker") and own and not is_named else name

@@ -22,7 +22,7 @@ from winegraph.lists.bottles import (
 )
 from winegraph.lists.entries import ENTRY, HEADING, Part, parts_of
 from winegraph.lists.figures import CASE, PRICE, STRENGTH, Figure, parted, year_in
-from winegraph.lists.labels import Label, WineWords, with_maker
+from winegraph.lists.labels import Label, WineWords, is_maker, with_maker
 from winegraph.lists.lots import LIKELY, STANDARD, SURE, Bottle, Pour, Skipped
 from winegraph.lists.sections import Section, Sections, Sort, is_beside_wine, served_in
 from winegraph.lists.servings import Above
@@ -30,6 +30,7 @@ from winegraph.lists.vocabulary import NONE_LEFT, absence_marked
 from winegraph.text import quoted
 from winegraph.wine import Atlas, Stated, Wine
 from winegraph.wine.atlas import label_words
+from winegraph.wine.names import Names
 from winegraph.wine.stated import mentioned
 
 _SIZES_GUESSED = (
@@ -53,10 +54,10 @@ class Listing:
     """Reads the lines of one sheet into lots."""
 
     def __init__(
-        self, sheet: Sheet, atlas: Atlas, identify: Identify, told: Container[str], is_food: Callable[[str], bool]
+        self, sheet: Sheet, atlas: Atlas, identify: Identify, told: Container[str], names: Callable[[], Names]
     ) -> None:
         self.title, self.atlas, self.identify = sheet.title, atlas, identify
-        self._told, self._is_food = told, is_food
+        self._told, self._names = told, names
         self._lines = sheet.as_lines()
         self.rows = [Row(line.number, [line.text]) for line in self._lines]
         self._words = WineWords(atlas)
@@ -121,8 +122,10 @@ class Listing:
     ) -> Iterator[Bottle | Skipped]:
         nearest = sections.open[-1] if sections.open else None
         name = label.name
-        if nearest and nearest.sort == Sort.OTHER:
-            name = with_maker(name, nearest.text)
+        if nearest and nearest.sort in (Sort.OTHER, Sort.REGION):
+            is_known = is_maker(nearest.text, self.atlas, self._names())
+            if is_known or nearest.sort == Sort.OTHER:
+                name = with_maker(name, nearest.text, is_known)
         for at, vintage in enumerate(_vintages(part)):
             year = vintage.year or year_in(label.details)
             if at and year_in(name):
@@ -172,7 +175,7 @@ class Listing:
         """Among dishes, beers or mixed drinks, a colour is not enough, nor is the wine that something is made with."""
         if year_in(label.name):
             return True
-        if any(self._is_food(word) for word in label_words(label.name) if word not in self.atlas.words):
+        if any(word in self._names().edible for word in label_words(label.name) if word not in self.atlas.words):
             return False
         if self._category(heading) == goods.WINE or goods.names_wine(f"{label.name} {label.details}", self.atlas):
             return True

@@ -84,6 +84,7 @@ class _Finder:
             for each in node:
                 yield from self.records(each, key, above, listed=True)
         elif isinstance(node, dict):
+            node = _with_named_cells(node)
             children = {name: value for name, value in node.items() if self._holds_records(name, value)}
             own = {name: value for name, value in node.items() if name not in children}
             if children:
@@ -145,7 +146,11 @@ class _Finder:
         """Whether a member is more than something that is said of its owner, such as its sizes or its grapes."""
         if isinstance(value, str):
             return False
-        members = [each for each in (value if isinstance(value, list) else [value]) if not isinstance(each, str)]
+        members = [
+            _with_named_cells(each) if isinstance(each, dict) else each
+            for each in (value if isinstance(value, list) else [value])
+            if not isinstance(each, str)
+        ]
         if means(key, "variants") or (role_of(spelt(key)) in PRICES - {"glass"} and not means(key, "container")):
             return any(self._is_wine_or_dish(each) for each in members if isinstance(each, dict))
         is_detail = means(key, "aside") or (role_of(spelt(key)) in _ATTRIBUTES and not means(key, "container"))
@@ -178,6 +183,20 @@ class _Finder:
         if is_named:
             return listed or means(key, "container") or len(roles) > 1
         return _is_price_list(node) and (means(key, "container") or not role_of(spelt(key)))
+
+
+def _with_named_cells(node: dict[str, Tree]) -> dict[str, Tree]:
+    """With the rows of {"columns": ["Wine", "Price"], "rows": [["Soave", 30]]} as records."""
+    key = next((key for key in node if means(key, "columns")), "")
+    header = node.get(key)
+    if not isinstance(header, list) or not all(isinstance(each, str) for each in header):
+        return node
+
+    def named(row: Tree) -> Tree:
+        return dict(zip(map(str, header), row, strict=False)) if isinstance(row, list) else row
+
+    others = {name: value for name, value in node.items() if name != key}
+    return {name: list(map(named, value)) if isinstance(value, list) else value for name, value in others.items()}
 
 
 def _kind(key: str) -> str:

@@ -93,8 +93,8 @@ class Reading(Parts):
                 raise BadInput("A list of labels has no columns.")
             return told.applied(read_labels(cast("Sequence[Listed]", file), cache(told.identify)))
         sources = Source.all_of(cast("Files", file))
-        is_food = self._wine_reader.labels.is_food
-        return told.applied(read_cellar(sources, self.atlas, cache(told.identify), columns or {}, told, is_food))
+        labels, identify = self._wine_reader.labels, cache(told.identify)
+        return told.applied(read_cellar(sources, self.atlas, identify, columns or {}, told, lambda: labels.names))
 
     def courses(self, file: "Files", columns: "Chosen | None" = None) -> "Courses":
         """The dishes of a menu, in one file or several."""

@@ -156,10 +156,6 @@ class LabelReader:
                     return mended._replace(told=mended.told - _MENDING_COST, corrections=((" ".join(run), right),))
         return None
 
-    def is_food(self, word: str) -> bool:
-        """Whether one of a label's words names a food."""
-        return word in self.names.edible
-
     def _text(self, label: str, words: list[str], stated: Stated) -> _Text:
         phrases, unknown = tuple(phrases_of(words, self.atlas)), dict(enumerate(words))
         for phrase in phrases:
