@@ -75,7 +75,8 @@ function Credits() {
       <details>
         <summary>Learned from public reviews and recipes, for non-commercial use</summary>
         <ul>${value?.credits.map((credit) => html`<li>${credit}</li>`)}</ul>
-        <p>Typical prices are in US dollars, from reviews that are some years old. <a href="openapi.json">The API</a></p>
+        <p>Typical prices are in US dollars, from reviews that are some years old.</p>
+        <p><a href="openapi.json">The API</a></p>
       </details>
     </footer>`;
 }

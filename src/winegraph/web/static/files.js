@@ -54,9 +54,10 @@ export async function takeIn(kind, files, read, earlier = []) {
   try {
     const bytes = files.reduce((sum, file) => sum + file.size, bytesOf(earlier));
     if (bytes > MAX_BYTES) throw new Problem("That is over 50 MB. The command line reads larger files.");
-    const uploads = [...earlier, ...(await Promise.all(files.map(encoded)))];
+    const uploads = await Promise.all(files.map((file) => encoded(file, isPicture(file) ? name : file.name)));
+    const stamp = `${Date.now()} ${Math.random()}`;
     reading.signal.throwIfAborted();
-    await read({ name, files: uploads, stamp: `${Date.now()} ${Math.random()}` }, reading.signal, onSent);
+    await read({ name, files: [...earlier, ...uploads], stamp }, reading.signal, onSent);
   } catch (problem) {
     refusal = { name, files, problem, retry: () => takeIn(kind, files, read, earlier) };
   }
@@ -66,7 +67,7 @@ export async function takeIn(kind, files, read, earlier = []) {
 export const bytesOf = (uploads) => uploads.reduce((sum, { data }) => sum + (data.length * 3) / 4, 0);
 
 /** A text as a file for the API. */
-export const textUpload = (name, text) => encoded(new File([text], name));
+export const textUpload = (name, text) => encoded(new Blob([text]), name);
 
 /** A record's files as the API takes them. What `settings` says holds for them all. */
 export function asUpload({ files: [first, ...others] }, settings = {}) {
@@ -79,10 +80,10 @@ function nameOf(files) {
   return files.length > 1 ? `${files[0].name} and ${files.length - 1} more` : files[0].name;
 }
 
-function encoded(file) {
+function encoded(file, name) {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
-    reader.onload = () => resolve({ name: file.name, data: reader.result.split(",")[1] ?? "" });
+    reader.onload = () => resolve({ name, data: reader.result.split(",")[1] ?? "" });
     reader.onerror = () => reject(new Problem("This browser could not open it."));
     reader.readAsDataURL(file.slice());
   });

@@ -2,7 +2,7 @@
 
 import { remember } from "./answers.js";
 import { post } from "./api.js";
-import { asUpload, takeIn, textUpload } from "./files.js";
+import { asUpload, isPicture, takeIn, textUpload } from "./files.js";
 import { keep, kept } from "./kept.js";
 
 export const chosenList = () => kept.lists.find((list) => list.id === kept.chosen);
@@ -53,7 +53,7 @@ function readingKey(list, { bottles, skipped }, corrections) {
 /** A file takes the place of a list of the same name. `roles` are for one that cannot be read without them. */
 export function addList(files, roles = {}) {
   return takeIn("list", files, async (record, signal, onSent) => {
-    const namesake = kept.lists.find((list) => list.name === files[0].name);
+    const namesake = kept.lists.find((list) => list.name === record.name && !files.some(isPicture));
     const list = { ...record, id: namesake?.id ?? record.stamp, roles: { ...namesake?.roles, ...roles } };
     const answer = await read(list, { signal, onSent }).catch((problem) => {
       if (problem.passing || !Object.keys(namesake?.roles ?? {}).length) throw problem;

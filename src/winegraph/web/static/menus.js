@@ -21,7 +21,7 @@ export function addMenu(files, begun) {
 
 export const forgetMenu = () => keep(() => ({ menu: null }));
 
-/** The menu as the `dishes` of a question. Photos and PDFs are slow to read, so a table of their dishes goes instead. */
+/** The menu as the `dishes` of a question. Photos and PDFs are slow to read, so a table goes in their place. */
 export function dishesOf(menu) {
   if (!menu.reading) return asUpload(menu);
   const rows = [COLUMNS, ...menu.reading.map((course) => COLUMNS.map((column) => course[column]))];

@@ -13,8 +13,11 @@ const either = new Intl.ListFormat("en-GB", { type: "disjunction" });
 
 export const joined = (parts) => parts.filter(Boolean).join(" · ");
 export const Verdict = ({ word }) => Boolean(word) && html`<span class="verdict ${word}">${capital(word)}</span>`;
-export const WineLink = ({ wine, children }) => html`<${Link} view="wine" values=${{ wine: wine.name }}>${children}<//>`;
 export const DishLink = ({ name }) => html`<${Link} view="pair" values=${aboutDish(name)}>${capital(name)}<//>`;
+
+export function WineLink({ wine, children }) {
+  return html`<${Link} view="wine" values=${{ wine: wine.name }}>${children}<//>`;
+}
 
 /** Where a lot is and how it stands. */
 export function stock(lot) {
@@ -51,7 +54,7 @@ export function WineHeading({ wine, bottle, verdict }) {
       <${Glass} wine=${wine} />
       <div>
         <h3><${WineLink} wine=${wine}>${name}<//></h3>
-        <p class="price"><${Verdict} word=${verdict} /> ${(bottle ?? wine).prices}</p>
+        <p class="price"><${Verdict} word=${verdict} /><span>${(bottle ?? wine).prices}</span></p>
       </div>
     </header>
     <p class="description">${wine.description} ${examples && html`<span class="quiet">${examples}</span>`}</p>

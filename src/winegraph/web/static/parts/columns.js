@@ -25,10 +25,11 @@ export const roleTitle = (role) => TITLES[role] ?? capital(role.replaceAll("_", 
 export function Columns({ list, columns, roles }) {
   if (!columns.length || !list) return null;
   const sorted = roles.toSorted((one, other) => roleTitle(one).localeCompare(roleTitle(other)));
+  const row = (column) => html`<${Column} list=${list} column=${column} roles=${sorted} />`;
   return html`
     <details class="panel">
       <summary>Columns: ${columns.filter((column) => column.role).length} of ${columns.length} used</summary>
-      <ul class="rows">${columns.map((column) => html`<${Column} list=${list} column=${column} roles=${sorted} />`)}</ul>
+      <ul class="rows">${columns.map(row)}</ul>
     </details>`;
 }
 
@@ -37,6 +38,7 @@ function Column({ list, column, roles }) {
   const [picked, setPicked] = useState("");
   const heading = headingOf(column);
   const title = column.heading || `Column ${column.number}`;
+  const current = column.role || "ignore";
   const isChosen = Object.hasOwn(list.roles, heading);
 
   function onChange({ target: { value } }) {
@@ -50,7 +52,7 @@ function Column({ list, column, roles }) {
         <strong>${joined([column.sheet, title])}</strong>${isChosen && html` <span class="said">your choice</span>`}
         <p class="quiet">${joined(column.values) || "Empty"}</p>
       </div>
-      <select aria-label="What ${title} holds" value=${task.busy ? picked : column.role || "ignore"} onChange=${onChange}>
+      <select aria-label="What ${title} holds" value=${task.busy ? picked : current} onChange=${onChange}>
         ${isChosen && html`<option value="">Guess again</option>`}
         ${roles.map((role) => html`<option key=${role} value=${role}>${roleTitle(role)}</option>`)}
       </select>

@@ -58,7 +58,8 @@ export function Combobox({ label, placeholder, text, suggest, onType, onPick }) 
       aria-expanded=${names.length > 0} aria-activedescendant=${active < 0 ? null : `${id}-${active}`}
       onInput=${onInput} onKeyDown=${onKeyDown} onBlur=${() => show([])}
     />
-    <ul id=${id} class="suggestions" role="listbox" aria-label="Suggestions" hidden=${!names.length} onMouseDown=${keepFocus}>
+    <ul id=${id} class="suggestions" role="listbox" aria-label="Suggestions" hidden=${!names.length}
+      onMouseDown=${keepFocus}>
       ${names.map(option)}
     </ul>`;
 }

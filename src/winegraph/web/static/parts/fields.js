@@ -56,7 +56,9 @@ export function Toggle({ name, value = "on", children }) {
   const others = on.filter((each) => each !== value);
   const onChange = ({ target }) => ask({ [name]: target.checked ? [...others, value] : others });
   return html`
-    <label class="toggle"><input type="checkbox" checked=${on.includes(value)} onChange=${onChange} />${children}</label>`;
+    <label class="toggle">
+      <input type="checkbox" checked=${on.includes(value)} onChange=${onChange} />${children}
+    </label>`;
 }
 
 /** Asks a view its last question with these values. */

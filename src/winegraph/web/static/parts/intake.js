@@ -63,7 +63,12 @@ export function Source({ none = "Any wine" }) {
 
 /** How the reading of a file is going. It is shown in every view. */
 export function Intake() {
-  return [...intakes].map(([kind, each]) => html`<${each.problem ? Refused : Progress} kind=${kind} ...${each} />`);
+  const all = [...intakes].map(([kind, each]) => ({ kind, ...each }));
+  const refused = all.filter(({ problem }) => problem);
+  const underWay = all.filter(({ problem }) => !problem);
+  return html`
+    ${refused.map((each) => html`<${Refused} key=${each.kind} ...${each} />`)}
+    <div class="intakes">${underWay.map((each) => html`<${Progress} ...${each} />`)}</div>`;
 }
 
 function Progress({ kind, name, files, sent }) {

@@ -48,13 +48,14 @@ function Group({ title, rows, Row, isOpen }) {
 
 function Lot(lot) {
   const { wine, label } = lot;
+  const match = wine.match !== "sure" && `match: ${wine.match}`;
   return html`
     <li>
       <${Glass} wine=${wine} />
       <div>
         <strong>${label}</strong>
         <p class="place"><${WineLink} wine=${wine}>${wine.name}<//></p>
-        <p class="quiet">${joined([lot.prices, stock(lot), !lot.page && `row ${lot.row}`, `match: ${wine.match}`])}</p>
+        <p class="quiet">${joined([lot.prices, stock(lot), !lot.page && `row ${lot.row}`, match])}</p>
         ${lot.reading === "likely" && html`<p class="quiet">Likely, not sure, to be read rightly.</p>`}
         <${Doubts} doubts=${doubtsOf(wine, lot)} />
       </div>

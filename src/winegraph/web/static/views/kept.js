@@ -40,7 +40,7 @@ export function KeptView() {
     <div class="hero titled">
       <h1>Kept in this browser</h1>
       <p class="quiet">
-        Files go to the server with each question, and it saves none. Your questions are also in the browser’s history.
+        The server saves none of this. Your questions are also in the browser’s history.
       </p>
     </div>
     <div class="sheet stack">

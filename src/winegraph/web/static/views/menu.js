@@ -42,7 +42,9 @@ export function MenuView({ query }) {
 
   const question = filtersOf(extras);
   if (plan.fields.includes("guests")) question.guests = USUAL_GUESTS;
-  for (const name of plan.fields.filter((each) => query.has(each))) question[name] = FIELDS[name].parse(query.get(name));
+  for (const name of plan.fields.filter((each) => query.has(each))) {
+    question[name] = FIELDS[name].parse(query.get(name));
+  }
   const request = async (signal) => ({
     ...question,
     ...plan.implies,
@@ -68,7 +70,8 @@ export function MenuView({ query }) {
 
   const choice = (each) => html`
     <label class="toggle">
-      <input type="radio" name="plan" checked=${each === plan} onChange=${() => ask({ plan: each.name })} />${each.title}
+      <input type="radio" name="plan" checked=${each === plan} onChange=${() => ask({ plan: each.name })} />
+      ${each.title}
     </label>`;
   const field = (name) => {
     const { parse, ...attributes } = FIELDS[name];

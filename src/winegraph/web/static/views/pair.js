@@ -50,9 +50,16 @@ export function PairView({ query }) {
     if (other === "recipe" && otherText) type(other, otherText);
   }
 
+  function close() {
+    focusOn(document.querySelector(".openers [aria-expanded=true]"));
+    setPanel("");
+    scrollTo(0, 0);
+  }
+
   const opener = (name) => ({ isOpen: panel === name, onToggle: (isOpen) => setPanel(isOpen ? name : "") });
   const folded = (name) => (panel === name ? "panel" : "panel folded");
   const example = (name) => html`<${Link} class="chip" values=${{ dish: name }}>${name}<//>`;
+  const done = html`<button type="button" class="primary further narrow" onClick=${close}>Show the wines</button>`;
   const remedies = html`<${UndoChanges} query=${query} /><${ClearFilters} extras=${extras} />`;
   return html`
     <div class="hero ${subject ? "asked" : ""}">
@@ -79,8 +86,9 @@ export function PairView({ query }) {
           <section class=${folded("reading")} hidden=${answer.problem && !query.has("without")}>
             <h2>In the dish</h2>
             <${Reading} key=${subject} dish=${dish} query=${query} />
+            ${done}
           </section>
-          <section class=${folded("filters")}><h2>Filters</h2><${Filters} extras=${extras} /></section>
+          <section class=${folded("filters")}><h2>Filters</h2><${Filters} extras=${extras} />${done}</section>
         </div>
         <div>
           <${Outcome} answer=${answer} subject=${subject + list?.stamp} status=${statusOf(answer.value, list)}
@@ -95,8 +103,8 @@ export function PairView({ query }) {
 
 function statusOf(answer, list) {
   if (!answer) return "";
-  const wines = `${capital(answer.dish.name)}: ${counted(answer.pairings.length, "wine")}${list ? "." : ", best first."}`;
-  return list ? html`${wines} <${Link} view="cellar" values=${{}}>Check the list<//>` : wines;
+  const wines = `${capital(answer.dish.name)}: ${counted(answer.pairings.length, "wine")}`;
+  return list ? html`${wines}. <${Link} view="cellar" values=${{}}>Check the list<//>` : `${wines}, best first.`;
 }
 
 function Photographed({ list }) {
