@@ -1,9 +1,11 @@
 """A node of the graph and its neighbours."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from winegraph.graph import KINDS, Graph
+from winegraph.graph import KINDS, Graph, spoken
+from winegraph.text import quoted, words
 
 
 @dataclass(frozen=True)
@@ -22,9 +24,21 @@ class NodeAnswer:
     """The ingredients that it is most strongly linked to."""
     other: str | None
     shared_compounds: list[str]
+    notes: list[str]
+    """A sentence for each node that only stands in for what was asked."""
 
     @classmethod
-    def of(cls, graph: Graph, row: int, top: int, kind: str | None = None, other: int | None = None) -> Self:
+    def of(
+        cls,
+        graph: Graph,
+        row: int,
+        top: int,
+        kind: str | None = None,
+        other: int | None = None,
+        asked: Sequence[str | None] = (),
+    ) -> Self:
+        """`asked` has the person's own words for `row` and for `other`."""
+        names = [spoken(graph.names[each]) for each in (row, other) if each is not None]
         return cls(
             name=graph.names[row],
             kind=graph.kind(row),
@@ -34,4 +48,9 @@ class NodeAnswer:
             goes_with=[graph.names[each] for each in graph.links(row, "ingredient")[:top]],
             other=None if other is None else graph.names[other],
             shared_compounds=[] if other is None else graph.shared_compounds(row, other),
+            notes=[
+                f"The graph has no node called {quoted(text)}, so {name} is a stand-in for it."
+                for text, name in zip(asked, names, strict=False)
+                if text and not set(words(spoken(text))) <= set(words(name))
+            ],
         )

@@ -45,5 +45,7 @@ def similar(model: Model, as_json: bool, name: str, kind: str | None, other: str
     from winegraph.answers.similar import NodeAnswer
     from winegraph.cli.views.similar import node_view
 
-    answer = NodeAnswer.of(model.graph, model.node(name), top, kind, model.node(other) if other else None)
+    answer = NodeAnswer.of(
+        model.graph, model.node(name), top, kind, model.node(other) if other else None, (name, other)
+    )
     respond(answer, node_view, as_json)

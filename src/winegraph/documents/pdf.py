@@ -16,6 +16,7 @@ from winegraph.documents.pictures import Scanned
 from winegraph.documents.sheets import Sheet
 from winegraph.documents.source import Source
 from winegraph.errors import BadInput
+from winegraph.text import listed
 
 MAX_PAGES = 300
 
@@ -42,7 +43,13 @@ def read_pdf(source: Source) -> list[Sheet]:
         raise Scanned(pages, scanned)
     if not (lines := arranged(pages)):
         raise BadInput(f"{source.name} has no text that can be read: its pages are blank.")
-    return [Sheet.of(lines)]
+    return [Sheet.of(lines)._replace(notes=(_unread(source, scanned),) if scanned else ())]
+
+
+def _unread(source: Source, scanned: list[int]) -> str:
+    numbers = listed([str(at + 1) for at in scanned])
+    pages = f"page {numbers}, which is a picture" if len(scanned) == 1 else f"pages {numbers}, which are pictures"
+    return f"In {source.name} I did not read {pages} with little or no text. Give any that is needed as a photo."
 
 
 def _has_picture(page: Any) -> bool:

@@ -33,6 +33,8 @@ class Sheet(NamedTuple):
     """All that a data file holds. It then has no rows, since only its reader can tell which parts are records."""
     stands_alone: bool = False
     """It is no page of a longer document."""
+    notes: tuple[str, ...] = ()
+    """A sentence for each part of its file that was not read."""
 
     @classmethod
     def of(cls, lines: Sequence[Line]) -> "Sheet":

@@ -19,6 +19,9 @@ _CARRY = Taste(weight=0.6, sweet=0.7, acid=0.8, salt=0.6, piquant=1.2, fat=0.7, 
 """How far each taste's strongest source shows through the mean: a little chilli heats a whole plate."""
 _SETTINGS = ("cuisine", "occasion")
 _MAIN_FAMILIES = frozenset({"tofu", "mushroom"})
+_TOPPED_WITH_CHEESE = frozenset({"burger", "meatball", "ragù", "shawarma", "stroganoff", "tetrazzini"})
+_GRILLING_CHEESES = frozenset({"halloumi", "paneer"})
+"""A cheese burger has beef under its cheese, but these take the meat's place."""
 _TELLING = 0.25
 """The share of a dish that gives it a cuisine: a spoonful of crème fraîche does not make it French."""
 _ALL_CHOCOLATE = 0.6
@@ -218,11 +221,21 @@ def _expanded(item: Item, plate: Sequence[Item], pantry: Pantry) -> list[tuple[i
         replaced |= PROTEINS
         if entry["kind"] == "main":
             replaced -= {"charcuterie"}  # The bacon in a main dish is a seasoning, and stays.
-    elif entry["kind"] == "form" and groups & {"vegetable", "pulse"}:
+    elif entry["kind"] == "form" and (groups & {"vegetable", "pulse"} or _is_of_cheese(item, leading, pantry)):
         replaced |= PROTEINS
     if entry["kind"] in _SETTINGS and any(other["kind"] not in _SETTINGS for other in others):
         replaced |= PROTEINS
     return [(row, share * item.weight) for row, share in entry["parts"] if pantry.entries[row]["group"] not in replaced]
+
+
+def _is_of_cheese(form: Item, leading: Sequence[Item], pantry: Pantry) -> bool:
+    """Whether the food named just before a form, such as a skewer, is a cheese that it is made of."""
+    if form not in leading[1:]:
+        return False
+    before = pantry.tags(leading[leading.index(form) - 1].row)
+    if pantry.names[form.row] in _TOPPED_WITH_CHEESE:
+        return not before.isdisjoint(_GRILLING_CHEESES)
+    return "cheese" in before
 
 
 def _leave_out(row: int, shares: dict[int, float], taste: Array, pantry: Pantry) -> tuple[dict[int, float], Array]:

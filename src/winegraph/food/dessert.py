@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from winegraph.food.food import Food
-from winegraph.food.order import Plate
+from winegraph.food.order import Item, Plate
 from winegraph.food.pantry import PROTEINS, Pantry
 from winegraph.taste import DESSERT, SWEET, Array, Taste
 
@@ -16,6 +16,7 @@ _SEASONINGS = frozenset({"sauce", "pickle", "olive", "mustard"})
 _PUDDINGS = frozenset({"chocolate", "caramel", "cake", "custard", "confectionery"})
 _WITH_FRUIT = frozenset({"cream", "milk", "sugar", "alcohol", "mascarpone", "cinnamon", "vanilla"})
 """With one of these, a fruit is a dessert."""
+_WITH_CHOCOLATES = _PUDDINGS | {"ice cream", "coffee", "berry"}
 _LEAST_IN_A_DESSERT = 0.68
 _MOST_IN_A_SAVOURY = 0.5
 
@@ -37,6 +38,21 @@ def sugared(taste: Array, plate: Plate, pantry: Pantry) -> Array:
     if has_pudding or (fruits and tags & _WITH_FRUIT):
         return _with_sweetness(taste, max(taste[SWEET], _LEAST_IN_A_DESSERT))
     return taste
+
+
+def with_sweet_truffles(plate: Plate, pantry: Pantry) -> Plate:
+    """Among sweet things or with coffee, and with nothing savoury, a plain "truffle" is a chocolate."""
+    truffles = {row for row, words in plate.called.items() if words in ("truffle", "truffles")}
+    if not truffles or (chocolate := pantry.meaning(["ganache"])) is None:
+        return plate
+    others = [item.row for item in plate.items if item.row not in truffles]
+    tags = frozenset().union(*map(pantry.tags, others))
+    kinds = {pantry.entries[row]["kind"] for row in others}
+    is_sweet = "dessert" in kinds or not tags.isdisjoint(_WITH_CHOCOLATES)
+    if is_sweet and tags.isdisjoint(_SAVOURY | _SEASONINGS) and kinds <= {"ingredient", "dessert"}:
+        sweet = Item(chocolate, pantry.entries[chocolate]["prominence"])
+        plate.items = [sweet if item.row in truffles else item for item in plate.items]
+    return plate
 
 
 def as_dessert(food: Food) -> Food:

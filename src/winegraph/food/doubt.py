@@ -1,11 +1,13 @@
 """How much the words that a reading could not use matter, by where they stand."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import NamedTuple
 
+from winegraph.food.order import Order
 from winegraph.food.pantry import Pantry
 from winegraph.food.pieces import Piece
 from winegraph.food.plates import foods_ahead, role_of
+from winegraph.food.spelling import respellings
 
 _DISHES = ("main", "starter", "dessert", "side")
 _CARRIERS = ("starch", "sauce", "staple")
@@ -14,6 +16,7 @@ _MAIN = 0.55
 """The prominence of a food that can be what a dish is about."""
 _ORIGINS = ("from", "by")
 _MOSTLY_STRANGE = 0.5
+_SWEET_THINGS = frozenset({"fruit", "sweets", "drink"})
 
 
 class Gaps(NamedTuple):
@@ -68,6 +71,27 @@ def bare_cut(pieces: Sequence[Piece], pantry: Pantry) -> tuple[int, int] | None:
     value = pieces[at].value
     row = None if value is None else pantry.modifiers[~value]["alone"]
     return None if row is None else (at, row)
+
+
+def is_wild_guess(order: Order, written: Sequence[Piece], names: Container[str], pantry: Pantry) -> bool:
+    """Whether an order's meat or fish comes only of mending what may be a proper name, as in "cherry heering".
+
+    The slip is none that fingers make, and nothing else in the text speaks for it. `written` is the text unmended, and
+    `names` are its words with capitals.
+    """
+    typed, meant = order.corrections[0]
+    if [piece.words for piece in written if piece.is_unknown] != [typed]:
+        return False
+    others = [pantry.tags(row) for row in _rows(written)]
+    has_protein = any("protein" in pantry.tags(item.row) for plate in order.plates for item in plate.items)
+    if not has_protein or any("protein" in tags for tags in others):
+        return False
+    if any(slip.meant == meant and slip.of_fingers for slip in respellings(typed, pantry)):
+        return False
+    if any(role_of(piece, pantry) in ("method", "cut") for piece in written):
+        return False
+    among_sweets = bool(others) and all(tags & _SWEET_THINGS and "citrus" not in tags for tags in others)
+    return among_sweets or (typed in names and written[0].words not in names)
 
 
 def _opening(pieces: Sequence[Piece], roles: Sequence[str]) -> int:

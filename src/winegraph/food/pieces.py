@@ -34,6 +34,8 @@ _WRONG_SPACE = 0.3
 _TWO_FOODS_IN_A_WORD = 0.65
 _MANNER = 0.25
 """Reading "alfredo" after a food as in "fettuccine alfredo"."""
+WRAPPINGS = frozenset({"wellington"})
+"""Manners that anything can be cooked in, and whose usual meat goes if a vegetable takes its place."""
 _LONG_NAME = 9
 """In letters."""
 _MAX_SLIPS = 12
@@ -209,7 +211,11 @@ class Lattice:
 
     def _manners(self, at: int) -> Iterator[Step]:
         row = self._pantry.manners.get(self._words[at])
-        if row is not None and at > 0 and self._pantry.is_cooked_in_a_manner(self._words[at - 1]):
+        if row is None or at == 0:
+            return
+        before = self._words[at - 1]
+        is_wrapping = self._words[at] in WRAPPINGS and before.isalpha() and before not in ("from", "in", "of")
+        if is_wrapping or self._pantry.is_cooked_in_a_manner(before):
             yield Step(at, at + 1, _PIECE + _MANNER, (Piece(row, self._words[at], manner=True),))
 
 

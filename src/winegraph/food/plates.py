@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from math import inf
 
+from winegraph.food.dessert import with_sweet_truffles
 from winegraph.food.order import Item, Plate
 from winegraph.food.pantry import PROTEINS, Modifier, Pantry
-from winegraph.food.pieces import Piece
+from winegraph.food.pieces import WRAPPINGS, Piece
 
 # Weights, where a meat has 1.
 _GARNISH = 0.55
@@ -58,10 +59,11 @@ def foods_ahead(pieces: Sequence[Piece], at: int, pantry: Pantry) -> Iterator[in
 
 def plates_of(pieces: Sequence[Piece], pantry: Pantry) -> list[Plate]:
     """The plates that the pieces describe. One that names no food has no items."""
+    pieces = _fillings_first(pieces, pantry)
     waiter = _Waiter([_before_food(pieces, at, pantry) for at in range(len(pieces))], pantry)
     for at in range(len(pieces)):
         waiter.hear(at)
-    return [_in_company(plate, pantry) for plate in waiter.plates]
+    return [_in_company(with_sweet_truffles(plate, pantry), pantry) for plate in waiter.plates]
 
 
 def implied(plate: Plate) -> Plate:
@@ -158,6 +160,8 @@ class _Waiter:
         entry = self.pantry.entries[meant]
         if entry["family"] in _JUICES and "protein" in self.previous_tags and self._has_main(self.plate.items[:-1]):
             self._revise("trace")
+        if piece.words in WRAPPINGS and self._is_meatless_filling():
+            self.plate.without += [part for part, _ in entry["parts"] if "protein" in self.pantry.tags(part)]
         late = self.clause < 1 and entry["prominence"] >= _CENTREPIECE and not self._has_main(self.plate.items)
         weight = (_LATE_MAIN if late else self.clause) * degree * (_MANNER if piece.manner else 1)
         if self.clause == 1 and entry["kind"] == "form" and not self._has_main(self.plate.items):
@@ -167,6 +171,11 @@ class _Waiter:
             self.plate.items.append(Item(each, min(self.pantry.entries[each]["prominence"] * weight, most * degree)))
         self.plate.called.setdefault(meant, piece.words)
         return "added"
+
+    def _is_meatless_filling(self) -> bool:
+        """Whether the last word named a vegetable or the like, and no meat came before it."""
+        has_meat = any("protein" in self.pantry.tags(item.row) for item in self.plate.items)
+        return not has_meat and not self.previous_tags.isdisjoint({*_FILLINGS, "fungus", "nut"})
 
     def _as_filling(self, item: Item) -> Item:
         """A food named before a soup or a tart is what that is made of, and no seasoning."""
@@ -216,6 +225,19 @@ class _Waiter:
     def _is_aside(self) -> bool:
         """Whether the text names another food, beside which this one can be a trace."""
         return len({piece.value for piece in self.pieces if piece.value is not None and piece.value >= 0}) > 1
+
+
+def _fillings_first(pieces: Sequence[Piece], pantry: Pantry) -> list[Piece]:
+    """With "skewer of halloumi" as "halloumi skewer"."""
+    turned = list(pieces)
+    for at in reversed(range(len(pieces) - 2)):
+        form, joint, filling = pieces[at : at + 3]
+        if joint.words not in ("of", "de", "di") or form.value is None or filling.value is None:
+            continue
+        are_foods = form.value >= 0 and filling.value >= 0
+        if are_foods and pantry.entries[form.value]["kind"] == "form" and "cheese" in pantry.tags(filling.value):
+            turned[at : at + 3] = [filling, form]
+    return turned
 
 
 def _before_food(pieces: Sequence[Piece], at: int, pantry: Pantry) -> Piece:

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from winegraph.food.doubt import bare_cut, gaps_in
+from winegraph.food.doubt import bare_cut, gaps_in, is_wild_guess
 from winegraph.food.food import Match
 from winegraph.food.order import Order
+from winegraph.food.owners import split_owners
 from winegraph.food.pantry import Pantry
 from winegraph.food.pieces import Cut, Lattice, Piece, like_names, uninverted
 from winegraph.food.plates import implied, plates_of
@@ -49,11 +50,14 @@ def read_dish(text: str, pantry: Pantry, *, mend: bool = True, translator: Trans
     if not mend:
         return _order(Lattice(split(text), pantry, mend=False).best, pantry)
     text, wishes = split_wishes(text)
+    text, owners = split_owners(text, pantry)
     names = like_names(text)
     order = _in_any_language(text, names, pantry, translator)
     if order.corrections and order.match != "rough":
         order = _as_if_spelt_right(order, _in_any_language(_corrected(text, order), names, pantry, translator))
-    return replace(order, wishes=wishes)
+        if is_wild_guess(order, Lattice(split(text), pantry, mend=False).best.pieces, names, pantry):
+            order = replace(order, match="rough", guesses=(*order.guesses, _guessed_at(order.corrections[0][0])))
+    return replace(order, wishes=wishes, unknown=(*owners, *order.unknown))
 
 
 def _in_any_language(text: str, names: dict[str, float], pantry: Pantry, translator: Translator | None) -> Order:
@@ -61,6 +65,10 @@ def _in_any_language(text: str, names: dict[str, float], pantry: Pantry, transla
     if translator is not None and (readings[0].cost > _PLAIN_SLIP or not readings[0].order.plates):
         readings += [_read_rendering(rendering, pantry) for rendering in translator(text)]
     return _best(readings)
+
+
+def _guessed_at(word: str) -> str:
+    return f"I had to guess at {quoted(word)}, so this is only a rough answer."
 
 
 def _corrected(text: str, order: Order) -> str:
@@ -101,7 +109,7 @@ def _read(lattice: Lattice, pantry: Pantry) -> _Reading:
         if step.slip and margin < _CLOSE and _foods(_order(rival, pantry)) != _foods(order):
             if not is_rough and _lead(order) in (piece.value for piece in step.pieces):
                 is_rough = True
-                guesses.append(f"I had to guess at {quoted(step.slip[0])}, so this is only a rough answer.")
+                guesses.append(_guessed_at(step.slip[0]))
             alternatives += _mended(rival, best)
         elif step.pieces[0].words in gaps.main and margin < _WORTH_ASKING:
             alternatives += _mended(rival, best)

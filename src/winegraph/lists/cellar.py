@@ -48,6 +48,7 @@ def read_cellar(
     sheets, notes = _in_hand(list(files.joined([as_one_wine(sheet, atlas) for sheet in others], chosen)), atlas)
     if not (sheets or own):
         raise BadInput(f"{name} has no sheet of wines in hand. {' '.join(notes)}")
+    notes += [note for _, sheet in found for note in sheet.notes]
     by_sheet = [_parts(sheet, atlas, identify, chosen, told, names) for sheet in sheets]
     parts, firsts = [part for each in by_sheet for part in each], [each[0] for each in by_sheet]
     tables = [part for part in parts if isinstance(part, Table)]

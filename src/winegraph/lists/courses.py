@@ -11,11 +11,14 @@ _MOST_SHOWN = 10  # lines for each cause
 
 
 class Courses(list[Course]):
-    """A list of dishes that also tells what else was on the menu."""
+    """A list of dishes that also tells what else was on the menu. `unread` has a sentence on each page left unread."""
 
-    def __init__(self, courses: Iterable[Course] = (), skipped: Iterable[Skipped] = ()) -> None:
+    def __init__(
+        self, courses: Iterable[Course] = (), skipped: Iterable[Skipped] = (), unread: Iterable[str] = ()
+    ) -> None:
         super().__init__(courses)
         self.skipped = tuple(skipped)
+        self._unread = tuple(unread)
 
     @property
     def notes(self) -> tuple[str, ...]:
@@ -24,7 +27,7 @@ class Courses(list[Course]):
         for each in self.skipped:
             if each.reason != A_HEADING:
                 by_cause.setdefault(each.reason, []).append(each.text)
-        return tuple(_sentence(cause, texts) for cause, texts in by_cause.items())
+        return (*self._unread, *(_sentence(cause, texts) for cause, texts in by_cause.items()))
 
 
 def notes_on(dishes: object) -> tuple[str, ...]:

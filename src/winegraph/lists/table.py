@@ -3,6 +3,7 @@
 import re
 from collections.abc import Container, Iterator, Sequence
 from functools import cache, lru_cache, partial
+from itertools import pairwise
 
 from winegraph.documents import Row
 from winegraph.lists import goods, numbers, sizes
@@ -24,10 +25,12 @@ from winegraph.lists.holdings import Holdings
 from winegraph.lists.lots import STANDARD, Bottle, Column, Skipped
 from winegraph.lists.pricing import Pricing
 from winegraph.lists.sections import Sections
+from winegraph.lists.types import colours_among, may_be_of, sole_grape
 from winegraph.lists.vocabulary import NONE_LEFT, absence_heading, absence_in, absence_marked
 from winegraph.text import fold, listed, quoted
 from winegraph.wine import Atlas, Stated
 from winegraph.wine.atlas import label_words
+from winegraph.wine.stated import mentioned
 
 _OF_PRODUCT = ("name", "producer", "vintage", "type", "grape", "place", "country", "note", "state", "archived")
 """What a shop's export says only in the first row of a product."""
@@ -52,6 +55,9 @@ class Table:
         self.unreadable: list[Skipped] = []
         self._wide = any(filled(row) > 1 for row in self.rows)
         self._category = cache(partial(goods.by_category, atlas=atlas))
+        self._sole_grape = cache(partial(sole_grape, atlas=atlas))
+        self._colours = colours_among(cell_at(row, at) for at in columns.roles.get("type", ()) for row in self.rows)
+        self._grape_headings = self._headings_by_grape()
         self._units = {
             at: sizes.unit_of(columns.heading(at), (cell_at(row, at) for row in self.rows))
             for at in columns.roles.get("size", ())
@@ -116,8 +122,34 @@ class Table:
             return False
         if is_heading(text, self.atlas) or goods.is_category(text) or absence_heading(text):
             return True
+        if row.number in self._grape_headings:
+            return True
         # Alone in the name's column, "Barolo" is a wine with no price, and "BLANCOS" is not.
         return self._wide and (not self.columns.first(row, "name") or text.isupper())
+
+    def _headings_by_grape(self) -> set[int]:
+        """The numbers of the rows that are a grape alone, over a full row that names that grape or only a brand.
+
+        If no brand needs its heading, they are as likely to be wines with empty cells.
+        """
+        headings, is_needed = set(), False
+        for row, below in pairwise(self.rows):
+            if filled(row) > 1 or filled(below) <= 1 or not (grape := self._sole_grape(row.text)):
+                continue
+            said = mentioned(below.text[:LONGEST_LABEL], self.atlas)
+            is_brand = not (said.grapes or said.places or said.words)
+            if is_brand or said.grapes == mentioned(grape, self.atlas).grapes:
+                headings.add(row.number)
+                is_needed = is_needed or is_brand
+        return headings if is_needed else set()
+
+    def _grape(self, row: Row, label: str, types: Sequence[str]) -> str:
+        """That of the row's own column, or else the one that it is filed under."""
+        if own := self.columns.all(row, "grape"):
+            return " ".join(own)
+        grape = next(filter(None, map(self._sole_grape, types)), "")
+        named = " ".join([label, *self.columns.all(row, "place")])
+        return grape if grape and may_be_of(grape, named, types, self.atlas) else ""
 
     def _label(self, row: Row) -> str:
         cell = partial(self.columns.first, row)
@@ -136,7 +168,7 @@ class Table:
     def _lots(self, row: Row, label: str, sections: Sections) -> list[Bottle]:
         cell, cells = partial(self.columns.first, row), partial(self.columns.all, row)
         above = sections.path or [self.title]
-        types = [*cells("type"), *sections.path] or above
+        types = [*(self._colours.get(each, each) for each in cells("type")), *sections.path] or above
         if absence := sections.absence or absence_marked(cell("name") or label):
             raise NoLot(absence)
         offers = self.pricing.of(row)
@@ -149,7 +181,7 @@ class Table:
         if not offers and absence_in(cell("price")) == NONE_LEFT:
             raise NoLot(NONE_LEFT)
         details = [*self._figures(row), *[line for each in cells("name") for line in each.splitlines()][1:]]
-        stated = Stated(tuple(types), " ".join(cells("grape")), ", ".join([*cells("place"), cell("country")]))
+        stated = Stated(tuple(types), self._grape(row, label, types), ", ".join([*cells("place"), cell("country")]))
         note = re.sub(r"<[^<>]*>", " ", cell("note"))
         if not (wine := label and self.identify(label, " ".join([*details, *cells("details")]), stated, note)):
             raise NoLot(NO_WINE)

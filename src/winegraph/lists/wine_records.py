@@ -23,8 +23,7 @@ def completed(record: Fields, atlas: Atlas) -> Fields:
     sections = [text for key, text in record.items() if role_of(key) == "type"]
     if roles.isdisjoint(_ONLY_OF_WINES) and _hold_food(sections, atlas):
         return record | {"section (kind)": "food"}
-    grapes = [text for text in sections if _is_one_wine(text, atlas) and mentioned(text, atlas).grapes]
-    return record | {"grape": grapes[0]} if grapes and "grape" not in roles else record
+    return record
 
 
 def _names_wine(text: str, atlas: Atlas) -> bool:

@@ -103,6 +103,8 @@ def _multiple(lift: float) -> str:
 
 def _spoken(name: str, food: Food, dish: Shown) -> str:
     """What to call a counted food, or nothing if the person cannot see it in the dish."""
+    if name == "shellfish" and dish.foods.get(name) == "snail":
+        return ""  # It is scored with the molluscs, but no diner calls it shellfish.
     example = dish.spoken.get(dish.foods.get(name, name))
     if example is None:
         return name if fold(name) in fold(food.name) else ""

@@ -184,7 +184,8 @@ def routes(model: Model) -> APIRouter:
     @api.get("/similar", response_model=NodeAnswer)
     async def similar(name: str, kind: Kind | None = None, other: str | None = None, top: Top = 8) -> Response:
         """A food's, wine's or compound's neighbours, perhaps of one `kind`, and what it shares with `other`."""
-        return as_json(NodeAnswer.of(model.graph, model.node(name), top, kind, model.node(other) if other else None))
+        row, other_row = model.node(name), model.node(other) if other else None
+        return as_json(NodeAnswer.of(model.graph, row, top, kind, other_row, (name, other)))
 
     @api.get("/map", response_model=MapAnswer)
     def whole_map() -> Response:

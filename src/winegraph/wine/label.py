@@ -3,9 +3,10 @@
 import math
 import re
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property, lru_cache, partial
+from functools import cache, cached_property, lru_cache, partial
 from typing import NamedTuple
 
+from winegraph import knowledge
 from winegraph.text import closest
 from winegraph.wine.atlas import Atlas, estate_words, label_numbers, label_words
 from winegraph.wine.guessing import DOUBTFUL, STYLE_GUESSED, Guess, Guesser, Literal, as_written
@@ -87,6 +88,13 @@ class _Candidate(NamedTuple):
     guess: Guess
     phrases: tuple[Phrase, ...]
     unexplained: list[str]
+
+
+@cache
+def _list_words() -> frozenset[str]:
+    """The words that any wine list may use of its wines, such as "house" and "organic"."""
+    (row,) = (row for row in knowledge.table("layout_words") if row["meaning"] == "no maker")
+    return frozenset(label_words(" ".join(knowledge.items(row["phrases"]))))
 
 
 def read_label(label: str, atlas: Atlas, stated: Stated = Stated()) -> Reading | None:
@@ -209,15 +217,34 @@ class LabelReader:
 
     def _is_dish(self, text: _Text) -> bool:
         """Such as "red cabbage" or "chicken and leeks in Riesling". A grape or an appellation outweighs one food."""
-        if any(text.stated):
-            return False
         foods = sum(word in self.names.edible for word in text.unknown.values())
-        if not foods or text.has_wine_word or text.has_year:
+        if not foods or text.has_wine_word or text.has_year or self._is_stated_a_wine(text):
             return False
         literal = self._literal_of(text, text.phrases)
         if not literal.names_grape and literal.told < 1:
             return True
         return foods > 1 and 2 * foods >= len(text.unknown)
+
+    def _is_stated_a_wine(self, text: _Text) -> bool:
+        """Whether its row's columns or headings say something of wine, as "Mains" and "Sheet1" do not."""
+        types, grapes, where = self._columns(text.stated)
+        return bool(grapes) or any(said.words or said.places or said.country for said in (*types, where))
+
+    def _is_a_wines_row(self, text: _Text) -> bool:
+        """Whether it comes from a list, and is more than the lone or everyday words of a list of anything."""
+        if not any(text.stated):
+            return False
+        is_bare = len(text.words) == 1 or self.names.everyday.issuperset(text.words)
+        return not is_bare or text.has_year or self._is_stated_a_wine(text)
+
+    def _is_no_name(self, maker: str, cuvee: frozenset[str]) -> bool:
+        """Whether a maker's name is a list's own words, or one everyday word that no known cuvée bears out."""
+        own = [word for word in maker.split() if word not in self.atlas.phrases]
+        if maker in self.names.famous or not cuvee <= _list_words():
+            return False
+        if own and _list_words().issuperset(own):
+            return True
+        return maker in self.names.everyday
 
     def _makers(self, text: _Text) -> list[tuple[int, int, str]]:
         """The names on a label that have a word of their own and cut no phrase in two, the longest first."""
@@ -235,12 +262,14 @@ class LabelReader:
         bottlings = self._bottlings(maker)
         options = guesser.options(bottlings)
         cuvee = max((each.matched for each in options if each.known), key=len, default=frozenset[str]())
+        if self._is_no_name(maker, cuvee):
+            return None
         explained = [*maker.split(), *(word for word in others if word in cuvee)]
         unexplained = [word for word in others if word not in cuvee]
         belief = sum(_PLAIN_WORD if word in names.plain else _RARE_WORD for word in explained)
         belief += _RENOWN * math.log(sum(each.seen for each in bottlings)) + _FAME * (maker in names.famous)
         cost = sum(map(self._cost, unexplained))
-        if said.grapes or said.places or any(text.stated) or text.has_wine_word:
+        if said.grapes or said.places or text.has_wine_word or self._is_a_wines_row(text):
             support = _WINE_LIKE - min(cost, _MOST_COST)
         elif names.edible.issuperset(explained) and maker not in names.famous:
             return None  # Cherry Pie is a winery, but more often a dish.

@@ -8,6 +8,7 @@ from winegraph.graph import spoken
 
 def node_view(node: NodeAnswer) -> View:
     yield joined(line(spoken(node.name), "bold"), line(f" ({node.kind})", "dim"))
+    yield from (line(note, "dim") for note in node.notes)
     sections = {f"Nearest {kind}s": [each.name for each in found] for kind, found in node.nearest.items()}
     sections["Goes with" if node.kind != "compound" else "Found in"] = node.goes_with
     if node.other:
