@@ -4,6 +4,8 @@ import sys
 
 import pytest
 
+from winegraph import Wine, load
+from winegraph.store import Folder
 from winegraph.taste import TASTES
 
 
@@ -96,6 +98,25 @@ def without(modules, *arguments):
     """Run a command as if these modules were not installed."""
     program = f"import sys; sys.modules.update(dict.fromkeys({modules})); from winegraph.cli import main; main()"
     return subprocess.run([sys.executable, "-c", program, *arguments], capture_output=True, text=True)
+
+
+def test_one_dish_is_paired_without_the_code_for_other_questions():
+    labels = ["wine.atlas", "wine.label", "wine.reader", "lists.cellar"]
+    methods = ["graph", "pairing.rules", "pairing.scorers.graph", "pairing.scorers.rules"]
+    others = ["food.languages", "service", "train", "cli.service", "cli.research", "cli.servers"]
+    modules = [f"winegraph.{name}" for name in (*labels, *methods, *others)]
+    done = without([*modules, "anyascii", "rapidfuzz", "rich", "bs4"], "pair", "roast chicken")
+    assert done.returncode == 0, done.stderr
+
+
+def test_one_dish_is_paired_from_few_parts_and_makes_few_wines(monkeypatch):
+    parts, made = [], []
+    read, make = Folder.part, Wine.__init__
+    monkeypatch.setattr(Folder, "part", lambda folder, name, kind: parts.append(name) or read(folder, name, kind))
+    monkeypatch.setattr(Wine, "__init__", lambda wine, **fields: made.append(fields["id"]) or make(wine, **fields))
+    pairings = load().pair("roast chicken")
+    assert sorted(parts) == ["catalogue", "choices", "pantry", "sommelier", "wording"]
+    assert {each.wine.id for each in pairings} <= set(made) and len(made) < 100
 
 
 def test_pairing_needs_no_extra_and_no_network():

@@ -19,7 +19,7 @@ ONLY_PARSED = ("data", "serve", "reproduce")
 
 def parse(arguments, command=app):
     while isinstance(command, click.Group):
-        command, arguments = command.commands[arguments[0]], arguments[1:]
+        command, arguments = command.get_command(click.Context(command), arguments[0]), arguments[1:]
     return command.make_context("winegraph", arguments)
 
 
@@ -49,7 +49,7 @@ def test_the_apis_examples_answer(server):
     assert {httpx.get(server + address, trust_env=False).status_code for address in addresses} == {200}
 
 
-@pytest.mark.parametrize("name", [*sorted(app.commands.keys() - {"data"}), "data download"])
+@pytest.mark.parametrize("name", [*sorted(set(app.list_commands(click.Context(app))) - {"data"}), "data download"])
 def test_each_commands_help_has_examples_that_parse(run, name):
     examples = commands(run(*name.split(), "--help"))
     assert examples and all(map(parse, examples))

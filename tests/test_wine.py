@@ -8,8 +8,7 @@ from winegraph import NotUnderstood
 from winegraph.documents import Source
 from winegraph.store import Folder
 from winegraph.train.names.words import Sighting, learn_label_words
-from winegraph.wine import read_label
-from winegraph.wine.label import LabelReader
+from winegraph.wine.label import LabelReader, read_label
 
 
 @pytest.mark.parametrize(

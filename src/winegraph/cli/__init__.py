@@ -3,10 +3,10 @@
 import logging
 import os
 import sys
+from importlib import import_module
 
 import click
 
-from winegraph.cli import files, pairing, profiles, research, servers, service
 from winegraph.cli.terminal import plain, printable
 from winegraph.errors import WineGraphError
 
@@ -16,27 +16,33 @@ _COMMANDS = {"serve": "web", "mcp": "mcp"} | dict.fromkeys(
 )
 _MODULES = {"matplotlib": "plot", "scipy": "dinner", "recipe_scrapers": "recipes"}
 
-app = click.Group(
+_HOMES = {
+    "pairing": ("pair", "dishes"),
+    "files": ("cellar",),
+    "service": ("tonight", "menu", "flight", "card", "gaps"),
+    "profiles": ("profile", "similar"),
+    "servers": ("serve", "mcp"),
+    "research": ("data", "train", "evaluate", "reproduce", "export"),
+}
+"""The commands in each module of this package."""
+
+
+class _Commands(click.Group):
+    """Imports a command's module when it is asked for."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(name for names in _HOMES.values() for name in names)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        # Click suggests a spelling from the commands that have been added, so a name that is none adds them all.
+        for module in [module for module, names in _HOMES.items() if cmd_name in names] or _HOMES:
+            for name in _HOMES[module]:
+                self.add_command(getattr(import_module(f"{__name__}.{module}"), name))
+        return super().get_command(ctx, cmd_name)
+
+
+app = _Commands(
     help="What wine to pour with a dish, and why.",
-    commands=[
-        pairing.pair,
-        pairing.dishes,
-        files.cellar,
-        service.tonight,
-        service.menu,
-        service.flight,
-        service.card,
-        service.gaps,
-        profiles.profile,
-        profiles.similar,
-        servers.serve,
-        servers.mcp,
-        research.data,
-        research.train,
-        research.evaluate,
-        research.reproduce,
-        research.export,
-    ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 click.version_option(package_name="winegraph")(app)

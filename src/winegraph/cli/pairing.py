@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from winegraph import BadInput, Cellar, Filter, Model, Recommendation, load_rules
+import winegraph
+from winegraph import BadInput, Cellar, Filter, Model, Recommendation
 from winegraph.answers.pair import PairAnswer
 from winegraph.cli import options
 from winegraph.cli.terminal import respond
@@ -75,7 +76,7 @@ def pair(
         food = model.recipe(_recipe_file(recipe), taste=taste, without=without)
     else:
         food = model.food(dish, taste=taste, without=without)
-    table = load_rules(rules) if rules else None
+    table = winegraph.load_rules(rules) if rules else None
     if explain is None:
         found = model.recommend(food, top, method, cellar=cellar, only=only, rules=table, occasion=occasion)
     else:

@@ -16,7 +16,9 @@ from winegraph.graph import Graph
 from winegraph.pairing.candidates import Candidates
 from winegraph.pairing.recommend import recommend
 from winegraph.pairing.rules import load_rules
-from winegraph.pairing.scorers import GraphScorer, RulesScorer, Scorer
+from winegraph.pairing.scorers import Scorer
+from winegraph.pairing.scorers.graph import GraphScorer
+from winegraph.pairing.scorers.rules import RulesScorer
 from winegraph.taste import Array
 from winegraph.train.graph.embed import flat_map, graph_of
 from winegraph.train.graph.factorise import Embedding

@@ -9,7 +9,7 @@ from winegraph.lists import wording
 from winegraph.lists.bottles import LONGEST_LABEL
 from winegraph.lists.figures import PRICE, STRENGTH, parted, year_in
 from winegraph.lists.vocabulary import plain
-from winegraph.wine import Atlas
+from winegraph.wine.atlas import Atlas
 from winegraph.wine.stated import mentioned
 
 _MOST_LINES = 30

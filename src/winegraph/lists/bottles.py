@@ -9,9 +9,9 @@ from winegraph.documents import Row
 from winegraph.lists import currencies, goods, numbers, sizes
 from winegraph.lists.lots import STANDARD, Bottle, Skipped
 from winegraph.lists.prices import Offer
-from winegraph.wine import Atlas, Stated, Wine
-from winegraph.wine.atlas import label_words
-from winegraph.wine.stated import mentioned
+from winegraph.wine import Wine
+from winegraph.wine.atlas import Atlas, label_words
+from winegraph.wine.stated import Stated, mentioned
 
 Identify = Callable[[str, str, Stated, str], Wine | None]
 """From a label, other words about it, what the columns state, and a tasting note."""

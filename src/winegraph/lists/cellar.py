@@ -19,7 +19,7 @@ from winegraph.lists.table import Table
 from winegraph.lists.vocabulary import ABSENCES, absence_in
 from winegraph.lists.wine_records import completed
 from winegraph.text import quoted
-from winegraph.wine import Atlas
+from winegraph.wine.atlas import Atlas
 from winegraph.wine.names import Names
 from winegraph.wine.stated import mentioned
 

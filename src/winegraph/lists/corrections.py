@@ -8,8 +8,9 @@ from winegraph.lists import numbers
 from winegraph.lists.lots import DOUBTFUL, Bottle, Cellar, Skipped
 from winegraph.lists.vocabulary import ABSENCES
 from winegraph.text import fold, quoted
-from winegraph.wine import Stated, Wine
+from winegraph.wine import Wine
 from winegraph.wine.reader import WineReader
+from winegraph.wine.stated import Stated
 
 LEFT_OUT = "left out by a correction"
 

@@ -5,7 +5,7 @@ from functools import cache
 
 from winegraph import knowledge
 from winegraph.lists.vocabulary import any_of, plain
-from winegraph.wine import Atlas
+from winegraph.wine.atlas import Atlas
 from winegraph.wine.stated import mentioned
 
 WINE = "wine"

@@ -12,8 +12,7 @@ from winegraph.lists.figures import year_in
 from winegraph.lists.sections import is_beside_wine, served_in
 from winegraph.lists.vocabulary import absence_heading, plain
 from winegraph.text import STOP_WORDS
-from winegraph.wine import Atlas
-from winegraph.wine.atlas import label_words
+from winegraph.wine.atlas import Atlas, label_words
 from winegraph.wine.names import Names
 from winegraph.wine.stated import mentioned
 

@@ -28,10 +28,10 @@ from winegraph.lists.sections import Section, Sections, Sort, is_beside_wine, se
 from winegraph.lists.servings import Above
 from winegraph.lists.vocabulary import NONE_LEFT, absence_marked
 from winegraph.text import quoted
-from winegraph.wine import Atlas, Stated, Wine
-from winegraph.wine.atlas import label_words
+from winegraph.wine import Wine
+from winegraph.wine.atlas import Atlas, label_words
 from winegraph.wine.names import Names
-from winegraph.wine.stated import mentioned
+from winegraph.wine.stated import Stated, mentioned
 
 _SIZES_GUESSED = (
     "Where a wine has several prices and no sizes, the lowest was taken for a glass, the highest for a bottle."

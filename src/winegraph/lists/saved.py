@@ -9,7 +9,8 @@ from winegraph.errors import BadInput
 from winegraph.lists import sizes
 from winegraph.lists.bottles import LONGEST_LABEL, NO_WINE, Identify
 from winegraph.lists.lots import DOUBTFUL, LIKELY, STANDARD, SURE, Bottle, Pour, Skipped
-from winegraph.wine import Stated, Wine
+from winegraph.wine import Wine
+from winegraph.wine.stated import Stated
 
 _KEYS = {"summary", "scanned", "bottles", "skipped"}
 _LARGEST = 1e12

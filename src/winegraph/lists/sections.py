@@ -9,7 +9,7 @@ from winegraph.lists import goods, sizes, wording
 from winegraph.lists.clues import NOTICEABLE
 from winegraph.lists.lots import STANDARD
 from winegraph.lists.vocabulary import absence_heading, plain
-from winegraph.wine import Atlas
+from winegraph.wine.atlas import Atlas
 from winegraph.wine.stated import mentioned
 
 _SIZE = re.compile(f"{sizes.VOLUME}|{sizes.FORMAT}")

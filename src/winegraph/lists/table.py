@@ -28,9 +28,8 @@ from winegraph.lists.sections import Sections
 from winegraph.lists.types import colours_among, may_be_of, sole_grape
 from winegraph.lists.vocabulary import NONE_LEFT, absence_heading, absence_in, absence_marked
 from winegraph.text import fold, listed, quoted
-from winegraph.wine import Atlas, Stated
-from winegraph.wine.atlas import label_words
-from winegraph.wine.stated import mentioned
+from winegraph.wine.atlas import Atlas, label_words
+from winegraph.wine.stated import Stated, mentioned
 
 _OF_PRODUCT = ("name", "producer", "vintage", "type", "grape", "place", "country", "note", "state", "archived")
 """What a shop's export says only in the first row of a product."""

@@ -3,7 +3,7 @@
 from winegraph.lists import wording
 from winegraph.lists.bottles import LONGEST_LABEL, is_heading
 from winegraph.lists.fields import Fields, role_of, roles_of
-from winegraph.wine import Atlas
+from winegraph.wine.atlas import Atlas
 from winegraph.wine.stated import mentioned
 
 _OWN_TYPES = ("style", "type", "wine type")

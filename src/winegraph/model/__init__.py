@@ -22,12 +22,12 @@ from winegraph.pairing.candidates import Candidates
 from winegraph.pairing.filter import Filter, Limit, money_of, named_by
 from winegraph.pairing.scorers import Scorer
 from winegraph.preferences import Preferences
-from winegraph.service.dishes import COURSES, Repertoire, Suggestion
 from winegraph.text import counted, quoted
 from winegraph.wine import Wine
 
 if TYPE_CHECKING:
     from winegraph.service.dinner import Guests
+    from winegraph.service.dishes import Repertoire, Suggestion
     from winegraph.service.gaps import Gaps
     from winegraph.service.menu import Menu
     from winegraph.service.staff_card import StaffCard
@@ -49,7 +49,7 @@ def load(folder: str | Path | None = None, preferences: Preferences | None = Non
 class Model(Choosing):
     """Each part of the model, and the code for each question, is loaded when it is first needed."""
 
-    def dishes(self, wine: str | Wine, top: int = 10, *, vegetarian: bool = False) -> list[Suggestion]:
+    def dishes(self, wine: str | Wine, top: int = 10, *, vegetarian: bool = False) -> "list[Suggestion]":
         """The dishes for a wine, best first."""
         check_count("top", top)
         check_type("vegetarian", vegetarian, bool, "True or False")
@@ -133,7 +133,7 @@ class Model(Choosing):
         check_occasion(occasion, cellar)
         candidates = self._own_candidates(cellar, only, "What to open tonight")
 
-        def dishes_for(wine: Wine) -> list[Suggestion]:
+        def dishes_for(wine: Wine) -> "list[Suggestion]":
             if "sommelier" not in self.methods:
                 return []
             return self._repertoire.suggest(wine, top, vegetarian=False, familiar=True)
@@ -166,7 +166,9 @@ class Model(Choosing):
         return replace(found, notes=(*found.notes, *notes_on(dishes)))
 
     @cached_property
-    def _repertoire(self) -> Repertoire:
+    def _repertoire(self) -> "Repertoire":
+        from winegraph.service.dishes import COURSES, Repertoire
+
         entries = [entry for entry in self.pantry.entries if entry["kind"] in COURSES and entry["standing"]]
         return Repertoire.of({entry["name"]: entry["standing"] for entry in entries}, self.food, self._sommelier)
 

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from typing import TYPE_CHECKING, TypeAlias
 
 import numpy as np
 
 from winegraph.arguments import check_count, check_list, check_type
 from winegraph.errors import BadInput
 from winegraph.food import Food
-from winegraph.graph import spoken
 from winegraph.lists.lots import Cellar
 from winegraph.model.parts import METHODS
 from winegraph.model.reading import Reading, attempt, understood
@@ -17,13 +17,15 @@ from winegraph.pairing.candidates import SHOP_CURRENCY, Candidates, from_catalog
 from winegraph.pairing.explain import Pairing, explain
 from winegraph.pairing.filter import Filter
 from winegraph.pairing.recommend import GOOD, Recommendation, grant_wishes, lacking, recommend
-from winegraph.pairing.rules import Rule, load_rules
-from winegraph.pairing.scorers import Judged, RulesScorer, Scorer, SommelierScorer, totals
+from winegraph.pairing.scorers import Judged, Scorer, SommelierScorer, totals
 from winegraph.taste import Array
 from winegraph.text import listed, quoted, words
 from winegraph.wine import Shelf, Wine
 
-Rules = Sequence[Rule] | None
+if TYPE_CHECKING:
+    from winegraph.pairing.rules import Rule
+
+Rules: TypeAlias = "Sequence[Rule] | None"
 
 
 class Choosing(Reading):
@@ -104,11 +106,17 @@ class Choosing(Reading):
     def scorer(self, method: str | None = None, rules: Rules = None, on_offer: Shelf | None = None) -> Scorer:
         """The scorer of a method: by default the model's own, or `rules` if a table of rules is given."""
         check_type("method", method, str | None, "a name")
-        check_list("rules", () if rules is None else rules, Rule, "rules, as load_rules gives")
+        if rules is not None:
+            from winegraph.pairing.rules import Rule
+
+            check_list("rules", rules, Rule, "rules, as load_rules gives")
         method = method or ("rules" if rules else self.methods[0])
         if method not in METHODS:
             raise BadInput(f"There is no method called {quoted(method)}. Choose {listed(METHODS, 'or')}.")
         if method == "rules":
+            from winegraph.pairing.rules import load_rules
+            from winegraph.pairing.scorers.rules import RulesScorer
+
             return RulesScorer(rules or load_rules(), on_offer or self.catalogue.shelf, self.catalogue.wheel)
         if rules:
             raise BadInput(f"A table of rules is for the rules method, not for {method}.")
@@ -126,6 +134,8 @@ class Choosing(Reading):
 
     def _is_a_wines_name(self, text: str) -> bool:
         """FlavorGraph has "merlot" as a thing to cook with. A "san marzano tomato" only shares words with a wine."""
+        from winegraph.graph import spoken
+
         thing = attempt(self.profile, text)
         return isinstance(thing, Wine) and set(words(spoken(text))) <= set(words(thing.name))
 

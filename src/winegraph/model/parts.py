@@ -2,24 +2,27 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from winegraph import store
 from winegraph.food import Pantry
 from winegraph.food.reader import FoodReader
 from winegraph.food.tokens import Rendering, Translator
-from winegraph.graph import Graph
 from winegraph.pairing.choices import Choices
 from winegraph.pairing.palate import Palate
 from winegraph.pairing.reasons import Voice
-from winegraph.pairing.scorers import GraphScorer, SommelierScorer
+from winegraph.pairing.scorers import SommelierScorer
 from winegraph.pairing.wording import Wording
 from winegraph.preferences import Preferences
-from winegraph.wine import Atlas, Catalogue, Evidence, Shelf, Wine
-from winegraph.wine.contents import Contents
-from winegraph.wine.label import LabelReader
-from winegraph.wine.names import Names
-from winegraph.wine.reader import WineReader, with_own_tastes
+from winegraph.wine import Catalogue, Shelf, Wine
+
+if TYPE_CHECKING:
+    from winegraph.graph import Graph
+    from winegraph.pairing.scorers.graph import GraphScorer
+    from winegraph.wine.atlas import Atlas
+    from winegraph.wine.describe import Evidence
+    from winegraph.wine.names import Names
+    from winegraph.wine.reader import WineReader
 
 METHODS = ("sommelier", "rules", "graph")
 
@@ -46,10 +49,10 @@ class Parts:
         default = self.manifest["settings"].get("method")
         return sorted(available, key=lambda name: name != default)
 
-    @property
+    @cached_property
     def wines(self) -> Sequence[Wine]:
         """Those that `pair` chooses from when it is given no cellar."""
-        return self.catalogue.shelf.wines
+        return list(self.catalogue.shelf.wines)
 
     @cached_property
     def pantry(self) -> Pantry:
@@ -60,19 +63,27 @@ class Parts:
         return self._folder.part("catalogue", Catalogue)
 
     @cached_property
-    def atlas(self) -> Atlas:
+    def atlas(self) -> "Atlas":
+        from winegraph.wine.atlas import Atlas
+
         return self._folder.part("atlas", Atlas)
 
     @cached_property
-    def names(self) -> Names:
+    def names(self) -> "Names":
+        from winegraph.wine.names import Names
+
         return self._folder.part("names", Names) if self._folder.has("names") else Names.of_atlas(self.atlas)
 
     @cached_property
-    def evidence(self) -> Evidence:
+    def evidence(self) -> "Evidence":
+        from winegraph.wine.describe import Evidence
+
         return self._folder.part("evidence", Evidence)
 
     @cached_property
-    def graph(self) -> Graph:
+    def graph(self) -> "Graph":
+        from winegraph.graph import Graph
+
         return self._folder.part("graph", Graph)
 
     @cached_property
@@ -89,7 +100,11 @@ class Parts:
         return languages.Translator(self._folder.part("glossary", languages.Glossary), self.pantry)
 
     @cached_property
-    def _wine_reader(self) -> WineReader:
+    def _wine_reader(self) -> "WineReader":
+        from winegraph.wine.contents import Contents
+        from winegraph.wine.label import LabelReader
+        from winegraph.wine.reader import WineReader
+
         labels = LabelReader(self.atlas, lambda: self.names)
         contents = self._folder.part("contents", Contents) if self._folder.has("contents") else None
         return WineReader(labels, self.evidence, self.catalogue, self.preferences, contents)
@@ -107,7 +122,9 @@ class Parts:
         )
 
     @cached_property
-    def _graph_scorer(self) -> GraphScorer:
+    def _graph_scorer(self) -> "GraphScorer":
+        from winegraph.pairing.scorers.graph import GraphScorer
+
         return GraphScorer(self.graph, self.catalogue.shelf, self.catalogue.wheel)
 
     @cached_property
@@ -115,4 +132,6 @@ class Parts:
         """The catalogue, with the tastes that the person's settings give its wines."""
         if not self.preferences.tastes:
             return self.catalogue.shelf
+        from winegraph.wine.reader import with_own_tastes
+
         return Shelf.of([with_own_tastes(wine, "", self.preferences) for wine in self.wines])

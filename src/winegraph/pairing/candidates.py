@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import compress
 from math import inf
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -14,7 +15,10 @@ from winegraph.pairing.filter import Filter, PriceRange, named_by
 from winegraph.preferences import Preferences
 from winegraph.taste import Array
 from winegraph.text import counted, fold, listed
-from winegraph.wine import Atlas, Shelf
+from winegraph.wine import Shelf
+
+if TYPE_CHECKING:
+    from winegraph.wine.atlas import Atlas
 
 SHOP_CURRENCY = "$"
 """Of the catalogue's typical prices."""
@@ -48,7 +52,7 @@ class Candidates:
         return handicaps([lots[0] for lots in self.lots], self.treasures, occasion)
 
 
-def from_catalogue(shelf: Shelf, only: Filter, preferences: Preferences, atlas: Callable[[], Atlas]) -> Candidates:
+def from_catalogue(shelf: Shelf, only: Filter, preferences: Preferences, atlas: "Callable[[], Atlas]") -> Candidates:
     """`atlas` is called only if a word has to be looked up, since most questions need not load it."""
     if only.by_the_glass:
         raise BadInput("Only a wine list has wines by the glass.")
@@ -72,7 +76,9 @@ def from_catalogue(shelf: Shelf, only: Filter, preferences: Preferences, atlas: 
     return Candidates(shelf, pinned=[at for at, is_pinned in enumerate(pinned) if is_pinned])
 
 
-def from_cellar(cellar: Cellar, only: Filter, preferences: Preferences, atlas: Atlas, alike: int | None) -> Candidates:
+def from_cellar(
+    cellar: Cellar, only: Filter, preferences: Preferences, atlas: "Atlas", alike: int | None
+) -> Candidates:
     """Filters work on lots, and a wine stays if any of its lots does.
 
     Of wines that taste just alike, only the first `alike` could be listed, so the rest are not kept. A dinner, which
@@ -99,7 +105,7 @@ def from_cellar(cellar: Cellar, only: Filter, preferences: Preferences, atlas: A
     return replace(offered, unpriced=_shelved(_by_wine(unpriced, only)) if unpriced else None, notes=tuple(notes))
 
 
-def _shortlist(wines: Sequence[Lots], pins: Sequence[str], atlas: Atlas, alike: int | None) -> Candidates:
+def _shortlist(wines: Sequence[Lots], pins: Sequence[str], atlas: "Atlas", alike: int | None) -> Candidates:
     """The pinned wines, and the first `alike` of each set that tastes just the same and is for the same occasions."""
     from winegraph.pairing.occasion import treasures
 
@@ -117,7 +123,7 @@ def _shortlist(wines: Sequence[Lots], pins: Sequence[str], atlas: Atlas, alike: 
     return replace(_shelved([wines[at] for at in kept]), pinned=pinned, treasures=[treasured[at] for at in kept])
 
 
-def _wanted(cellar: Cellar, only: Filter, preferences: Preferences, atlas: Atlas) -> list[Bottle]:
+def _wanted(cellar: Cellar, only: Filter, preferences: Preferences, atlas: "Atlas") -> list[Bottle]:
     """The lots of the kinds of wine that were asked for and are not banned."""
     lots = [lot for lot in cellar.bottles if lot.as_glass or not only.by_the_glass]
     if not lots:

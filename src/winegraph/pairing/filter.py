@@ -11,11 +11,11 @@ from winegraph.lists.money import Money, currency_named, typed_limit
 from winegraph.preferences import naming
 from winegraph.taste import DESSERT, DRY
 from winegraph.text import fold, listed, nearest_names, quoted
-from winegraph.wine import Atlas, Wine
-from winegraph.wine.atlas import label_key
+from winegraph.wine import Wine
 
 if TYPE_CHECKING:
     from winegraph.pairing.likings import Liking
+    from winegraph.wine.atlas import Atlas
 
 _STYLES = {
     **dict.fromkeys(("red", "white", "rose"), "colour"),
@@ -85,7 +85,7 @@ class Filter:
         """Labels of the wines that were asked for and that a catalogue is likely to lack, such as alcohol-free ones."""
         return list(dict.fromkeys(label for each in _likings_among(self.keep) for label in each.examples))
 
-    def passes(self, wines: Sequence[Wine], atlas: Atlas) -> list[bool]:
+    def passes(self, wines: Sequence[Wine], atlas: "Atlas") -> list[bool]:
         """Whether each wine is of a kind that was asked for, whatever its price."""
         wanted: dict[str, set[Tag]] = {}
         for word in self.keep:
@@ -120,7 +120,7 @@ def one_currency(currencies: Iterable[str]) -> str:
     return named[0] if named else ""
 
 
-def named_by(names: Sequence[str], wines: Sequence[Wine], labels: Sequence[str], atlas: Atlas) -> list[bool]:
+def named_by(names: Sequence[str], wines: Sequence[Wine], labels: Sequence[str], atlas: "Atlas") -> list[bool]:
     """Whether any of the names of a pin or a ban means each wine.
 
     A word that a filter takes means what it does there. Any other name means the wines whose label has its words.
@@ -136,7 +136,9 @@ def named_by(names: Sequence[str], wines: Sequence[Wine], labels: Sequence[str],
     ]
 
 
-def _meanings(word: str, atlas: Atlas) -> list[Tag]:
+def _meanings(word: str, atlas: "Atlas") -> list[Tag]:
+    from winegraph.wine.atlas import label_key
+
     if (style := fold(word).strip()) in _STYLES:
         return [(_STYLES[style], style)]
     if liked := _likings_among([word]):
@@ -152,7 +154,7 @@ def _meanings(word: str, atlas: Atlas) -> list[Tag]:
     return tags
 
 
-def _known_meanings(word: str, atlas: Atlas) -> list[Tag]:
+def _known_meanings(word: str, atlas: "Atlas") -> list[Tag]:
     if tags := _meanings(word, atlas):
         return tags
     from winegraph.pairing.likings import likings

@@ -24,7 +24,8 @@ from winegraph.service.menu import Menu, OwnGlass, Pour, Served
 from winegraph.service.solver import Lot, Problem
 from winegraph.taste import DESSERT, Array
 from winegraph.text import counted, listed, quoted
-from winegraph.wine import Atlas, Wine
+from winegraph.wine import Wine
+from winegraph.wine.atlas import Atlas
 
 MAX_DINNER = 60
 MAX_GUESTS = 1_000

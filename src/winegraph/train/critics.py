@@ -10,7 +10,11 @@ import polars as pl
 
 from winegraph.food import Food, Pantry, compose, read_dish
 from winegraph.text import words
-from winegraph.wine import Atlas, Evidence, Identity, Reading, Wine, describe
+from winegraph.wine import Wine
+from winegraph.wine.atlas import Atlas
+from winegraph.wine.describe import Evidence, describe
+from winegraph.wine.identity import Identity
+from winegraph.wine.label import Reading
 
 _HELD_OUT = 8
 """One review in this many is never learned from, whatever the corpus, so that any model can be tested on it."""

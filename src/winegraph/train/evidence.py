@@ -15,8 +15,9 @@ from winegraph.train.corpus import Corpus
 from winegraph.train.structure import signed_tastes, tf_idf
 from winegraph.train.words import Words
 from winegraph.vectors import unit
-from winegraph.wine import Atlas, Evidence, Identity
-from winegraph.wine.describe import cells_of
+from winegraph.wine.atlas import Atlas
+from winegraph.wine.describe import Evidence, cells_of
+from winegraph.wine.identity import Identity
 from winegraph.wine.prior import expected
 from winegraph.wine.wine import kind_of
 

@@ -8,8 +8,9 @@ from winegraph import knowledge
 from winegraph.train.contents import Sample
 from winegraph.train.evidence import Reviewed
 from winegraph.train.wines import Wines
-from winegraph.wine import Reading, describe, read_label
 from winegraph.wine.atlas import label_key
+from winegraph.wine.describe import describe
+from winegraph.wine.label import Reading, read_label
 
 _EXAMPLES = 3
 _MIN_REVIEWS = 2

@@ -18,7 +18,8 @@ from winegraph.food import Pantry
 from winegraph.food.reader import FoodReader
 from winegraph.pairing.palate import Palate
 from winegraph.pairing.rules import load_rules
-from winegraph.pairing.scorers import RulesScorer, SommelierScorer
+from winegraph.pairing.scorers import SommelierScorer
+from winegraph.pairing.scorers.rules import RulesScorer
 from winegraph.pairing.wording import Wording
 from winegraph.preferences import Preferences
 from winegraph.train import inputs, paper

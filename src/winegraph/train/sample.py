@@ -9,8 +9,11 @@ from winegraph.train.contents import Sample
 from winegraph.train.evidence import Reviewed
 from winegraph.train.inputs import Paths, read_bottles
 from winegraph.train.wines import Wines
-from winegraph.wine import Atlas, Evidence, Identity, Reading, Wine, describe
-from winegraph.wine.label import LabelReader
+from winegraph.wine import Wine
+from winegraph.wine.atlas import Atlas
+from winegraph.wine.describe import Evidence, describe
+from winegraph.wine.identity import Identity
+from winegraph.wine.label import LabelReader, Reading
 from winegraph.wine.names import Names
 
 _LEAST_TOLD = 0.3

@@ -16,10 +16,12 @@ from winegraph.train.corpus import Corpus
 from winegraph.train.evidence import Reviewed, learn_evidence
 from winegraph.train.settings import WineSettings
 from winegraph.train.words import Words
-from winegraph.wine import Atlas, Catalogue, Evidence, Identity, Reading, Wine, describe
+from winegraph.wine import Catalogue, Wine
+from winegraph.wine.atlas import Atlas
 from winegraph.wine.contents import Contents
-from winegraph.wine.describe import name_of
-from winegraph.wine.identity import BLENDS, Mentions, identify, origin_of, usual_grape
+from winegraph.wine.describe import Evidence, describe, name_of
+from winegraph.wine.identity import BLENDS, Identity, Mentions, identify, origin_of, usual_grape
+from winegraph.wine.label import Reading
 from winegraph.wine.prior import expected
 
 MIN_WINES = 2

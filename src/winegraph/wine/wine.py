@@ -1,16 +1,18 @@
 """A wine, a shelf of them, and the model's own catalogue."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, fields
 from functools import cached_property
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self, overload
 
 import numpy as np
 
 from winegraph import clock
 from winegraph.taste import DESSERT, DRY, TASTES, Array, Taste
-from winegraph.wine.identity import Identity
 from winegraph.wine.style import description, style_of
+
+if TYPE_CHECKING:
+    from winegraph.wine.identity import Identity
 
 COLOURS = ("red", "white", "rosé")
 _OF_A_LABEL = ("corrections", "guesses", "kind_guessed", "stated_alcohol", "vintage", "window", "decant")
@@ -140,7 +142,7 @@ def _usual_alcohol(wine: Wine) -> float:
     return round(float(by_body - np.interp(wine.taste.sweet, (DRY, DESSERT), (0, _UNFERMENTED))), 1)
 
 
-def kind_of(wine: Wine | Identity, sweet: float) -> str:
+def kind_of(wine: "Wine | Identity", sweet: float) -> str:
     styles = {"sweet": sweet >= DESSERT, "sparkling": wine.sparkling, "fortified": wine.fortified, wine.colour: True}
     return " ".join(style for style, applies in styles.items() if applies)
 
@@ -165,7 +167,7 @@ class Shelf:
 
     @cached_property
     def eases(self) -> Array:
-        return np.array([wine.ease for wine in self.wines])
+        return np.array(self._each("ease"))
 
     @cached_property
     def originals(self) -> Array:
@@ -173,21 +175,24 @@ class Shelf:
 
         Rounding differs from one position to the next. Scores read through this tie exactly, so order can settle it.
         """
+        if isinstance(self.wines, _StoredWines):
+            return np.arange(len(self))
         first: dict[int, int] = {}
         return np.array([first.setdefault(id(wine), position) for position, wine in enumerate(self.wines)], int)
 
     @cached_property
     def grapes(self) -> Array:
-        return np.array([wine.grape for wine in self.wines])
+        return np.array(self._each("grape"))
 
     @cached_property
     def countries(self) -> Array:
-        return np.array([wine.country for wine in self.wines])
+        return np.array(self._each("country"))
 
     @cached_property
     def numbered(self) -> list[Array]:
         """Each wine's grape, place and country as numbers, which are quicker to compare."""
-        places = np.array([(*wine.places, wine.country)[0] for wine in self.wines])
+        origins = zip(self._each("places"), self._each("country"), strict=True)
+        places = np.array([places[0] if places else country for places, country in origins])
         return [np.unique(names, return_inverse=True)[1] for names in (self.grapes, places, self.countries)]
 
     def where(self, kept: Sequence[bool]) -> Self:
@@ -198,6 +203,44 @@ class Shelf:
         rows = np.asarray(positions, int)
         wines = [self.wines[row] for row in rows.tolist()]
         return type(self)(wines, self.tastes[rows], self.vectors[rows], (self, rows))
+
+    def _each(self, name: str) -> list[Any]:
+        """One field of every wine."""
+        if isinstance(self.wines, _StoredWines):
+            return self.wines.column(name)
+        return [getattr(wine, name) for wine in self.wines]
+
+
+class _StoredWines(Sequence[Wine]):
+    """A catalogue's wines, each made when it is first asked for, since an answer shows only a few."""
+
+    def __init__(self, rows: list[dict[str, Any]], tastes: Array, vectors: Array) -> None:
+        self._rows, self._tastes, self._vectors = rows, tastes, vectors
+        self._made: dict[int, Wine] = {}
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    @overload
+    def __getitem__(self, at: int) -> Wine: ...
+    @overload
+    def __getitem__(self, at: slice) -> list[Wine]: ...
+    def __getitem__(self, at: int | slice) -> Wine | list[Wine]:
+        positions = range(len(self))
+        return [self._wine(each) for each in positions[at]] if isinstance(at, slice) else self._wine(positions[at])
+
+    def __iter__(self) -> Iterator[Wine]:
+        return map(self._wine, range(len(self)))
+
+    def column(self, name: str) -> list[Any]:
+        """One field of every wine, without making them. An older model may leave a field to its default."""
+        return [row[name] if name in row else getattr(Wine, name) for row in self._rows]
+
+    def _wine(self, at: int) -> Wine:
+        if at not in self._made:
+            row = self._rows[at] | {key: tuple(self._rows[at].get(key, ())) for key in _LISTS}
+            self._made.setdefault(at, Wine(**row, taste=Taste(*self._tastes[at].tolist()), vector=self._vectors[at]))
+        return self._made[at]
 
 
 @dataclass(frozen=True)
@@ -220,9 +263,4 @@ class Catalogue:
     @cached_property
     def shelf(self) -> Shelf:
         vectors = self.vectors.astype(np.float32)
-        rows: list[dict[str, Any]] = [row | {key: tuple(row.get(key, ())) for key in _LISTS} for row in self.rows]
-        wines = [
-            Wine(**row, taste=Taste(*taste), vector=vector)
-            for row, taste, vector in zip(rows, self.tastes.tolist(), vectors, strict=True)
-        ]
-        return Shelf(wines, self.tastes, vectors)
+        return Shelf(_StoredWines(self.rows, self.tastes, vectors), self.tastes, vectors)

@@ -1,8 +1,9 @@
-"""The methods of pairing. Each scores wines for dishes, and can itemise any score as named terms."""
+"""The methods of pairing. Each scores wines for dishes, and can itemise any score as named terms.
 
-from winegraph.pairing.scorers.graph import GraphScorer
-from winegraph.pairing.scorers.rules import RulesScorer
+The default is here. `graph` and `rules` are imported when they are asked for.
+"""
+
 from winegraph.pairing.scorers.scores import Scorer, Scores, Term, totals
 from winegraph.pairing.scorers.sommelier import Judged, SommelierScorer
 
-__all__ = ["GraphScorer", "Judged", "RulesScorer", "Scorer", "Scores", "SommelierScorer", "Term", "totals"]
+__all__ = ["Judged", "Scorer", "Scores", "SommelierScorer", "Term", "totals"]

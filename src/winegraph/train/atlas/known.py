@@ -6,8 +6,7 @@ from rapidfuzz import fuzz
 
 from winegraph import knowledge
 from winegraph.knowledge import Row, items, names
-from winegraph.wine import Atlas
-from winegraph.wine.atlas import Grape, Place, StyleWord, label_key
+from winegraph.wine.atlas import Atlas, Grape, Place, StyleWord, label_key
 
 _STRUCTURE = ("weight", "sweet", "acid", "bitter", "oak")
 

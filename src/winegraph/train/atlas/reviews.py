@@ -5,9 +5,8 @@ from collections.abc import Iterator
 import polars as pl
 
 from winegraph.train.atlas.known import add_meaning, known_atlas, place_key, place_of
-from winegraph.wine import Atlas, Identity
-from winegraph.wine.atlas import label_key, label_words
-from winegraph.wine.identity import Mentions, identify
+from winegraph.wine.atlas import Atlas, label_key, label_words
+from winegraph.wine.identity import Identity, Mentions, identify
 
 _MIN_PLACE_REVIEWS = 3
 

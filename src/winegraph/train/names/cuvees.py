@@ -1,7 +1,6 @@
 """The words that tell one of a producer's wines from the others."""
 
-from winegraph.wine import Atlas
-from winegraph.wine.atlas import label_numbers, label_words
+from winegraph.wine.atlas import Atlas, label_numbers, label_words
 from winegraph.wine.phrases import phrases_of
 
 _LONGEST_CUVEE = 4

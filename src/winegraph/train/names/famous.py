@@ -7,8 +7,9 @@ from dataclasses import dataclass, field
 from winegraph import knowledge
 from winegraph.knowledge import Row, items
 from winegraph.train.names.cuvees import cuvee_of, own_runs
-from winegraph.wine import Atlas, Identity, read_label
-from winegraph.wine.atlas import label_key, label_numbers, label_words
+from winegraph.wine.atlas import Atlas, label_key, label_numbers, label_words
+from winegraph.wine.identity import Identity
+from winegraph.wine.label import read_label
 from winegraph.wine.names import Bottling
 
 _SEEN = 16

@@ -13,12 +13,12 @@ from winegraph.train.names.cuvees import cuvee_of, own_runs
 from winegraph.train.names.famous import famous_names
 from winegraph.train.names.words import Sighting, learn_label_words
 from winegraph.train.settings import WineSettings
-from winegraph.wine import Atlas, Identity, Stated
-from winegraph.wine.atlas import estate_words, label_key
-from winegraph.wine.identity import shelf_of
+from winegraph.wine.atlas import Atlas, estate_words, label_key
+from winegraph.wine.identity import Identity, shelf_of
 from winegraph.wine.label import LabelReader
 from winegraph.wine.names import LONGEST_NAME, Bottling, Names, packed
 from winegraph.wine.phrases import phrases_of
+from winegraph.wine.stated import Stated
 
 Made = Counter[tuple[Identity, frozenset[str]]]
 """How often each wine was seen with each cuvée."""

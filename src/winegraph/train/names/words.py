@@ -12,9 +12,8 @@ from sklearn.linear_model import LogisticRegression
 from winegraph import knowledge
 from winegraph.taste import DESSERT, Array
 from winegraph.text import STOP_WORDS
-from winegraph.wine import Atlas, Identity
-from winegraph.wine.atlas import label_words
-from winegraph.wine.identity import SHELVES, shelf_of
+from winegraph.wine.atlas import Atlas, label_words
+from winegraph.wine.identity import SHELVES, Identity, shelf_of
 from winegraph.wine.names import Names
 from winegraph.wine.phrases import phrases_of
 
