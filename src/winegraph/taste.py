@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields, replace
+from operator import attrgetter
 from typing import Any, Self
 
 import numpy as np
@@ -31,10 +32,10 @@ class Taste:
     @classmethod
     def of(cls, values: Iterable[float]) -> Self:
         """From seven numbers in the order of `TASTES`, clipped to the scale."""
-        return cls(*(round(min(max(float(value), 0.0), 1.0), 3) for value in values))
+        return cls(*map(_on_the_scale, values))
 
     def array(self) -> Array:
-        return np.array([getattr(self, name) for name in TASTES])
+        return np.array(levels_of(self))
 
     def overruled(self, tastes: Mapping[str, float]) -> Self:
         check_type("taste", tastes, Mapping, "a dictionary of tastes and their levels")
@@ -46,7 +47,15 @@ class Taste:
         return replace(self, **tastes)
 
 
+def _on_the_scale(value: float) -> float:
+    if value < 0:
+        return 0.0
+    return 1.0 if value > 1 else round(float(value), 3)
+
+
 TASTES = tuple(field.name for field in fields(Taste))
+levels_of = attrgetter(*TASTES)
+"""A taste's seven numbers, as a tuple."""
 WEIGHT, SWEET, ACID, SALT, PIQUANT, FAT, BITTER = range(len(TASTES))
 
 DRY = 0.3

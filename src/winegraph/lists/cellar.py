@@ -18,6 +18,7 @@ from winegraph.lists.records import Reading
 from winegraph.lists.table import Table
 from winegraph.lists.vocabulary import ABSENCES, absence_in
 from winegraph.lists.wine_records import completed
+from winegraph.memory import collector_paused
 from winegraph.text import quoted
 from winegraph.wine.atlas import Atlas
 from winegraph.wine.names import Names
@@ -63,7 +64,8 @@ def read_cellar(
     for part in parts:
         if isinstance(part, Table) and part.columns.header and part not in firsts:
             read.append(skip(part.columns.header, "the header of another table"))
-        entries = list(part.read(part.rows))
+        with collector_paused():
+            entries = list(part.read(part.rows))
         lots = [each.row for each in entries if isinstance(each, Bottle)]
         extra_lots += len(lots) - len(set(lots))
         read += entries

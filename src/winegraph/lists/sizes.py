@@ -44,6 +44,8 @@ _BOX = re.compile(
     rf"({VOLUME}) (?:wine )?{_BOXES}(?! ?(?:of|de|da|di|a|mit|zu|x|\() ?\d)"
     rf"|\b{_BOXES}(?: of| de| da| di| a| mit| zu)? ?\(?({VOLUME})\)?"
 )
+_HINT_OF_BOX = re.compile("box|bib|cubi|tetra|pack|arton|caja")
+"""Every match of `_BAG` or `_BOX` has one of these, which are far quicker to look for."""
 _PART_OF_LITRE = re.compile(r"\b1/([248]) ?(?:l|lt|lit(?:re|er|ro))\b")
 _CASE_IN_CENTILITRES = re.compile(r"\d{1,2} ?[x*] ?(?:37[.,]5|75|150|300)")
 _IN_NAME = re.compile(
@@ -64,12 +66,13 @@ def unboxed(text: str) -> str:
         volume = found[1] or found[2]
         return f" {volume} " if _of_volume(volume) >= _SMALLEST_BOX else found[0]
 
-    return _BOX.sub(volume_alone, _BAG.sub(" ", text))
+    return _BOX.sub(volume_alone, _BAG.sub(" ", text)) if _HINT_OF_BOX.search(text) else text
 
 
 def is_box(text: str) -> bool:
     """Whether a size or a name is that of a box of wine."""
-    return unboxed(fold(text)) != fold(text)
+    folded = fold(text)
+    return unboxed(folded) != folded
 
 
 def _tidied(cell: str) -> str:

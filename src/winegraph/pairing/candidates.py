@@ -11,6 +11,7 @@ import numpy as np
 
 from winegraph.errors import BadInput
 from winegraph.lists.lots import STANDARD, Bottle, Cellar
+from winegraph.memory import collector_paused
 from winegraph.pairing.filter import Filter, PriceRange, named_by
 from winegraph.preferences import Preferences
 from winegraph.taste import Array
@@ -101,7 +102,8 @@ def from_cellar(
         lots, unpriced = sorted([*priced, *unpriced], key=lambda lot: lot.row), []
     if not (lots or unpriced):
         raise BadInput(" ".join([f"No wine in {cellar.name} passes all those filters.", *notes[1:]]))
-    offered = _shortlist(_by_wine(lots, only), preferences.pin, atlas, alike)
+    with collector_paused():
+        offered = _shortlist(_by_wine(lots, only), preferences.pin, atlas, alike)
     return replace(offered, unpriced=_shelved(_by_wine(unpriced, only)) if unpriced else None, notes=tuple(notes))
 
 
@@ -172,13 +174,12 @@ def _by_wine(lots: Sequence[Bottle], only: Filter) -> list[Lots]:
     wines: dict[tuple[str, str], list[Bottle]] = {}
     for lot in lots:
         wines.setdefault(_wine_key(lot), []).append(lot)
-    return sorted((tuple(sorted(_merged(own), key=turn_of_lot)) for own in wines.values()), key=turn_of_wine)
+    in_turn = (sorted(_merged(own), key=turn_of_lot) if len(own) > 1 else own for own in wines.values())
+    return sorted(map(tuple, in_turn), key=turn_of_wine)
 
 
 def _merged(lots: list[Bottle]) -> list[Bottle]:
     """Rows that differ only in their count are one lot, as in an inventory with a row for each bottle."""
-    if len(lots) == 1:
-        return lots
     merged: dict[tuple[object, ...], Bottle] = {}
     for lot in lots:
         offer = (lot.size, lot.price, lot.glass_price, lot.currency, lot.as_bottle, lot.as_glass)

@@ -17,6 +17,7 @@ import safetensors.numpy
 from safetensors import SafetensorError
 
 from winegraph.errors import BadInput, BadModel
+from winegraph.memory import collector_paused
 from winegraph.store.atomic import replacing
 from winegraph.store.layout import FORMAT, PARTS
 from winegraph.store.migrations import migrated
@@ -66,9 +67,9 @@ class Folder:
         if not self.has(name):
             raise BadModel(f"The model in {self.path} has no {name}. Train it again to add that.")
         try:
-            stored = json.loads(self._contents(name, "json")) | safetensors.numpy.load(
-                self._contents(name, "safetensors")
-            )
+            with collector_paused():
+                values = json.loads(self._contents(name, "json"))
+            stored = values | safetensors.numpy.load(self._contents(name, "safetensors"))
             fields = migrated(name, stored, self.manifest["format"])
             return kind(**{field: fields[field] for field in (*PARTS[name].values, *PARTS[name].arrays)})
         except (LookupError, TypeError, ValueError, RecursionError, SafetensorError) as error:

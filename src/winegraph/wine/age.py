@@ -1,13 +1,15 @@
 """A wine of one vintage: its drinking window, how age has changed it, and whether to decant it."""
 
+from functools import lru_cache
 from math import exp, sqrt, tanh
 
-from winegraph.taste import Taste
+from winegraph.taste import Array, Taste
 from winegraph.vectors import unit
 from winegraph.wine.contents import Contents
 from winegraph.wine.describe import Evidence
 from winegraph.wine.wine import Wine
 
+_REMEMBERED = 1 << 13
 _LONGEST_WAIT = 14
 """In years. A wine that keeps very long stays at its best for longer, and is not much later in getting there."""
 _FOR_AIR = "Decant it an hour or two ahead, to soften its tannin."
@@ -23,6 +25,7 @@ class Ageing:
             colour: [aroma for aroma in aromas if aroma in evidence.columns]
             for colour, aromas in contents.mature_aromas.items()
         }
+        self._stage = lru_cache(_REMEMBERED)(self._stage_of)
         _, vectors = evidence.wide
         self._vectors = {
             colour: unit(vectors[[evidence.columns[aroma] for aroma in aromas]].sum(axis=0))
@@ -34,10 +37,8 @@ class Ageing:
         if not wine.keeps:
             return wine.changed(vintage=vintage)
         numbers, age = self._numbers, this_year - vintage
-        in_proportion = max(wine.keeps - numbers["ready at once"], 0) * numbers["wait"]
-        wait = round(_LONGEST_WAIT * tanh(in_proportion / _LONGEST_WAIT))
-        faded = 1 - exp(-numbers["pace"] * max(age / wine.keeps - numbers["young"], 0))
-        vector = wine.vector + numbers["savoury vector"] * faded * self._vectors[wine.colour]
+        wait, faded, savour = self._stage(wine.colour, wine.keeps, age)
+        vector = wine.vector + savour
         return wine.changed(
             vintage=vintage,
             window=(vintage + wait, vintage + wine.keeps),
@@ -47,6 +48,14 @@ class Ageing:
             aromas=self._matured(wine, faded),
             vector=vector / (sqrt(vector @ vector) or 1),  # As `unit`, which is slow for one vector.
         )
+
+    def _stage_of(self, colour: str, keeps: int, age: int) -> tuple[int, float, Array]:
+        """The years until it is ready, how far it has faded from 0 to 1, and what that adds to its aroma vector."""
+        numbers = self._numbers
+        in_proportion = max(keeps - numbers["ready at once"], 0) * numbers["wait"]
+        wait = round(_LONGEST_WAIT * tanh(in_proportion / _LONGEST_WAIT))
+        faded = 1 - exp(-numbers["pace"] * max(age / keeps - numbers["young"], 0))
+        return wait, faded, numbers["savoury vector"] * faded * self._vectors[colour]
 
     def _decant(self, wine: Wine, age: int, wait: int) -> str:
         if wine.colour != "red" or wine.sparkling:

@@ -208,5 +208,6 @@ def longest_by_first_word(keys: Iterable[str]) -> dict[str, int]:
     lengths: dict[str, int] = {}
     for key in keys:
         first = key.partition(" ")[0]
-        lengths[first] = max(lengths.get(first, 0), key.count(" ") + 1)
+        if (length := key.count(" ") + 1) > lengths.get(first, 0):
+            lengths[first] = length
     return lengths

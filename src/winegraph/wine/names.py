@@ -108,7 +108,7 @@ class Names:
 
     @cached_property
     def _identities(self) -> list[Identity]:
-        return [Identity(*fields)._replace(words=tuple(fields[-1])) for fields in self.wines]
+        return [Identity._make((*fields, tuple(words))) for *fields, words in self.wines]
 
     @cached_property
     def _rows(self) -> dict[str, int]:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Self, overload
 import numpy as np
 
 from winegraph import clock
-from winegraph.taste import DESSERT, DRY, TASTES, Array, Taste
+from winegraph.taste import DESSERT, DRY, TASTES, Array, Taste, levels_of
 from winegraph.wine.style import description, style_of
 
 if TYPE_CHECKING:
@@ -77,12 +77,13 @@ class Wine:
     def changed(self, **changes: Any) -> Self:
         """As `dataclasses.replace`, which is several times slower: a long list makes a wine for each row."""
         wine = object.__new__(type(self))
-        vars(wine).update(vars(self), **changes)
-        vars(wine).pop("style", None)
+        values = vars(self) | changes
+        values.pop("style", None)
+        object.__setattr__(wine, "__dict__", values)
         return wine
 
     def __hash__(self) -> int:
-        return hash((self.id, self.confidence, self.taste, self.vintage))
+        return hash((self.id, self.confidence, self.taste.weight, self.taste.sweet, self.vintage))
 
     @property
     def ask_for(self) -> str:
@@ -159,7 +160,7 @@ class Shelf:
 
     @classmethod
     def of(cls, wines: Sequence[Wine]) -> Self:
-        tastes = np.array([wine.taste.array() for wine in wines]).reshape(-1, len(TASTES))
+        tastes = np.array([levels_of(wine.taste) for wine in wines]).reshape(-1, len(TASTES))
         return cls(wines, tastes, np.array([wine.vector for wine in wines], np.float32))
 
     def __len__(self) -> int:
@@ -238,7 +239,8 @@ class _StoredWines(Sequence[Wine]):
 
     def _wine(self, at: int) -> Wine:
         if at not in self._made:
-            row = self._rows[at] | {key: tuple(self._rows[at].get(key, ())) for key in _LISTS}
+            row = dict(self._rows[at])
+            row.update({key: tuple(row.get(key, ())) for key in _LISTS})
             self._made.setdefault(at, Wine(**row, taste=Taste(*self._tastes[at].tolist()), vector=self._vectors[at]))
         return self._made[at]
 
