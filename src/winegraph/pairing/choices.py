@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from winegraph.food import Food
@@ -25,6 +26,10 @@ _NO_GRAPE = frozenset({"Blend", "Red", "White", "Rosé", "Sparkling"})
 _FORTIFIED = ("Port", "Sherry", "Madeira", "Marsala")
 
 
+Counted = list[tuple[str, dict[str, tuple[int, float]]]]
+"""Some foods, each as a sentence would name it, with the times and the lift of each wine that was counted for it."""
+
+
 class Count(NamedTuple):
     food: str
     wine: str
@@ -44,26 +49,23 @@ class Choices:
     times: Array
     lifts: Array
 
-    def of_food(self, food: Food, dish: Shown) -> dict[str, list[Count]]:
-        """By wine, the counts for the foods that a person can see in the dish, the most particular first.
-
-        Each count's food is as a sentence would name it.
-        """
-        found: dict[str, list[Count]] = {}
-        for name in food_names(food):
-            if name in self._rows and (spoken := _spoken(name, food, dish)):
-                cells = slice(*self.starts[self._rows[name] : self._rows[name] + 2])
-                for column, times, lift in zip(*(each[cells].tolist() for each in self._cells), strict=True):
-                    found.setdefault(self.wines[column], []).append(Count(spoken, self.wines[column], times, lift))
-        return found
-
-    @property
-    def _cells(self) -> tuple[Array, Array, Array]:
-        return self.columns, self.times, self.lifts
+    def of_food(self, food: Food, dish: Shown) -> Counted:
+        """The counted foods that a person can see in the dish, the most particular first."""
+        names = [name for name in food_names(food) if name in self._cells]
+        return [(spoken, self._cells[name]) for name in names if (spoken := _spoken(name, food, dish))]
 
     @cached_property
-    def _rows(self) -> dict[str, int]:
-        return {name: row for row, name in enumerate(self.foods)}
+    def _cells(self) -> dict[str, dict[str, tuple[int, float]]]:
+        """By food and then by wine, the times and the lift."""
+        wines = [self.wines[column] for column in self.columns.tolist()]
+        cells = list(zip(wines, zip(self.times.tolist(), self.lifts.tolist(), strict=True), strict=True))
+        spans = pairwise(self.starts.tolist())
+        return {food: dict(cells[start:stop]) for food, (start, stop) in zip(self.foods, spans, strict=True)}
+
+
+def counts_for(wine: str, foods: Counted) -> list[Count]:
+    """How often a wine, by one of its `wine_names`, was chosen for each of the foods."""
+    return [Count(food, wine, *cells[wine]) for food, cells in foods if wine in cells]
 
 
 def food_names(food: Food) -> list[str]:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from winegraph.food import Food
 from winegraph.pairing.aromas import Wheel, echo
-from winegraph.pairing.choices import Choices, Count, choice_reason, wine_names
+from winegraph.pairing.choices import Choices, Counted, choice_reason, counts_for, wine_names
 from winegraph.pairing.palate import Palate
 from winegraph.pairing.reason import Reason, Side
 from winegraph.pairing.shown import MAIN, Shown, shown
@@ -60,7 +60,7 @@ class _Dish(NamedTuple):
     food: Food
     shown: Shown
     fitting: list[Fitting]
-    counts: dict[str, list[Count]]
+    counts: Counted
 
 
 @dataclass
@@ -107,7 +107,7 @@ class Voice:
         dish = self._last
         if dish is None or dish.food is not food:
             seen = shown(food)
-            counts = self.choices.of_food(food, seen) if self.choices else {}
+            counts = self.choices.of_food(food, seen) if self.choices else []
             dish = self._last = _Dish(food, seen, self.wording.fitting(seen), counts)
         return dish
 
@@ -153,7 +153,7 @@ def _kinship(palate: Palate, wheel: Wheel, dish: _Dish, wine: Wine) -> Iterator[
 
 def _chosen(dish: _Dish, wine: Wine) -> Iterator[_Point]:
     """The most particular count, unless another points the other way."""
-    counts = [count for name in wine_names(wine) for count in dish.counts.get(name, ())] if dish.counts else []
+    counts = [count for name in wine_names(wine) for count in counts_for(name, dish.counts)] if dish.counts else []
     if len({count.lift > 1 for count in counts}) == 1:
         doublings = min(abs(log2(counts[0].lift)), _MOST_DOUBLINGS)
         yield _Point(_FOR_EACH_DOUBLING * doublings, choice_reason(counts[0], wine), ["choice"])

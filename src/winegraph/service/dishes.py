@@ -14,7 +14,7 @@ from winegraph import knowledge
 from winegraph.errors import NotUnderstood
 from winegraph.food import Food
 from winegraph.pairing.candidates import Candidates
-from winegraph.pairing.choices import Count, wine_names
+from winegraph.pairing.choices import Counted, counts_for, wine_names
 from winegraph.pairing.explain import explain, listed_below, out_of_order
 from winegraph.pairing.reason import Reason
 from winegraph.pairing.scorers.sommelier import Benchmark, SommelierScorer
@@ -120,19 +120,21 @@ class Repertoire:
         """What each dish gains for being a favourite, often chosen for such a wine, and worthy of it."""
         names, favour = list(wine_names(wine)), np.zeros(len(self.foods))
         fineness = np.interp(wine.price, _FINE_PRICES, [0, 1])
-        for at, counts in self._counts.items():
-            doublings = [log2(counts[name][0].lift) for name in names if name in counts and counts[name][0].lift]
+        for at, foods in self._counts.items():
+            doublings = [
+                log2(counts[0].lift) for name in names if (counts := counts_for(name, foods)) and counts[0].lift
+            ]
             favour[at] = _FAVOURITE + _CHOSEN * min(max(doublings, default=0), _MOST_DOUBLINGS)
             if self.occasions[at] == "special":
                 favour[at] += _SPECIAL * fineness
         return favour
 
     @cached_property
-    def _counts(self) -> dict[int, dict[str, list[Count]]]:
+    def _counts(self) -> dict[int, Counted]:
         """By the position of each favourite, how often people chose each wine for it."""
         choices = self.scorer.voice.choices
         favourites = {at: food for at, food in enumerate(self.foods) if self.occasions[at]}
-        return {at: choices.of_food(food, shown(food)) if choices else {} for at, food in favourites.items()}
+        return {at: choices.of_food(food, shown(food)) if choices else [] for at, food in favourites.items()}
 
     @cached_property
     def _benchmark(self) -> Benchmark:
