@@ -13,8 +13,7 @@ from winegraph import knowledge
 from winegraph.evaluate.pairing import Choice, Quality
 from winegraph.food import compose, read_dish
 from winegraph.pairing.rerank import rerank
-from winegraph.pairing.scorers import SommelierScorer, totals
-from winegraph.pairing.scorers.graph import GraphScorer
+from winegraph.pairing.scorers import GraphScorer, SommelierScorer, totals
 from winegraph.service.dishes import COURSES
 from winegraph.train import Settings, calibration, inputs
 from winegraph.train.pipeline import Pipeline

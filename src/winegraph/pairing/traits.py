@@ -44,7 +44,9 @@ class Traits:
 
     def of_wines(self, shelf: Shelf, wheel: Wheel) -> dict[str, Any]:
         """A column for each kind of aroma, colour, style and taste, and for each defined trait."""
-        facts = self._aromas([wine.aromas for wine in shelf.wines], wheel)
+        distinct: dict[Sequence[str], int] = {}
+        rows = np.array([distinct.setdefault(wine.aromas, len(distinct)) for wine in shelf.wines], int)
+        facts = {name: column[rows] for name, column in self._aromas(list(distinct), wheel).items()}
         facts |= {colour: np.array([wine.colour == colour for wine in shelf.wines], float) for colour in COLOURS}
         facts["sparkling"] = np.array([wine.sparkling for wine in shelf.wines], float)
         facts["fortified"] = np.array([wine.fortified for wine in shelf.wines], float)

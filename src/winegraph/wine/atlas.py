@@ -29,7 +29,7 @@ _LETTER_Y = re.compile(r"\by(?=\W+(?:d[eu]?\W+)?(?:chateau d\W)?yquem)|(?<=yquem
 _UMLAUT = re.compile(r"(?<=[aou])e(?=[a-z])")  # Spätburgunder is also typed Spaetburgunder.
 _SORT_OF_WINE = re.compile(r"\b(ice|straw|amber|pudding)[ -]wines?\b")  # Alone, these words mean no style.
 _NO_ALCOHOL = re.compile(r"(?<![\d.,])0[.,]0 ?%")
-_NUMBER = re.compile(r"(?<![\d.,])\b\d{1,3}\b(?![.,]\d| ?(?:%|[cm]?l\b))", re.IGNORECASE)
+_NUMBER = re.compile(r"(?=\d)(?<![\d.,])\b\d{1,3}\b(?![.,]\d| ?(?:%|[cm]?l\b))", re.IGNORECASE)
 
 
 def label_words(label: str) -> list[str]:

@@ -12,6 +12,7 @@ _OLDEST = 1900
 _OLDEST_NAME = 1950
 """After "Cuvée", a year before this one is the cuvée's name."""
 _YEAR = re.compile(
+    r"(?=[12'’])"  # This alone is tried at most characters, which is quicker.
     r"(?<![\d$€£¥#])(?<!\d[.,])(?:(?:19|20)\d\d|(?<!\S)['’]\d\d)"
     r"(?![\d$€£¥%]|[.,]\d\d?\b| ?(?i:[mc]l|ft)\b)"  # No part of a price, a size or a height.
 )
