@@ -33,7 +33,7 @@ def test_a_row_can_be_left_out_and_one_that_ran_out_stays_out(model):
     cellar = model.cellar(TABLE, corrections={"Barolo": "", "Sancerre": "Chablis"})
     assert list(by_label(cellar)) == ["Chablis 2021"]
     assert [row.reason for row in cellar.skipped][1:] == ["none in stock", "left out by a correction"]
-    assert cellar.summary == "From mine.csv: 1 rows read, 3 skipped."
+    assert cellar.summary == "From mine.csv: 1 row read, 3 skipped."
 
 
 def test_a_bad_correction_is_refused(model):

@@ -76,7 +76,7 @@ def reasons(cellar):
 def test_a_price_is_read_with_what_it_buys(read, cell, lots):
     cellar = read("Wine;Price", f"Barolo;{cell}")
     assert fields(cellar, "size", "price", "glass_price") == lots
-    assert "1 rows read" in cellar.summary or "1 row read" in cellar.summary
+    assert "1 row read" in cellar.summary
 
 
 @given(st.integers(1, 9_999_999), st.sampled_from([",.", ".,", " ,", "'."]), st.sampled_from(["£{}", "{} €", "CHF {}"]))

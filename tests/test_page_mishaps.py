@@ -66,6 +66,42 @@ def test_the_click_after_typing_a_price_counts(page, model):
     expect_wines(page, model.pair(model.food("steak and prawns", without=["prawn"]), only=Filter(max_price=20)))
 
 
+@pytest.mark.parametrize(
+    ("address", "button", "answer"),
+    [("pair?dish=cod", "Show the wines", ".card .title"), ("menu?dishes=cod", "Plan", ".menu-card .wine")],
+)
+def test_no_button_moves_from_under_the_press_that_ends_typing(phone, address, button, answer):
+    phone.goto(f"/#{address}")
+    expect(phone.locator(answer).first).to_be_visible()
+    phone.get_by_text("Filters", exact=True).first.click()
+    phone.get_by_label("Highest price").fill("40")
+    phone.get_by_role("button", name=button, exact=True).click(delay=300)
+    expect(phone.get_by_text("Filters · 1")).to_be_visible()
+    expect_clear_of_the_bar(phone, phone.locator(answer).first)
+
+
+def test_a_filter_goes_with_the_dish_that_is_typed(page, model):
+    page.goto("/#pair?dish=oysters")
+    press(page, "Recipe")
+    page.get_by_role("textbox", name="Recipe").fill("half a recipe")
+    field(page, "Dish").fill("lamb chops")
+    page.keyboard.press("Escape")
+    page.get_by_label("Red", exact=True).check()
+    expect_wines(page, model.pair("lamb chops", only=Filter(["red"])))
+    expect(page.get_by_role("textbox", name="Recipe")).to_have_value("half a recipe")
+    page.go_back()
+    expect_wines(page, model.pair("oysters"))
+
+
+def test_a_filter_or_a_plan_goes_with_the_menu_that_is_typed(page):
+    page.goto("/#menu?plan=dinner&dishes=oysters")
+    page.get_by_text("Filters", exact=True).click()
+    for dish, choice in [("Steak", "Red"), ("Duck", "Each dish")]:
+        page.get_by_label("Dishes, one a line").fill(dish)
+        page.get_by_label(choice, exact=True).check()
+        expect(page.locator(".menu-card")).to_contain_text(dish)
+
+
 def test_the_focus_never_falls_to_the_top(page):
     page.goto("/#pair?dish=steak+and+prawns")
     press(page, "More wines")
@@ -112,6 +148,20 @@ def test_a_refused_list_leaves_the_good_one_named(page):
     give(page, "wrong.csv", "")
     expect(page.locator(".problem")).to_contain_text("wrong.csv is empty.You still have mine.csv.")
     expect(page.locator(".status")).to_contain_text("From mine.csv")
+
+
+def test_a_refusal_stays_behind_unless_another_try_may_mend_it(page):
+    give(page, "wrong.csv", "")
+    expect(page.get_by_role("alert")).to_contain_text("wrong.csv is empty.")
+    visit(page, "Cellar")
+    expect(page.get_by_role("alert")).to_have_count(0)
+    page.route("**/api/cellar", lambda route: route.abort())
+    give(page, "mine.csv", CELLAR)
+    expect(page.get_by_role("alert")).to_contain_text("not answering")
+    visit(page, "Dish")
+    page.unroute("**/api/cellar")
+    press(page, "Try again")
+    expect(page.get_by_label("Choose from")).to_contain_text("mine.csv")
 
 
 def test_a_refused_menu_is_not_kept_and_a_good_one_can_be_removed(page):
@@ -178,7 +228,7 @@ def test_asking_nothing_says_what_is_needed(page, view, button):
 def test_by_the_glass_is_there_with_a_list_and_counts_only_while_it_is(page):
     page.goto("/#menu?plan=menu")
     give_list(page, "Wine,Glass,Bottle\nChablis,9,38\nBarolo,,90\n")
-    page.get_by_text("Filters").click()
+    page.get_by_text("Filters", exact=True).click()
     page.get_by_label("By the glass").check()
     expect(page.get_by_text("Filters · 1")).to_be_visible()
     page.get_by_label("Choose from").select_option("")

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from winegraph.text.normalise import counted
 from winegraph.wine import Wine
 from winegraph.wine.wine import readiness
 
@@ -118,4 +119,4 @@ class Cellar:
     def summary(self) -> str:
         source = f"wines you have scanned, in {self.name}" if self.scanned else self.name
         rows = len(self.bottles) - self.extra_lots
-        return f"From {source}: {rows:,} rows read, {len(self.skipped):,} skipped."
+        return f"From {source}: {counted(rows, 'row')} read, {len(self.skipped):,} skipped."

@@ -10,6 +10,7 @@
 
 import { useAnswer } from "./answers.js";
 import { get } from "./api.js";
+import { dismissRefusals } from "./files.js";
 import { focusOn, holdFocusIn } from "./focus.js";
 import { html, render, useLayoutEffect, useRef, useState } from "./html.js";
 import { kept, recall } from "./kept.js";
@@ -44,6 +45,7 @@ function App() {
 
   useLayoutEffect(() => {
     if (!isFirst.current) {
+      dismissRefusals();
       scrollTo(0, 0);
       focusOn(document.querySelector("h1"));
     }

@@ -31,6 +31,13 @@ function setIntake(kind, intake) {
 
 export const dismiss = (kind) => setIntake(kind, null);
 
+/** A file that another try may get through is still offered. */
+export function dismissRefusals() {
+  for (const [kind, { problem }] of intakes) {
+    if (problem && !problem.passing) dismiss(kind);
+  }
+}
+
 /**
  * `read(record, signal, onSent)` asks the server about { name, files, stamp }, and keeps it if all is well.
  * `earlier` are the pages that these files follow. A photo that is taken while another is read is its next page.

@@ -1,4 +1,5 @@
 // Fields and links. Each is known by a name, under which state.js holds its text and the address its value.
+// Field, Select and Toggle put their value in the address, or give { name: value } to `onAsk` if there is one.
 
 import { html, useId, useState } from "../html.js";
 import { address, ask, here, textOf, type } from "../state.js";
@@ -34,27 +35,27 @@ export function Ask({ name, label, placeholder, button, needs, suggest, onAsk })
 }
 
 /** A field that is asked as soon as it is left, or with `waits` only when its form is. */
-export function Field({ name, label, waits, ...attributes }) {
-  const onChange = ({ target }) => waits || ask({ [name]: target.value });
+export function Field({ name, label, waits, onAsk = ask, ...attributes }) {
+  const onChange = ({ target }) => waits || onAsk({ [name]: target.value });
   return html`<label class="field">${label}<input ...${typing(name)} onChange=${onChange} ...${attributes} /></label>`;
 }
 
-export function Select({ name, label, options }) {
+export function Select({ name, label, options, onAsk = ask }) {
   const id = useId();
   return html`
     <div class="field">
       <label for=${id}>${label}</label>
-      <select id=${id} value=${textOf(name)} onChange=${({ target }) => ask({ [name]: target.value })}>
+      <select id=${id} value=${textOf(name)} onChange=${({ target }) => onAsk({ [name]: target.value })}>
         ${Object.entries(options).map(([value, text]) => html`<option value=${value}>${text}</option>`)}
       </select>
     </div>`;
 }
 
 /** Several may share a name, and the address then has the value of each that is on. */
-export function Toggle({ name, value = "on", children }) {
+export function Toggle({ name, value = "on", onAsk = ask, children }) {
   const on = here().query.getAll(name);
   const others = on.filter((each) => each !== value);
-  const onChange = ({ target }) => ask({ [name]: target.checked ? [...others, value] : others });
+  const onChange = ({ target }) => onAsk({ [name]: target.checked ? [...others, value] : others });
   return html`
     <label class="toggle">
       <input type="checkbox" checked=${on.includes(value)} onChange=${onChange} />${children}

@@ -27,26 +27,34 @@ export function filtersOf(extras) {
 export const filterCount = (extras) => [...ALWAYS, ...extras].flatMap((name) => here().query.getAll(name)).length;
 export const filtersTitle = (extras) => (filterCount(extras) ? `Filters · ${filterCount(extras)}` : "Filters");
 
+const noFilters = (extras) => Object.fromEntries([...ALWAYS, ...extras].map((name) => [name, ""]));
+
 export function ClearFilters({ extras }) {
-  const clear = () => ask(Object.fromEntries([...ALWAYS, ...extras].map((name) => [name, ""])));
+  const clear = () => ask(noFilters(extras));
   return filterCount(extras) > 0 && html`<button type="button" onClick=${clear}>Clear the filters</button>`;
 }
 
-export function Filters({ extras }) {
-  const toggle = (word) => html`<${Toggle} name="style" value=${word}>${capital(word)}<//>`;
+/**
+ * `onAsk` gets the values that change. Nothing here comes or goes with a value: a field is asked as a press on
+ * something else begins, and the press would be lost if that moved.
+ */
+export function Filters({ extras, onAsk = ask }) {
+  const field = (name, label, placeholder) => html`<${Field} ...${{ name, label, placeholder, onAsk }} />`;
+  const select = (name, label, options) => html`<${Select} ...${{ name, label, options, onAsk }} />`;
+  const toggle = (word) => html`<${Toggle} name="style" value=${word} onAsk=${onAsk}>${capital(word)}<//>`;
   return html`
     <div class="stack">
       <fieldset class="chips">
         <legend>Only</legend>
         ${STYLES.map(toggle)}
-        ${extras.includes("by_the_glass") && html`<${Toggle} name="by_the_glass">By the glass<//>`}
+        ${extras.includes("by_the_glass") && html`<${Toggle} name="by_the_glass" onAsk=${onAsk}>By the glass<//>`}
       </fieldset>
-      <${Field} name="max_price" label="Highest price" placeholder="30 or £30" />
+      ${field("max_price", "Highest price", "30 or £30")}
       <fieldset class="chips"><legend>I like it</legend>${LIKINGS.map(toggle)}</fieldset>
-      <${Field} name="keep" label="Grapes or places to keep" placeholder="Italy, Spain" />
-      <${Field} name="leave" label="To leave out" placeholder="Chardonnay, sweet" />
-      ${extras.includes("occasion") && html`<${Select} name="occasion" label="Occasion" options=${OCCASIONS} />`}
-      ${extras.includes("method") && html`<${Select} name="method" label="Method" options=${METHODS} />`}
-      <${ClearFilters} extras=${extras} />
+      ${field("keep", "Grapes or places to keep", "Italy, Spain")}
+      ${field("leave", "To leave out", "Chardonnay, sweet")}
+      ${extras.includes("occasion") && select("occasion", "Occasion", OCCASIONS)}
+      ${extras.includes("method") && select("method", "Method", METHODS)}
+      <button type="button" onClick=${() => onAsk(noFilters(extras))}>Clear the filters</button>
     </div>`;
 }

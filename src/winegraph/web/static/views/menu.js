@@ -68,9 +68,15 @@ export function MenuView({ query }) {
     ask({ plan: plan.name, ...textsOf(["dishes", ...plan.fields]) });
   }
 
+  /** Once there is an answer, a filter or another plan is meant for all that the form shows. */
+  function refine(values) {
+    const typed = isAsked ? textsOf(["dishes", ...plan.fields]) : {};
+    ask({ plan: plan.name, ...typed, ...values });
+  }
+
   const choice = (each) => html`
     <label class="toggle">
-      <input type="radio" name="plan" checked=${each === plan} onChange=${() => ask({ plan: each.name })} />
+      <input type="radio" name="plan" checked=${each === plan} onChange=${() => refine({ plan: each.name })} />
       ${each.title}
     </label>`;
   const field = (name) => {
@@ -89,7 +95,7 @@ export function MenuView({ query }) {
         <div class="fields">${plan.fields.map(field)}</div>
         <fieldset><legend>The wines</legend><${Source} /></fieldset>
         ${lacksList && html`<p class="hint" role="alert">This needs a wine list: give or choose one above.</p>`}
-        <details><summary>${filtersTitle(extras)}</summary><${Filters} extras=${extras} /></details>
+        <details><summary>${filtersTitle(extras)}</summary><${Filters} extras=${extras} onAsk=${refine} /></details>
         <button class="primary">Plan</button>
       </form>
       <div>

@@ -41,16 +41,28 @@ export function PairView({ query }) {
   const dish = subject && answer.value?.subject === subject ? answer.value.dish : undefined;
 
   /** Text in the other field stays there, though it is no longer the question. */
-  function pair(name, text) {
+  function askAbout(name, text, values = {}) {
     const other = name === "dish" ? "recipe" : "dish";
     const otherText = textOf(other);
-    setPanel("");
-    if (text === subject && answer.problem) answer.retry();
-    ask(text === subject ? { [name]: text } : { ...aboutDish(""), [name]: text });
+    const fresh = text === subject ? {} : aboutDish("");
+    ask({ ...fresh, ...values, [name]: text });
     if (other === "recipe" && otherText) type(other, otherText);
   }
 
+  function pair(name, text) {
+    setPanel("");
+    if (text === subject && answer.problem) answer.retry();
+    askAbout(name, text);
+  }
+
+  /** A filter is meant for the dish that the field shows, whether or not that has been asked. */
+  function refine(values) {
+    if (textOf("dish").trim()) askAbout("dish", textOf("dish"), values);
+    else ask(values);
+  }
+
   function close() {
+    refine({});
     focusOn(document.querySelector(".openers [aria-expanded=true]"));
     setPanel("");
     scrollTo(0, 0);
@@ -88,7 +100,11 @@ export function PairView({ query }) {
             <${Reading} key=${subject} dish=${dish} query=${query} />
             ${done}
           </section>
-          <section class=${folded("filters")}><h2>Filters</h2><${Filters} extras=${extras} />${done}</section>
+          <section class=${folded("filters")}>
+            <h2>Filters</h2>
+            <${Filters} extras=${extras} onAsk=${refine} />
+            ${done}
+          </section>
         </div>
         <div>
           <${Outcome} answer=${answer} subject=${subject + list?.stamp} status=${statusOf(answer.value, list)}
