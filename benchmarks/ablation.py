@@ -1,9 +1,10 @@
-"""What each part of the sommelier adds, on the critics' held-out sentences; and the foods' tastes, cross-validated.
+"""What each part of the sommelier and each source adds, on held-out choices; and the foods' tastes, cross-validated.
 
 python benchmarks/ablation.py DATA
 """
 
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -12,16 +13,23 @@ from scipy.stats import spearmanr
 from winegraph import knowledge
 from winegraph.evaluate.pairing import Choice, Quality
 from winegraph.food import compose, read_dish
+from winegraph.food.reader import FoodReader
 from winegraph.pairing.rerank import rerank
-from winegraph.pairing.scorers import GraphScorer, SommelierScorer, totals
+from winegraph.pairing.scorers import SommelierScorer, totals
 from winegraph.service.dishes import COURSES
 from winegraph.train import Settings, calibration, inputs
+from winegraph.train.choices import CRITICS, weighed
+from winegraph.train.graph.people import chosen_edges, space_of
+from winegraph.train.inputs.folder import table_name
 from winegraph.train.pipeline import Pipeline
-from winegraph.train.settings import GraphSettings
+from winegraph.train.settings import SommelierSettings
 from winegraph.train.sommelier import learn_palate
-from winegraph.wine import Shelf
+from winegraph.wine import Catalogue, Shelf
 
 FOLDS = 10
+DEFAULT = SommelierSettings()
+LARGE = (CRITICS, "wine.com.br", "alko", "ricette28k")
+MOST_TESTED = 1200
 
 
 def clash(food, wine):
@@ -35,45 +43,68 @@ def clash(food, wine):
     )
 
 
+class Study:
+    """Retrains the sommelier, and tests it on each group of sources' held-out choices."""
+
+    def __init__(self, pipeline):
+        self.pipeline, self.catalogue = pipeline, pipeline.wines.value.catalogue
+        self.choices, self.groups = pipeline.choices.value, {}
+        unused = inputs.read_pairings(
+            [path for path in pipeline.found["pairings"] if table_name(path) in DEFAULT.unused]
+        )
+        self.unused = dict.fromkeys(unused["source"], 0)
+        held_out = [each for each in self.choices if each.held_out and each.source not in self.unused]
+        for at in np.random.default_rng(0).permutation(len(held_out)):
+            source = held_out[at].source
+            self.groups.setdefault(source if source in LARGE else "small shops", []).append(held_out[at])
+        self.groups = {name: self.groups[name][:MOST_TESTED] for name in (*LARGE, "small shops")}
+        reader = FoodReader(pipeline.pantry.value)
+        self.dishes = [reader.dish(row["name"]) for row in knowledge.table("dishes") if row["kind"] in COURSES]
+
+    def trial(self, name, parts=DEFAULT.parts, sources=None):
+        stages, catalogue = self.pipeline, self.catalogue
+        choices = weighed(self.choices, DEFAULT.sources | self.unused | (sources or {}))
+        nodes, network = stages.stand_ins.value, stages.flavorgraph.value
+        chosen = chosen_edges(choices, nodes, network, catalogue)
+        space = space_of(stages.foods.value, nodes, chosen, network, catalogue, stages.scents.value)
+        palate = learn_palate(choices, catalogue, space, DEFAULT.model_copy(update={"parts": parts}))
+        return self.report(name, SommelierScorer(palate, catalogue))
+
+    def report(self, name, scorer):
+        figures = []
+        for group in self.groups.values():
+            table = totals(scorer, [each.food for each in group], Shelf.of([each.wine for each in group]))
+            quality = Quality.of(name, [Choice(each.food, each.wine) for each in group], table)
+            figures.append(f"{quality.auc.value:.3f}, {quality.same_colour_auc.value:.3f}")
+        shelf = scorer.catalogue.shelf
+        offers = {
+            each.food.name: [shelf.wines[at] for at in rerank(each, shelf, (), 3, spread=True)]
+            for each in scorer.score(self.dishes, shelf)
+        }
+        clashes = sum(any(clash(dish, wine) for wine in offers[dish.name]) for dish in self.dishes)
+        reviews = np.median([wines[0].reviews for wines in offers.values()])
+        print(f"| {name} | {' | '.join(figures)} | {clashes} | {reviews:.0f} |", flush=True)
+        return scorer
+
+
 def ablation(pipeline):
-    advice, catalogue, settings = pipeline.advice.value, pipeline.wines.value.catalogue, pipeline.settings.sommelier
-    choices = [Choice(each.food, each.wine) for each in advice if each.held_out]
-    foods, shelf = [food for food, _ in choices], Shelf.of([wine for _, wine in choices])
-
-    pantry = pipeline.pantry.value
-    names = [row["name"] for row in knowledge.table("dishes") if row["kind"] in COURSES]
-    dishes = [compose(name, read_dish(name, pantry), pantry) for name in names]
-
-    def report(name, table, clashes=""):
-        quality = Quality.of(name, choices, table)
-        print(f"{name:28}{quality.auc!s:26}{quality.same_colour_auc!s:26}{clashes}", flush=True)
-        return table
-
-    def trial(name, parts):
-        method = SommelierScorer(
-            learn_palate(advice, catalogue, settings.model_copy(update={"parts": parts})), catalogue
-        )
-        offers = [rerank(each, catalogue.shelf, (), 3, spread=True) for each in method.score(dishes, catalogue.shelf)]
-        wines = catalogue.shelf.wines
-        clashes = sum(any(clash(dish, wines[at]) for at in top) for dish, top in zip(dishes, offers, strict=True))
-        return report(name, totals(method, foods, shelf), clashes)
-
-    print(f"{len(choices)} held-out sentences of {len(advice)}")
-    print(f"{'':28}{'AUC':26}{'within a colour':26}dishes of {len(dishes)} with a clash in the top three")
-    whole = trial("everything", settings.parts)
-    for part in settings.parts:
-        trial(f"without {part}", tuple(each for each in settings.parts if each != part))
-    scorer = SommelierScorer(pipeline.palate.value, catalogue)
-    scores = totals(scorer, dishes, catalogue.shelf)
-    changed = np.mean(scores.argmax(axis=1) != (scores - catalogue.shelf.eases).argmax(axis=1))
-    print(f"ease changes the first wine for {changed:.0%} of the dishes")
-    trial("critics alone", ("critics",))
-    nearness = totals(GraphScorer(pipeline.graph.value, catalogue.shelf, catalogue.wheel), foods, shelf)
-    for weight in (0.1, 0.3):
-        report(
-            f"with the graph at {weight}",
-            whole + weight * nearness * whole.std(axis=1).mean() / nearness.std(axis=1).mean(),
-        )
+    study = Study(pipeline)
+    print(f"{len(study.choices)} choices, {len(study.dishes)} dishes")
+    groups = " | ".join(f"{name} ({len(group)})" for name, group in study.groups.items())
+    print(f"| | {groups} | clashes | first wine's reviews |")
+    whole = study.trial("everything")
+    catalogue = whole.catalogue
+    all_easy = Catalogue.of([replace(wine, ease=0.0) for wine in catalogue.shelf.wines], catalogue.wheel)
+    study.report("without ease", SommelierScorer(whole.palate, all_easy))
+    for part in DEFAULT.parts:
+        study.trial(f"without {part}", tuple(each for each in DEFAULT.parts if each != part))
+    study.trial("nothing learned", ("rules", "craft", "aroma"))
+    for source in LARGE:
+        study.trial(f"without {source}", sources={source: 0})
+    study.trial(
+        "without the small shops", sources={each.source: 0 for each in study.choices if each.source not in LARGE}
+    )
+    study.trial("with the unused tables", sources=dict.fromkeys(study.unused, 1))
 
 
 def cross_validation(pipeline):
@@ -93,7 +124,6 @@ def cross_validation(pipeline):
 
 
 if __name__ == "__main__":
-    # The usual graph takes its wine edges from the sommelier, and so could only repeat it.
-    stages = Pipeline(Path(sys.argv[1]), Settings(graph=GraphSettings(method="rules")))
+    stages = Pipeline(Path(sys.argv[1]), Settings(sommelier=SommelierSettings(unused=())))
     cross_validation(stages)
     ablation(stages)

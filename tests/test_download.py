@@ -137,7 +137,7 @@ def test_everything_is_fetched_and_converted(server, tmp_path):
     progress = Progress(disable=True)
     download(tmp_path / "data", mirror=server.address, progress=progress)
     found = inputs.find(tmp_path / "data")
-    assert set(found) == {*inputs.CREDITS, *inputs.COLLECTIONS} - {"pairings"}
+    assert set(found) == {*inputs.CREDITS, *inputs.COLLECTIONS}
     assert [server.names[path] for path in server.asked[:4]] == list(ORIGINALS)[:4]
     assert [task.finished for task in progress.tasks] == [True] * len(SOURCES)
     assert not list(tmp_path.rglob("escape.json"))
@@ -203,6 +203,14 @@ def test_a_failure_leaves_nothing_and_stops_nothing_else(server, tmp_path, name,
     assert files(tmp_path) == ["flavorgraph/ingredient_categories.csv"]
     download(tmp_path, only=[name], mirror=server.address)
     assert SOURCES[name].file in files(tmp_path)
+
+
+def test_shops_pairings_come_to_the_one_layout(server, tmp_path):
+    download(tmp_path, only=["pairings"], mirror=server.address)
+    assert inputs.read_pairings(inputs.find(tmp_path, required=())["pairings"]).drop("language").rows() == [
+        ("en_alko", "seafood,lean fish", "Skarn, Orsk, Riesling, Mosel, Germany, White wine"),
+        ("pt_wine_com_br", "Ostras, paella", "Skarn, Itália-Puglia, Rosé"),
+    ]
 
 
 def test_each_catalogue_of_bottles_comes_to_the_one_layout(server, tmp_path):

@@ -1,6 +1,7 @@
 import csv
 import json
 import shutil
+from pathlib import Path
 
 import networkx as nx
 import numpy as np
@@ -29,13 +30,20 @@ def test_a_node_is_found_by_name_and_kind(model):
         model.graph.vector("lemon", kind="wine")
 
 
-def test_the_graph_method_ranks_by_distance_to_the_sum_of_the_foods(tiny):
+def test_a_graph_that_learned_no_links_ranks_by_distance_to_the_sum_of_the_foods():
+    tiny = winegraph.load(Path(__file__).parent / "models/format-1")
     target = tiny.graph.vector("lamb") + tiny.graph.vector("oyster")
     distances = {wine.name: np.linalg.norm(tiny.graph.vector(wine.name) - target) for wine in tiny.wines}
     pairings = tiny.pair("lamb + oyster", top=3, method="graph")
     assert [pairing.wine.name for pairing in pairings] == sorted(distances, key=distances.get)[:3]
     assert pairings[0].score == pytest.approx(-min(distances.values()), abs=1e-3)
     assert "number 2 of" in pairings[1].reasons[0]
+
+
+def test_learned_links_rank_the_graph_method(model):
+    scores = model.score(["oysters", "ribeye steak"], ["Muscadet", "2015 Napa Cabernet"], "graph")
+    assert scores.argmax(axis=1).tolist() == [0, 1]
+    assert "number 2 of" in model.pair("oysters", top=2, method="graph")[1].reasons[0]
 
 
 def test_similar_takes_foods_labels_and_compounds(run):

@@ -14,11 +14,17 @@ from hypothesis import strategies as st
 import winegraph
 from winegraph import BadInput, Filter, NotUnderstood, Preferences, knowledge
 from winegraph.pairing.conditions import condition, fact_name
+from winegraph.pairing.scorers import SommelierScorer, totals
 from winegraph.train import train
-from winegraph.train.critics import Advice, dish_in
+from winegraph.train.choices import Choice
+from winegraph.train.critics import dish_in
+from winegraph.train.graph.people import Space
+from winegraph.train.likelihood import Likelihood
 from winegraph.train.pantry import known_pantry
 from winegraph.train.settings import SommelierSettings
-from winegraph.train.sommelier import Likelihood, untaught
+from winegraph.train.sommelier import learn_palate, leeway_of, untaught
+from winegraph.vectors import unit
+from winegraph.wine import Shelf
 
 DISHES = [
     entry["name"]
@@ -38,7 +44,8 @@ def test_no_dish_of_the_table_gets_a_laughable_wine(model):
                 assert wine.taste.sweet < 0.6, (dish, wine.name)
             if food.families.get("white fish", 0) + food.families.get("shellfish", 0) > 0.5:
                 assert wine.colour != "red", (dish, wine.name)
-            if food.families.get("red meat", 0) > 0.6 and food.taste.piquant < 0.3 and food.taste.weight > 0.6:
+            meaty = food.families.get("red meat", 0) > 0.6 and "boiled" not in food.methods
+            if meaty and food.taste.piquant < 0.3 and food.taste.weight > 0.6:
                 assert wine.colour != "white", (dish, wine.name)
 
 
@@ -101,7 +108,7 @@ def test_dishes_answers_the_other_way_round(model, run):
 
 
 def test_every_principle_names_traits_that_exist(model):
-    traits = untaught([], model.catalogue, SommelierSettings()).traits
+    traits = untaught([], model.catalogue, None, SommelierSettings()).traits
     known = set(traits.of_foods([model.food(name) for name in model.pantry.names]))
     known |= {fact_name(row["name"]) for row in knowledge.table("modifiers")}
     known |= {name for name in traits.of_wines(model.catalogue.shelf, model.catalogue.wheel) if "." in name}
@@ -172,11 +179,51 @@ def test_a_preference_that_only_critics_have_is_learned(tiny, data, tiny_setting
     assert abs(preference(tiny)) < 0.5 and preference(winegraph.load(tmp_path / "model")) > 1
 
 
+def test_a_preference_in_a_file_of_pairings_is_learned_and_reaches_the_graph(tiny, data, tiny_settings, tmp_path):
+    planted = {"Mendoza Malbec": "rabbit", "Barossa Valley Shiraz": "turkey"}
+    rows = [f"{dish} for {guests},{wine}" for wine, dish in planted.items() for guests in range(2, 60)]
+    shutil.copytree(data, tmp_path / "data")
+    (tmp_path / "data/pairings.csv").write_text("\n".join(["dish,wine", *rows]))
+    train(tmp_path / "data", tmp_path / "model", tiny_settings)
+
+    def preference(model, method):
+        scores = model.score(list(planted.values()), list(planted), method)
+        return scores.trace() - np.fliplr(scores).trace()
+
+    taught = winegraph.load(tmp_path / "model")
+    assert preference(taught, "sommelier") > preference(tiny, "sommelier") + 1
+    assert preference(taught, "graph") > preference(tiny, "graph") + 0.2
+    assert taught.node("rabbit") in taught.graph.links(taught.node("Mendoza Malbec"))[:3]
+
+
+def learned(model, choices):
+    scorer = SommelierScorer(learn_palate(choices, model.catalogue, None, SommelierSettings()), model.catalogue)
+    wines = Shelf.of([model.wine("Mendoza Malbec"), model.wine("Barossa Valley Shiraz")])
+    scores = totals(scorer, [model.food("rabbit"), model.food("turkey")], wines)
+    return scores.trace() - np.fliplr(scores).trace()
+
+
+def test_a_shops_stock_is_not_taken_for_affinity_and_held_out_choices_teach_nothing(model):
+    def choices(sources, held_out=False):
+        pairs = zip(sources, ("rabbit", "turkey"), ("Mendoza Malbec", "Barossa Valley Shiraz"), strict=True)
+        return [Choice(source, model.food(dish), model.wine(wine), 1.0, held_out) for source, dish, wine in pairs] * 50
+
+    untrained = learned(model, [])
+    assert learned(model, choices(["one shop", "one shop"])) > untrained + 2
+    assert learned(model, choices(["one shop", "another"])) == pytest.approx(untrained, abs=0.01)
+    assert learned(model, choices(["one shop", "one shop"], held_out=True)) == untrained
+
+
 def test_the_rankers_gradient_is_the_slope_of_its_loss(model):
     chance, settings = np.random.default_rng(0), SommelierSettings()
-    advice = [Advice(model.food(chance.choice(DISHES)), model.wines[chance.integers(30)], False) for _ in range(150)]
-    prior = untaught(advice, model.catalogue, settings)
-    likelihood = Likelihood.of(prior, advice, model.catalogue, settings)
+    choices = [
+        Choice(source, model.food(chance.choice(DISHES)), model.wines[chance.integers(30)], chance.random(), False)
+        for source in ["a shop", "a critic"] * 75
+    ]
+    names = model.pantry.names
+    space = Space(names, *(unit(chance.normal(size=(rows, 8))) for rows in (len(names), len(model.wines))))
+    prior = untaught(choices, model.catalogue, space, settings)
+    likelihood = Likelihood.of(prior, leeway_of(prior, settings), choices, model.catalogue)
     point = chance.normal(0, 0.3, len(likelihood.bounds))
     _, gradient = likelihood.loss(point)
     of_weights = np.arange(len(point)) < len(prior.weights)
@@ -200,8 +247,8 @@ def test_the_bundled_model_keeps_its_figures():
     figures = json.loads(subprocess.check_output([sys.executable, SHARED / "judge.py", "--json"]))
     # Each bound leaves room for noise, so that only a real loss fails and nothing is gained by tuning to these cases.
     least = {
-        "pairing_auc": 0.72,
-        "same_colour_auc": 0.60,
+        "pairing_auc": 0.745,
+        "same_colour_auc": 0.62,
         "understood": 0.98,
         "classic_hit_at_1": 0.72,
         "classic_hit_at_3": 0.9,
@@ -234,3 +281,23 @@ def test_a_wine_from_the_dishs_own_region_gains_and_says_so(model):
     foods = set(known_pantry().names)
     for row in knowledge.table("origins"):
         assert row["region"] in regions and set(knowledge.items(row["foods"])) <= foods
+
+
+def test_broth_and_heat_outweigh_the_meat(model):
+    for dish in ("beef pho", "thai beef salad"):
+        assert all(pairing.wine.taste.bitter < 0.5 for pairing in model.pair(dish, top=3)), dish
+
+
+def test_dry_sherry_is_not_penalised_as_port_is(model):
+    assert model.explain("fried squid", "Fino Sherry").verdict in ("excellent", "good")
+    assert model.explain("fried squid", "Ruby Port").verdict == "poor"
+
+
+def test_a_textbook_match_with_few_reviews_is_offered(model):
+    assert any("Jura" in pairing.wine.places for pairing in model.pair("comté", top=3))
+
+
+def test_spicy_dishes_do_not_all_get_the_same_wines(model):
+    spicy = [food for food in map(model.food, DISHES) if food.taste.piquant > 0.45]
+    lists = Counter(frozenset(each.wine.name for each in model.pair(food, top=3)) for food in spicy)
+    assert max(lists.values()) < len(spicy) / 4

@@ -18,8 +18,9 @@ _DECANTER = (
 )
 _FIZZ = "0;Orsk, Brut Rosé;Orsk;;;Sparkling;Rosé;;;;Brut;12.50%;Light;;['Merlot']\n"
 _TEXTS = {
-    "alko_2019-wine_data_all.csv": ",ACIDS,ALCOHOL,CATEGORY,COUNTRY,GRAPE,NAME,PRODUCER,REGION1,REGION2,SUGAR\n"
-    "0,6.7 g/l,11.5%,White wine,Germany,Riesling,Skarn,Orsk,Mosel,,3.0 g/l\n1,,42.0%,Whisky,,,Peat,Orsk,,,\n",
+    "alko_2019-wine_data_all.csv": ",ACIDS,ALCOHOL,CATEGORY,COUNTRY,GRAPE,NAME,PRODUCER,REGION1,REGION2,SUGAR,ICONS\n"
+    '0,6.7 g/l,11.5%,White wine,Germany,Riesling,Skarn,Orsk,Mosel,,3.0 g/l,"seafood,lean fish"\n'
+    "1,,42.0%,Whisky,,,Peat,Orsk,,,,\n",
     "bc_liquor-2021-skus.csv": ",alcoholPercentage,category,class,countryName,name,productType,region,sweetness\n"
     "0,0.07,Wine,Italy Sparkling Wine,Italy,ASTI - ORSK,Sparkling Wine,Piedmont,08\n1,0.05,Beer,Red Ale,,ORSK ALE,,,\n",
     "decanter-wine_data_argentina.csv": f"{_DECANTER}{_FIZZ}"
@@ -33,11 +34,15 @@ _TEXTS = {
     "Skarn,2021,Orsk,White,\"['Viura', 'Malvasía']\",,Rioja,12.5\n",
     "vivino-wine_catalog.csv": ",winery,wine,wine_category,vintage,region,country\n"
     "0,Orsk,Tawny N.V.,Fortified,N.V.,Porto,Portugal\n",
-    "wine_com_br-all_wines.csv": "Nome,tipo,origem,Vinícola,Teor Alcoólico,Safra,Classificação,Potencial de guarda\n"
-    "Skarn,Rosé,Itália-Puglia,Orsk,13.00% ABV,2018,Seco,4 anos\nNo details,,,Orsk,,,,\n",
+    "wine_com_br-all_wines.csv": "Nome,tipo,origem,Vinícola,Teor Alcoólico,Safra,Classificação,Potencial de guarda,"
+    'Harmonização\nSkarn,Rosé,Itália-Puglia,Orsk,13.00% ABV,2018,Seco,4 anos,"Ostras, paella"\n'
+    "No details,,,Orsk,,,,,\n",
     "wine_com_br_scrapy-all_wines.csv": "titulo,tipo,uvas,pais,regiao,vinicola,teor_alcoolico,classificacao,"
     "potencial_guarda\nSkarn,Tinto,Merlot,França,Pomerol,Orsk,14.50% ABV,Seco,25 anos\n",
 }
+# These files are fetched for their pairings too.
+_TEXTS["alko_pairings-wine_data_all.csv"] = _TEXTS["alko_2019-wine_data_all.csv"]
+_TEXTS["wine_com_br_pairings-all_wines.csv"] = _TEXTS["wine_com_br-all_wines.csv"]
 BOTTLES = {name: text.encode() for name, text in _TEXTS.items()} | {
     "alko_2025-alkon-hinnasto-tekstitiedostona.xlsx": _workbook(
         "Hinnasto",

@@ -1,7 +1,7 @@
 """The embedded graph: ingredients, compounds and wines."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
@@ -42,6 +42,11 @@ class Graph:
     """On a t-SNE map, from 0 to 1."""
     foods: dict[str, list[tuple[int, float]]]
     """For each food of the pantry, the nodes that stand for it and their shares."""
+    affinity: Array = field(default_factory=lambda: np.zeros((0, 0), np.float16))
+    """A dish's vector times this times a wine's is how likely people are to pair them. Empty if it was not learned."""
+    chosen_ends: Array = field(default_factory=lambda: np.zeros((0, 2), np.int32))
+    chosen_strengths: Array = field(default_factory=lambda: np.zeros(0, np.float16))
+    """All the edges that people's pairings made, each from a node to a position in the catalogue."""
 
     def vector(self, name: str, kind: str | None = None) -> Array:
         return np.asarray(self.vectors[self.row(name, kind)], np.float32)

@@ -138,7 +138,15 @@ def _ramp(value: _Formula, start: object, end: object) -> _Formula:
 
 def _joined(op: ast.AST, left: _Formula, right: _Formula) -> _Formula:
     join = _OPERATORS[type(op)]
-    return lambda facts: join(left(facts), right(facts))
+    if not isinstance(op, ast.And):
+        return lambda facts: join(left(facts), right(facts))
+
+    def both(facts: Facts) -> Any:
+        first = left(facts)
+        is_false = isinstance(first, float) and first == 0
+        return first if is_false else join(first, right(facts))
+
+    return both
 
 
 def _changed(op: ast.AST, operand: _Formula) -> _Formula:

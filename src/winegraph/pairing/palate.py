@@ -14,12 +14,15 @@ import numpy as np
 from winegraph.food import Food
 from winegraph.pairing.aromas import Wheel
 from winegraph.pairing.conditions import Condition, Facts, condition, fact_name
+from winegraph.pairing.kin import borrowed
 from winegraph.pairing.traits import Trait, Traits
 from winegraph.taste import Array
-from winegraph.wine import Shelf
+from winegraph.wine import Catalogue, Shelf
 
 _NOWHERE_DISH, _NOWHERE_WINE = -1, -2
 """The homes of a dish and of a wine that have none, which must not be equal."""
+_KNEE = 2
+"""How sharply the gain of a textbook match sets in."""
 _SHARE_OF_ORIGIN = 0.5
 """A dish comes from a food's region if that food is more than this much of it."""
 
@@ -84,7 +87,14 @@ class Palate:
     grapes: list[str]
     countries: list[str]
     affinity: Array
-    """What critics choose: `food_features` by the wine's traits, grapes and countries."""
+    """What people choose: `food_features` and the foods' axes, by the wine's traits, grapes, countries and axes."""
+    graph_foods: list[str]
+    food_vectors: Array
+    """The graph's vector of each of `graph_foods`, along a few principal axes. There are none in an older model."""
+    wine_vectors: Array
+    """The same for each wine of the catalogue."""
+    catalogue_table: Array
+    """The catalogue's `wine_table`, so that a first answer need not work it out. Empty in an older model."""
 
     @cached_property
     def traits(self) -> Traits:
@@ -93,25 +103,41 @@ class Palate:
     def dish_side(self, foods: Sequence[Food]) -> DishSide:
         facts = self.traits.of_foods(foods)
         homes = [self._home([self.homes.get(food.cuisine, "")], [self.origin(food)], _NOWHERE_DISH) for food in foods]
+        traits = np.zeros((len(foods), len(self.food_features)), np.float32)
+        for name in facts.keys() & self._food_columns.keys():
+            traits[:, self._food_columns[name]] = np.reshape(facts[name], (-1, 1))
         return DishSide(
             _table([each.value(facts) for each in self._food_conditions], len(foods)),
-            _table([facts.get(name, 0.0) for name in self._food_facts], len(foods)),
+            np.hstack([traits, [self.in_graph(food).sum(axis=0) for food in foods]], dtype=np.float32),
             np.array([food.vector for food in foods]),
             np.array(homes),
             self._levels(facts),
         )
 
-    def wine_side(self, shelf: Shelf, wheel: Wheel) -> WineSide:
+    def wine_side(self, shelf: Shelf, catalogue: Catalogue) -> WineSide:
+        is_stored = shelf is catalogue.shelf and len(self.catalogue_table)
+        table = self.catalogue_table if is_stored else self.wine_table(shelf, catalogue.wheel)
+        widths = [len(self.principles), len(self.wine_traits), len(self._wine_levels)]
+        principles, traits, levels, homes = map(np.ascontiguousarray, np.split(table, np.cumsum(widths), axis=1))
+        features = [traits, _marks(shelf.grapes, self.grapes), _marks(shelf.countries, self.countries)]
+        features.append(borrowed(shelf, catalogue.shelf, self.wine_vectors))
+        by_name = dict(zip(self._wine_levels, levels.T, strict=True))
+        return WineSide(principles, np.hstack(features, dtype=np.float32), shelf.vectors, homes, by_name)
+
+    def wine_table(self, shelf: Shelf, wheel: Wheel) -> Array:
+        """A row for each wine: its side of each principle, its traits, its levels and its home."""
         facts = self.traits.of_wines(shelf, wheel)
-        traits = _table([facts.get(fact_name(name), 0.0) for name in self.wine_traits], len(shelf))
-        features = [traits, shelf.grapes[:, None] == self.grapes, shelf.countries[:, None] == self.countries]
-        return WineSide(
-            _table([condition(row["wine"]).value(facts) for row in self.principles], len(shelf)),
-            np.hstack(features, dtype=np.float32),
-            shelf.vectors,
-            np.array([self._home([wine.country], wine.places, _NOWHERE_WINE) for wine in shelf.wines]),
-            self._levels(facts),
-        )
+        columns = [condition(row["wine"]).value(facts) for row in self.principles]
+        columns += [facts.get(fact_name(name), 0.0) for name in (*self.wine_traits, *self._wine_levels)]
+        homes = [self._home([wine.country], wine.places, _NOWHERE_WINE) for wine in shelf.wines]
+        return np.hstack([_table(columns, len(shelf)), homes], dtype=np.float32)
+
+    def in_graph(self, food: Food) -> Array:
+        """A row for each of a dish's ingredients: its vector times its share."""
+        if not self.graph_foods:
+            return np.zeros((0, 0), np.float32)
+        shares = np.array(list(food.shares.values()), np.float32)
+        return np.asarray(shares[:, None] * self.food_vectors[[self._graph_rows[name] for name in food.shares]])
 
     def joint(self, dishes: DishSide, wines: WineSide) -> Array:
         """`joint_terms` by dishes by wines, before their weights."""
@@ -121,12 +147,23 @@ class Palate:
         gaps = [np.broadcast_to(each.value(facts), aroma.shape) for each in self._joint_conditions.values()]
         return np.array([*gaps, aroma, country + np.float32(self.numbers["same region"]) * region], np.float32)
 
-    def sums(self, dishes: DishSide, wines: WineSide, joint: Array) -> Array:
-        """Dishes by wines: all the terms added up."""
+    def by_principle(self, dishes: DishSide, wines: WineSide, joint: Array) -> Array:
+        """Dishes by wines: the weighted terms added up."""
         weights = self.weights[: len(self.principles)] * self._is_product
-        sums = (dishes.principles * weights) @ wines.principles.T
-        sums += dishes.features @ self.affinity @ wines.features.T
-        return np.asarray(sums + np.tensordot(self.weights[self.joint_terms], joint, 1))
+        products = (dishes.principles * weights) @ wines.principles.T
+        return np.asarray(products + np.tensordot(self.weights[self.joint_terms], joint, 1))
+
+    def by_people(self, dishes: DishSide, wines: WineSide) -> Array:
+        """Dishes by wines: the learned terms added up."""
+        return np.asarray(dishes.features @ self.pulls @ wines.features.T)
+
+    def textbook(self, shortfall: Array) -> Array:
+        """What a wine gains if by the principles it falls little short of the best wines for the dish.
+
+        People's choices tell good matches from bad ones well, but among the very best their noise would decide.
+        """
+        lead = self.numbers["textbook reach"] - shortfall
+        return np.asarray(self.numbers["textbook"] * np.logaddexp(0, _KNEE * lead) / _KNEE)
 
     def weighted(self, products: Array, joint: Array) -> Array:
         """The value of each of `names`, from the principles' products and the joint terms of one dish and wine."""
@@ -139,6 +176,11 @@ class Palate:
         """The wine region that a dish comes from, if any."""
         name, share = next(iter(food.named.items()))
         return self.origins.get(name, "") if share > _SHARE_OF_ORIGIN else ""
+
+    @cached_property
+    def pulls(self) -> Array:
+        """`affinity`, which may be stored in half precision, ready for arithmetic."""
+        return np.asarray(self.affinity, np.float32)
 
     @cached_property
     def names(self) -> list[str]:
@@ -159,9 +201,8 @@ class Palate:
         return [*self._joint_conditions, len(self.principles), len(self.principles) + 1]
 
     @cached_property
-    def is_grape(self) -> Array:
-        """For each column of `affinity`."""
-        return np.repeat([False, True, False], [len(self.wine_traits), len(self.grapes), len(self.countries)])
+    def _graph_rows(self) -> dict[str, int]:
+        return {name: row for row, name in enumerate(self.graph_foods)}
 
     def _home(self, countries: Sequence[str], regions: Sequence[str], nowhere: int) -> list[int]:
         known = self._places
@@ -169,15 +210,19 @@ class Palate:
 
     def _levels(self, facts: Facts) -> dict[str, Array]:
         """Those of the facts that the joint conditions speak of."""
-        return {name: np.asarray(facts[name], np.float32) for name in self._level_names if name in facts}
+        return {name: np.array(facts[name], np.float32, ndmin=1) for name in self._level_names if name in facts}
 
     @cached_property
     def _places(self) -> dict[str, int]:
         return {place: number for number, place in enumerate([*self.homes.values(), *self.origins.values()])}
 
     @cached_property
-    def _food_facts(self) -> list[str]:
-        return [fact_name(name) for name in self.food_features]
+    def _food_columns(self) -> dict[str, list[int]]:
+        """By a fact's name. An older model may have two spellings of one."""
+        columns: dict[str, list[int]] = {}
+        for column, name in enumerate(self.food_features):
+            columns.setdefault(fact_name(name), []).append(column)
+        return columns
 
     @cached_property
     def _food_conditions(self) -> list[Condition]:
@@ -192,6 +237,10 @@ class Palate:
         return {name for each in self._joint_conditions.values() for name in each.names}
 
     @cached_property
+    def _wine_levels(self) -> list[str]:
+        return sorted(name for name in self._level_names if name.startswith("wine."))
+
+    @cached_property
     def _is_product(self) -> Array:
         return np.array([not row["both"] for row in self.principles], bool)
 
@@ -202,3 +251,9 @@ def _table(columns: Sequence[Array | float], rows: int) -> Array:
     for at, column in enumerate(columns):
         table[at] = column
     return table.T
+
+
+def _marks(names: Array, known: Sequence[str]) -> Array:
+    """A row for each name, which is true in the column of that name if it is known."""
+    columns = {name: column for column, name in enumerate(known)}
+    return np.asarray(np.array([columns.get(name, -1) for name in names.tolist()])[:, None] == np.arange(len(known)))

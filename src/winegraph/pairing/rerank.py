@@ -5,11 +5,16 @@ from collections.abc import Sequence
 import numpy as np
 
 from winegraph.pairing.scorers import Scores
+from winegraph.taste import DESSERT, DRY, SWEET
 from winegraph.vectors import best
 from winegraph.wine import Shelf
 
 _SAME_GRAPE, _SAME_PLACE = 0.8, 0.4
 """What a wine gives up for each one above it that has its grape, or its place."""
+_OFF_DRY_TOO = 0.5
+"""What an off-dry wine gives up for each one above it, so that a spicy dish is offered something else as well."""
+_EASE_FORGIVEN = 0.25
+"""The part of its loss for being rare or dear that a wine gets back once the list has a first wine."""
 _MOST_GIVEN_UP = 2.0
 _MOST_OF_A_KIND = 2
 """Of one grape from one country."""
@@ -35,14 +40,19 @@ def rerank(scores: Scores, shelf: Shelf, pinned: Sequence[int], top: int, *, spr
 def _spread(scores: Scores, shelf: Shelf, top: int) -> list[int]:
     """Once a grape or a place is on the list, its other wines give way; but never to a poor match."""
     grapes, places, countries = shelf.numbered
+    off_dry = (shelf.tastes[:, SWEET] >= DRY) & (shelf.tastes[:, SWEET] < DESSERT)
     worth = scores.total - _LAST * (scores.standing.is_poor if scores.standing else 0)
     chosen, given_up = list[int](), np.zeros(len(shelf))
     for _ in range(min(top, len(shelf))):
         pick = int(np.argmax(worth - np.minimum(given_up, _MOST_GIVEN_UP)))
+        if not chosen:
+            worth -= _EASE_FORGIVEN * shelf.eases
         chosen.append(pick)
         worth[pick] = -np.inf
         same_grape = grapes == grapes[pick]
         given_up += _SAME_GRAPE * same_grape + _SAME_PLACE * (places == places[pick])
+        if off_dry[pick]:
+            given_up += _OFF_DRY_TOO * off_dry
         same_kind = same_grape & (countries == countries[pick])
         if same_kind[chosen].sum() == _MOST_OF_A_KIND:
             worth[same_kind] -= _LAST / 2

@@ -35,7 +35,10 @@ class Traits:
     numbers: Mapping[str, float]
 
     def of_foods(self, foods: Sequence[Food]) -> dict[str, Any]:
-        """A column for each fact that holds of any of the foods."""
+        """A column for each fact that holds of any of the foods. One food gets plain numbers, which are quicker."""
+        if len(foods) == 1:
+            plain = {fact_name(name): float(value) for name, value in self._plain_facts(foods[0]).items()}
+            return self._with_defined("food", plain)
         facts: defaultdict[str, Any] = defaultdict(lambda: np.zeros(len(foods)))
         for row, food in enumerate(foods):
             for name, value in self._plain_facts(food).items():

@@ -30,12 +30,15 @@ PARTS = {
     "sommelier": Layout(
         (
             *("principles", "definitions", "aroma_kinds", "aroma_weights", "proteins", "numbers", "verdicts"),
-            *("homes", "origins", "food_features", "wine_traits", "grapes", "countries"),
+            *("homes", "origins", "food_features", "wine_traits", "grapes", "countries", "graph_foods"),
         ),
-        ("weights", "affinity"),
+        ("weights", "affinity", "food_vectors", "wine_vectors", "catalogue_table"),
+    ),
+    "graph": Layout(
+        ("names", "structural", "foods"),
+        ("kinds", "vectors", "link_starts", "link_ends", "positions", "affinity", "chosen_ends", "chosen_strengths"),
     ),
     "wording": Layout(("sentences",)),
     "choices": Layout(("foods", "wines"), ("starts", "columns", "times", "lifts")),
     "glossary": Layout(("terms", "homographs", "dishes")),
-    "graph": Layout(("names", "structural", "foods"), ("kinds", "vectors", "link_starts", "link_ends", "positions")),
 }

@@ -44,7 +44,16 @@ def _sommelier_with_traits(fields: Fields) -> Fields:
     names = json.loads(_FORMAT_1_PRINCIPLES.read_bytes())
     principles = [_principle(row, names) for row in fields["principles"]]
     traits: Fields = json.loads(_FORMAT_1.read_bytes())
-    return fields | traits | {"principles": principles}
+    no_graph = {"graph_foods": [], "food_vectors": np.zeros((0, 0)), "wine_vectors": np.zeros((0, 0))}
+    return fields | traits | no_graph | {"principles": principles, "catalogue_table": np.zeros(0)}
+
+
+def _graph_with_nothing_learned(fields: Fields) -> Fields:
+    return fields | {
+        "affinity": np.zeros((0, 0)),
+        "chosen_ends": np.zeros((0, 2), int),
+        "chosen_strengths": np.zeros(0),
+    }
 
 
 def _principle(row: Fields, names: dict[str, str]) -> Fields:
@@ -74,6 +83,7 @@ _STEPS: dict[int, dict[str, Callable[[Fields], Fields]]] = {
         "pantry": _pantry_with_anchors_only_if_used,
         "catalogue": _catalogue_with_ids,
         "sommelier": _sommelier_with_traits,
+        "graph": _graph_with_nothing_learned,
     },
 }
 """From each format to the next, by part."""

@@ -3,7 +3,7 @@
 import logging
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -18,6 +18,8 @@ from winegraph.wine import Wine
 CRITICS = "Wine Enthusiast"
 """The source of the choices that are mined from reviews."""
 
+_ACROSS_BEATS = 0.25
+"""The weight of a critic's choice among all the critics', beside 1 among those of the same beat."""
 _LANGUAGES = ("", "en", "fr", "it", "es", "de", "pt")
 """Those in which dishes can be read."""
 _BETWEEN_DISHES = re.compile(r"[,;.](?![^()]*\))|\s(?:or|ou|oder)\s", re.IGNORECASE)
@@ -58,6 +60,27 @@ def listed_choices(
         yield from (Choice(source, food, wine, weight, held_out(text)) for food in foods)
     for source, count in unread.items():
         left_out(source, count, "whose wine or dishes could not be read with confidence", logging.INFO)
+
+
+def weighed(choices: Sequence[Choice], sources: Mapping[str, float]) -> list[Choice]:
+    """The choices as they are learned from: each weighted by its source, which counts for 1 if it is not named.
+
+    A critic reviews one country or state and has pet dishes. So each such beat becomes a source of its own, and the
+    critics count for much less when they are compared with each other.
+    """
+    found = []
+    for choice in choices:
+        if not (weight := choice.weight * sources.get(choice.source, 1)):
+            continue
+        if choice.source == CRITICS:
+            found.append(choice._replace(source=f"{CRITICS}, {_beat(choice.wine)}", weight=weight))
+            weight *= _ACROSS_BEATS
+        found.append(choice._replace(weight=weight))
+    return found
+
+
+def _beat(wine: Wine) -> str:
+    return wine.places[-1] if wine.country == "US" and wine.places else wine.country
 
 
 def _sure_food(read: Callable[[str], Food], text: str) -> Food | None:

@@ -2,8 +2,8 @@
 
 import functools
 import os
-from collections.abc import Callable
-from dataclasses import asdict
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, replace
 from importlib.metadata import version
 from itertools import chain
 from pathlib import Path
@@ -15,16 +15,19 @@ from rich.progress import Progress
 
 from winegraph import store
 from winegraph.food import Pantry
+from winegraph.food.languages import Glossary, Translator
 from winegraph.food.reader import FoodReader
+from winegraph.graph import Graph
 from winegraph.pairing.palate import Palate
 from winegraph.pairing.rules import load_rules
 from winegraph.pairing.scorers import SommelierScorer
 from winegraph.pairing.scorers.rules import RulesScorer
 from winegraph.pairing.wording import Wording
 from winegraph.preferences import Preferences
+from winegraph.taste import Array
 from winegraph.train import inputs, paper
 from winegraph.train.calibration import calibrate
-from winegraph.train.choices import Choice, critics_choices, listed_choices
+from winegraph.train.choices import Choice, critics_choices, listed_choices, weighed
 from winegraph.train.contents import learn_contents
 from winegraph.train.corpus import Corpus
 from winegraph.train.counts import count_choices
@@ -36,9 +39,12 @@ from winegraph.train.foods import learn_foods
 from winegraph.train.glossary import learn_glossary
 from winegraph.train.graph import embed
 from winegraph.train.graph.factorise import Embedding
+from winegraph.train.graph.foods import StandIns, stand_ins
 from winegraph.train.graph.network import Network, read_network
-from winegraph.train.graph.wines import Scents, read_scents, with_wines
+from winegraph.train.graph.people import Space, chosen_edges, space_of, with_wine_vectors
+from winegraph.train.graph.wines import Chosen, Scents, read_scents, with_wines
 from winegraph.train.inputs import Paths
+from winegraph.train.inputs.folder import table_name
 from winegraph.train.names import learn_names
 from winegraph.train.phrases import food_corpus, food_phrases, wheel_phrases, wine_corpora
 from winegraph.train.recipes import learn_dishes
@@ -51,7 +57,7 @@ from winegraph.train.settings import (
     TextSettings,
     WalkSettings,
 )
-from winegraph.train.sommelier import learn_palate
+from winegraph.train.sommelier import learn_links, learn_palate
 from winegraph.train.stages import Stage, Stages
 from winegraph.train.wines import Wines, as_sold, learn_wines, read_labels
 from winegraph.train.words import Words, learn_words
@@ -80,8 +86,8 @@ class Pipeline:
             self._calibrated_profiles()
         else:
             self._papers_profiles()
-        self._sommelier()
-        self._graph()
+        self._choices()
+        self._graph_and_sommelier()
 
     def _calibrated_profiles(self) -> None:
         stage, files, text = self.stages.stage, self._files, self.settings.text
@@ -121,45 +127,63 @@ class Pipeline:
         self.labels = stage("Labels", read_labels, self.reviews, self.wine_text)
         self.names = stage("Names", learn_names, self.reviews, self.labels, self._files("bottles"), self.settings.wines)
 
-    def _sommelier(self) -> None:
+    def _choices(self) -> None:
         stage = self.stages.stage
         self.advice = stage("Critics", _mine, self.reviews, self.labels, self.wines, self.pantry, self.contents)
-        listed = stage(
-            "Pairings",
-            _listed,
-            self._files("pairings"),
-            self.labels,
-            self.names,
-            self.wines,
-            self.pantry,
-            self.contents,
-        )
+        listed = None
+        if self.settings.calibrated:  # The paper's system learns from no shop.
+            files = self._files("pairings", but=self.settings.sommelier.unused)
+            readers = (self.labels, self.names, self.wines, self.contents, self.pantry, self.glossary)
+            listed = stage("Pairings", _listed, files, *readers)
         self.choices = stage("Choices", _choices, self.advice, listed)
         self.counts = stage("Counts", count_choices, self.choices, self.pantry)
-        self.palate = stage("Sommelier", _learn_palate, self.advice, self.wines, self.settings.sommelier)
+        self.weighed = stage("Sources", weighed, self.choices, self.settings.sommelier.sources)
 
-    def _graph(self) -> None:
+    def _graph_and_sommelier(self) -> None:
+        """The sommelier scores through the graph's vectors, and then gives the graph its last edges."""
         stage, files, settings = self.stages.stage, self._files, self.settings
         self.flavorgraph = stage("FlavorGraph", read_network, files("nodes"), files("edges"))
         self.fingerprints = stage("Fingerprints", embed.read_fingerprints, self.flavorgraph, files("fingerprints"))
         scent_files = (files("flavour_words"), files("wine_compounds")) if settings.graph.whole else ((), ())
-        scents = stage("Compounds", read_scents, self.flavorgraph, *scent_files)
-        palate = self.palate if settings.graph.method == "sommelier" else None
-        self.network = stage(
-            "Wine edges", _with_wines, self.flavorgraph, self.pantry, self.wines, palate, scents, settings.graph
-        )
+        self.scents = stage("Compounds", read_scents, self.flavorgraph, *scent_files)
+        self.stand_ins = stage("Foods' nodes", stand_ins, self.flavorgraph, self.pantry)
+        self.chosen = stage("People's edges", _chosen, self.weighed, self.stand_ins, self.flavorgraph, self.wines)
         if settings.graph.embedding == "skip-gram":
-            self.embedding = self.metapath2vec(
-                "Skip-gram", self.network, settings.walks, settings.skip_gram, settings.seed
-            )
+            self._with_skip_gram()
         else:
-            needs = (self.flavorgraph, self.food_text, self.fingerprints, files("nutrients"))
-            foods = stage("Food vectors", embed.food_space, *needs, settings.walks, settings.skip_gram, settings.seed)
-            self.embedding = stage(
-                "Wine vectors", embed.wine_space, foods, self.network, self.wines, settings.walks, settings.seed
-            )
-        positions = stage("Map", embed.flat_map, self.embedding, settings.seed)
-        self.graph = stage("Graph", embed.graph_of, self.network, self.embedding, positions, self.pantry)
+            self._with_factorisation()
+
+    def _with_skip_gram(self) -> None:
+        settings = self.settings
+        self._palate_and_network(None)
+        self.embedding = self.metapath2vec("Skip-gram", self.network, settings.walks, settings.skip_gram, settings.seed)
+        self.graph = self._mapped(None)
+
+    def _with_factorisation(self) -> None:
+        stage, settings = self.stages.stage, self.settings
+        needs = (self.flavorgraph, self.food_text, self.fingerprints, self._files("nutrients"))
+        self.foods = stage("Food vectors", embed.food_space, *needs, settings.walks, settings.skip_gram, settings.seed)
+        self.space = stage(
+            "Wine vectors", _space, self.foods, self.stand_ins, self.chosen, self.flavorgraph, self.wines, self.scents
+        )
+        self._palate_and_network(self.space)
+        self.embedding = stage("Embedding", _embedding, self.foods, self.space, self.network, self.wines)
+        self.graph = self._mapped(
+            stage("Links", _learn_links, self.weighed, self.wines, self.space, settings.sommelier)
+        )
+
+    def _palate_and_network(self, space: Stage[Space] | None) -> None:
+        stage, settings = self.stages.stage, self.settings
+        self.palate = stage("Sommelier", _learn_palate, self.weighed, self.wines, space, settings.sommelier)
+        palate = self.palate if settings.graph.method == "sommelier" else None
+        needs = (self.flavorgraph, self.pantry, self.wines, palate, self.scents)
+        chosen = None if settings.graph.strict else self.chosen
+        self.network = stage("Wine edges", _with_wines, *needs, chosen, settings.graph)
+
+    def _mapped(self, links: Stage[Array] | None) -> Stage[Graph]:
+        positions = self.stages.stage("Map", embed.flat_map, self.embedding, self.settings.seed)
+        chosen = None if self.settings.graph.strict else self.chosen
+        return self.stages.stage("Graph", _graph, self.network, self.embedding, positions, self.pantry, chosen, links)
 
     def metapath2vec(
         self, name: str, network: Stage[Network], walks: WalkSettings, settings: SkipGramSettings, seed: int
@@ -210,10 +234,10 @@ class Pipeline:
             "inputs": used,
         }
 
-    def _files(self, name: str) -> Paths:
-        if name in self.found:
-            self.used[name] = self.found[name]
-        return self.found.get(name, ())
+    def _files(self, name: str, but: Sequence[str] = ()) -> Paths:
+        if paths := tuple(path for path in self.found.get(name, ()) if table_name(path) not in but):
+            self.used[name] = paths
+        return paths
 
 
 def train(
@@ -255,29 +279,66 @@ def _mine(
 
 
 def _listed(
-    paths: Paths, labels: Reviewed, names: Names, wines: Wines, pantry: Pantry, contents: Contents | None
+    paths: Paths,
+    labels: Reviewed,
+    names: Names,
+    wines: Wines,
+    contents: Contents,
+    pantry: Pantry,
+    glossary: Glossary,
 ) -> list[Choice]:
-    of_wines = WineReader(
-        LabelReader(labels.atlas, lambda: names), wines.evidence, wines.catalogue, Preferences(), contents
-    )
-    return list(listed_choices(inputs.read_pairings(paths), FoodReader(pantry).dish, of_wines.label))
+    pairings = inputs.read_pairings(paths)
+    of_labels = LabelReader(labels.atlas, lambda: names)
+    of_wines = WineReader(of_labels, wines.evidence, wines.catalogue, Preferences(), contents)
+    return list(listed_choices(pairings, FoodReader(pantry, Translator(glossary, pantry)).dish, of_wines.label))
 
 
-def _choices(advice: list[Advice], listed: list[Choice]) -> list[Choice]:
-    return [*critics_choices(advice), *listed]
+def _choices(advice: list[Advice], listed: list[Choice] | None) -> list[Choice]:
+    return [*critics_choices(advice), *(listed or ())]
 
 
-def _learn_palate(advice: list[Advice], wines: Wines, settings: SommelierSettings) -> Palate:
-    return learn_palate(advice, wines.catalogue, settings)
+def _chosen(choices: list[Choice], nodes: StandIns, network: Network, wines: Wines) -> Chosen:
+    return chosen_edges(choices, nodes, network, wines.catalogue)
+
+
+def _space(foods: Embedding, nodes: StandIns, chosen: Chosen, network: Network, wines: Wines, scents: Scents) -> Space:
+    return space_of(foods, nodes, chosen, network, wines.catalogue, scents)
+
+
+def _embedding(foods: Embedding, space: Space, network: Network, wines: Wines) -> Embedding:
+    return with_wine_vectors(foods, space, network, wines.catalogue)
+
+
+def _learn_palate(choices: list[Choice], wines: Wines, space: Space | None, settings: SommelierSettings) -> Palate:
+    return learn_palate(choices, wines.catalogue, space, settings)
+
+
+def _learn_links(choices: list[Choice], wines: Wines, space: Space, settings: SommelierSettings) -> Array:
+    return learn_links(choices, wines.catalogue, space, settings)
 
 
 def _with_wines(
-    network: Network, pantry: Pantry, wines: Wines, palate: Palate | None, scents: Scents, settings: GraphSettings
+    network: Network,
+    pantry: Pantry,
+    wines: Wines,
+    palate: Palate | None,
+    scents: Scents,
+    chosen: Chosen | None,
+    settings: GraphSettings,
 ) -> Network:
     catalogue = wines.catalogue
-    if settings.strict:
+    if chosen is None:
         return paper.with_wines(network, pantry, catalogue, settings.pairings)
     method = (
         SommelierScorer(palate, catalogue) if palate else RulesScorer(load_rules(), catalogue.shelf, catalogue.wheel)
     )
-    return with_wines(network, pantry, catalogue, method, scents, settings)
+    return with_wines(network, pantry, catalogue, method, scents, chosen, settings)
+
+
+def _graph(
+    network: Network, embedding: Embedding, positions: Array, pantry: Pantry, chosen: Chosen | None, links: Array | None
+) -> Graph:
+    graph = embed.graph_of(network, embedding, positions, pantry)
+    if chosen is not None:
+        graph = replace(graph, chosen_ends=chosen.ends, chosen_strengths=chosen.strengths)
+    return graph if links is None or not links.any() else replace(graph, affinity=links)

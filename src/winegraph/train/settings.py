@@ -3,7 +3,7 @@
 import re
 import tomllib
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 from pydantic import (
     AfterValidator,
@@ -28,6 +28,7 @@ def _goes_round(metapath: str) -> str:
     return metapath
 
 
+Part = Literal["rules", "craft", "aroma", "people", "graph"]
 Metapath = Annotated[str, AfterValidator(_goes_round)]
 
 
@@ -73,7 +74,9 @@ class WalkSettings(Section):
         },
         min_length=1,
     )
-    """C is a compound, H a hub ingredient, N another ingredient, W a wine. The number multiplies `count`."""
+    """C is a compound, H a hub ingredient, N another ingredient, W a wine. The number multiplies `count`.
+
+    Only the skip-gram walks through wine."""
     count: PositiveInt = 20
     """Walks from each node along each metapath."""
     length: int = Field(default=50, ge=2, le=1000)
@@ -109,16 +112,21 @@ class GraphSettings(Section):
 
 
 class SommelierSettings(Section):
-    parts: tuple[Literal["rules", "craft", "aroma", "critics"], ...] = ("rules", "craft", "aroma", "critics")
-    """The paper's rules as graded evidence, the other principles, aroma, and what critics choose."""
+    parts: tuple[Part, ...] = get_args(Part)
+    """The paper's rules as graded evidence, the other principles, aroma, and what people choose: by the traits of the
+    dish and the wine, and by their vectors in the graph."""
+    sources: dict[str, NonNegativeFloat] = Field(default={"alko": 0.5, "en_alko": 0.5, "ricette28k": 1.5})
+    """The weight of a source of pairings, where it is not 1."""
+    unused: tuple[str, ...] = ("de_shops", "en_vivino_styles", "fr_shops", "pt_vinhosevinhos", "sv_systembolaget")
+    """The tables of pairings that are not read, since they predict nobody else's choices any better."""
     principle_spread: PositiveFloat = 0.1
-    """How far, as a share of it, the critics are expected to move a principle's weight."""
-    trait_spread: PositiveFloat = 0.07
-    """How strongly a trait of dishes is expected to draw critics to a trait of wines, a grape, or a country."""
-    grape_spread: PositiveFloat = 0.2
-    country_spread: PositiveFloat = 0.5
-    trust: PositiveFloat = 0.7
-    """How much of what one magazine's critics choose is taken to hold at other tables."""
+    """How far, as a share of it, people's choices are expected to move a principle's weight."""
+    trait_spread: PositiveFloat = 0.11
+    """How strongly a trait of dishes is expected to draw people to a trait of wines, a grape, a country, or a part of
+    the graph."""
+    grape_spread: PositiveFloat = 0.28
+    country_spread: PositiveFloat = 0.18
+    graph_spread: PositiveFloat = 0.28
 
 
 class Settings(Section):

@@ -1,64 +1,73 @@
-"""Learning the sommelier's palate from what critics recommend.
-
-For each dish that a critic names, the critic's wine should outscore the wines named for other dishes. A wine's
-popularity is given to the softmax for free, so that the score learns only what is special to the dish.
-"""
+"""Learning the sommelier's palate, and the graph's links, from the wines that people choose for dishes."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
-from typing import Self, cast
+from dataclasses import replace
+from typing import cast
 
 import numpy as np
-from scipy.optimize import minimize
 
 from winegraph import knowledge
 from winegraph.errors import BadInput
 from winegraph.food.pantry import PROTEINS
 from winegraph.pairing.conditions import condition
-from winegraph.pairing.palate import DishSide, Palate, Principle, WineSide
+from winegraph.pairing.palate import Palate, Principle
 from winegraph.pairing.traits import Trait
-from winegraph.taste import Array
-from winegraph.train.critics import Advice
+from winegraph.taste import TASTES, Array
+from winegraph.train.choices import Choice
+from winegraph.train.graph.people import Space
+from winegraph.train.likelihood import Leeway, Likelihood
 from winegraph.train.settings import SommelierSettings
-from winegraph.wine import Catalogue, Shelf
+from winegraph.train.verdicts import fitted_verdicts
+from winegraph.wine import Catalogue
 
 _MIN_MENTIONS = 6
-"""A trait, a grape or a country that fewer sentences have is not learned."""
+"""A trait, a grape or a country that fewer choices have is not learned."""
 _PRESENT = 0.3
 """The degree from which a dish has a trait."""
 _AROMA, _HOME = 0.5, 0.9
 """The weights that those two terms start from."""
 _AROMA_WEIGHTS = [0.6, 0.55, 0.5, 0.45, 0.35, 0.3, 0.25, 0.2]
 _VERDICTS = {"excellent": -0.8, "good": -1.8, "fair": -3.0}
-_STEPS = 60
-_COUNTRY_KEPT = 0.25
-"""Each critic covers a few countries and has pet dishes, so most of what a country seems to go with is that habit."""
-_WEAKEST, _STRONGEST = 0.5, 2.0
-"""How far the critics may move a principle's weight. They never turn it round, so its reason stays true."""
+"""Where there are too few choices to fit them on."""
+_FOOD_AXES, _WINE_AXES = 64, 40
+"""The principal axes of the graph's vectors that are kept."""
+_FOOD_TASTES, _FOOD_GRAPH = 2.5, 2.0
+"""The spreads of the affinities of a dish's tastes and of its place in the graph, beside 1 for its traits."""
+_WINE_TASTES = 6.0
+"""The same for a wine's tastes."""
+_GRAPH_ALONE = 10.0
+"""How many times wider the graph's spread is when nothing else helps."""
 
 
-def learn_palate(advice: Sequence[Advice], catalogue: Catalogue, settings: SommelierSettings) -> Palate:
-    advice = [each for each in advice if not each.held_out]
-    palate = untaught(advice, catalogue, settings)
-    if not advice:
-        return palate
-    likelihood = Likelihood.of(palate, advice, catalogue, settings)
-    start = np.zeros(len(likelihood.bounds))
-    options = {"maxiter": _STEPS}
-    found = minimize(likelihood.loss, start, jac=True, method="L-BFGS-B", bounds=likelihood.bounds, options=options)
-    weights, affinity = likelihood.unpack(found.x)
-    affinity *= settings.trust
-    affinity[:, affinity.shape[1] - len(palate.countries) :] *= _COUNTRY_KEPT
-    return replace(palate, weights=weights, affinity=affinity)
+def learn_palate(
+    choices: Sequence[Choice], catalogue: Catalogue, space: Space | None, settings: SommelierSettings
+) -> Palate:
+    """`space` is None for a graph that the sommelier cannot use, since it is itself made from the sommelier's wines."""
+    choices = [each for each in choices if not each.held_out]
+    palate = _fitted(untaught(choices, catalogue, space, settings), choices, catalogue, settings)
+    table = palate.wine_table(catalogue.shelf, catalogue.wheel)
+    palate = replace(palate, affinity=palate.affinity.astype(np.float16), catalogue_table=table)
+    return replace(palate, verdicts=fitted_verdicts(palate, choices, catalogue) or _VERDICTS)
 
 
-def untaught(advice: Sequence[Advice], catalogue: Catalogue, settings: SommelierSettings) -> Palate:
-    """The tables of knowledge/, with room for what the critics say of the traits, grapes and countries they mention."""
-    rows = [row for row in knowledge.table("principles") if row["part"] in settings.parts]
+def learn_links(choices: Sequence[Choice], catalogue: Catalogue, space: Space, settings: SommelierSettings) -> Array:
+    """The matrix between a dish's vector in the graph and a wine's that best tells which wines people choose."""
+    choices = [each for each in choices if not each.held_out]
+    alone = settings.model_copy(update={"parts": ("graph",), "graph_spread": _GRAPH_ALONE * settings.graph_spread})
+    palate = _fitted(untaught(choices, catalogue, space, alone), choices, catalogue, alone)
+    links = _axes(space.foods, _FOOD_AXES) @ palate.affinity @ _axes(space.wines, _WINE_AXES).T
+    return np.asarray(links, np.float16)
+
+
+def untaught(
+    choices: Sequence[Choice], catalogue: Catalogue, space: Space | None, settings: SommelierSettings
+) -> Palate:
+    """The tables of knowledge/, with room for what people say of the traits, grapes and countries that they mention."""
+    rows = _principles(settings)
     weights = [float(row["weight"]) for row in rows]
     weights += [_AROMA if "aroma" in settings.parts else 0, _HOME if "craft" in settings.parts else 0]
-    heard = advice if "critics" in settings.parts else []
+    heard = choices if "people" in settings.parts else []
     palate = Palate(
         principles=[cast(Principle, {name: row[name] for name in Principle.__annotations__}) for row in rows],
         weights=np.array(weights, np.float32),
@@ -75,80 +84,69 @@ def untaught(advice: Sequence[Advice], catalogue: Catalogue, settings: Sommelier
         grapes=_common(each.wine.grape for each in heard),
         countries=_common(each.wine.country for each in heard),
         affinity=np.zeros(0),
+        graph_foods=[],
+        food_vectors=np.zeros((0, 0), np.float16),
+        wine_vectors=np.zeros((0, 0), np.float16),
+        catalogue_table=np.zeros(0),
     )
-    of_foods = palate.traits.of_foods([each.food for each in heard])
-    mentioned = [name for name, degrees in of_foods.items() if np.sum(degrees > _PRESENT) >= _MIN_MENTIONS]
-    foods = sorted(name for name in mentioned if "." not in name and name not in ("", "protein"))
     of_wines = palate.traits.of_wines(catalogue.shelf, catalogue.wheel)
     for row in rows:
         if strange := [name for name in condition(row["wine"]).names if name not in of_wines]:
             raise BadInput(f"A principle speaks of a wine that is {strange[0]}, and there is no such trait.")
-    traits = [name for name in of_wines if "." not in name]
-    affinity = np.zeros((len(foods), len(traits) + len(palate.grapes) + len(palate.countries)), np.float32)
-    return replace(palate, food_features=foods, wine_traits=traits, affinity=affinity)
+    if heard:
+        of_foods = palate.traits.of_foods(list({each.food.name: each.food for each in heard}.values()))
+        times = np.array(list(Counter(each.food.name for each in heard).values()))
+        mentioned = [name for name, degree in of_foods.items() if np.sum(times * (degree > _PRESENT)) >= _MIN_MENTIONS]
+        foods = sorted(name for name in mentioned if "." not in name and name not in ("", "protein"))
+        palate = replace(
+            palate,
+            food_features=[*foods, *(f"food.{taste}" for taste in TASTES)],
+            wine_traits=[*(name for name in of_wines if "." not in name), *(f"wine.{taste}" for taste in TASTES)],
+        )
+    if space and "graph" in settings.parts:
+        palate = replace(
+            palate,
+            graph_foods=space.names,
+            food_vectors=(space.foods @ _axes(space.foods, _FOOD_AXES)).astype(np.float16),
+            wine_vectors=(space.wines @ _axes(space.wines, _WINE_AXES)).astype(np.float16),
+        )
+    leeway = leeway_of(palate, settings)
+    return replace(palate, affinity=np.zeros((len(leeway.foods), len(leeway.wines)), np.float32))
+
+
+def leeway_of(palate: Palate, settings: SommelierSettings) -> Leeway:
+    """How far the choices are expected to move each number of a palate."""
+    foods = [_FOOD_TASTES if "." in name else 1.0 for name in palate.food_features]
+    foods += [_FOOD_GRAPH] * palate.food_vectors.shape[1]
+    wines = [settings.trait_spread * (_WINE_TASTES if "." in name else 1.0) for name in palate.wine_traits]
+    wines += [settings.grape_spread] * len(palate.grapes) + [settings.country_spread] * len(palate.countries)
+    wines += [settings.graph_spread] * palate.wine_vectors.shape[1]
+    return Leeway(
+        weights=np.abs(palate.weights) * np.float32(settings.principle_spread) + np.float32(1e-9),
+        foods=np.array(foods, np.float32),
+        wines=np.array(wines, np.float32),
+    )
+
+
+def _fitted(prior: Palate, choices: Sequence[Choice], catalogue: Catalogue, settings: SommelierSettings) -> Palate:
+    """The guards against clashes stay out of the fit, or a few odd choices would teach the affinities to undo them."""
+    if not (choices and prior.affinity.size):
+        return prior
+    guards = prior.weights * np.array([*(bool(row["guard"]) for row in _principles(settings)), False, False])
+    unguarded = replace(prior, weights=prior.weights - guards)
+    found = Likelihood.of(unguarded, leeway_of(unguarded, settings), choices, catalogue).likeliest()
+    return replace(found, weights=found.weights + guards)
+
+
+def _principles(settings: SommelierSettings) -> list[dict[str, str]]:
+    return [row for row in knowledge.table("principles") if row["part"] in settings.parts]
+
+
+def _axes(vectors: Array, most: int) -> Array:
+    """Dimensions by axes: the directions in which the vectors differ most."""
+    _, axes = np.linalg.eigh(np.cov(vectors.T))
+    return np.asarray(axes[:, ::-1][:, :most], np.float32)
 
 
 def _common(names: Iterable[str]) -> list[str]:
     return sorted(name for name, count in Counter(names).items() if count >= _MIN_MENTIONS)
-
-
-@dataclass(frozen=True)
-class Likelihood:
-    """How unlikely a palate makes the critics' choices.
-
-    It is a function of each number's distance from its prior, in units of that prior's spread, which makes the search
-    well conditioned: first the weights, then the affinities.
-    """
-
-    prior: Palate
-    dishes: DishSide
-    wines: WineSide
-    joint: Array
-    chosen: Array
-    """For each dish, its wine's row."""
-    leeway: Array
-    """The spread of each weight."""
-    spreads: Array
-    """The spread of each column of affinities."""
-
-    @classmethod
-    def of(cls, prior: Palate, advice: Sequence[Advice], catalogue: Catalogue, settings: SommelierSettings) -> Self:
-        named = {each.wine.name: each.wine for each in advice}
-        rows = {name: row for row, name in enumerate(named)}
-        dishes = prior.dish_side([each.food for each in advice])
-        wines = prior.wine_side(Shelf.of(list(named.values())), catalogue.wheel)
-        columns = (len(prior.wine_traits), len(prior.grapes), len(prior.countries))
-        spreads = np.repeat([settings.trait_spread, settings.grape_spread, settings.country_spread], columns)
-        leeway = np.abs(prior.weights) * np.float32(settings.principle_spread) + np.float32(1e-9)
-        chosen = np.array([rows[each.wine.name] for each in advice])
-        return cls(prior, dishes, wines, prior.joint(dishes, wines), chosen, leeway, spreads.astype(np.float32))
-
-    @property
-    def bounds(self) -> list[tuple[float | None, float | None]]:
-        limits = np.sort(np.outer(self.prior.weights / self.leeway, [_WEAKEST - 1, _STRONGEST - 1]), axis=1)
-        return [*map(tuple, limits), *[(None, None)] * self.prior.affinity.size]
-
-    def unpack(self, distances: Array) -> tuple[Array, Array]:
-        """The weights and the affinities."""
-        of_weights, of_affinity = np.split(distances.astype(np.float32), [len(self.leeway)])
-        return self.prior.weights + self.leeway * of_weights, of_affinity.reshape(
-            self.prior.affinity.shape
-        ) * self.spreads
-
-    def loss(self, distances: Array) -> tuple[float, Array]:
-        """The negative log of the likelihood and the prior, and its gradient."""
-        weights, affinity = self.unpack(distances)
-        scores = replace(self.prior, weights=weights, affinity=affinity).sums(self.dishes, self.wines, self.joint)
-        scores += np.log(np.bincount(self.chosen), dtype=np.float32)
-        scores -= scores.max(axis=1, keepdims=True)
-        choices = np.arange(len(self.chosen)), self.chosen
-        errors = np.exp(scores)
-        totals = errors.sum(axis=1)
-        errors /= totals[:, None]
-        errors[choices] -= 1
-        by_weight = np.r_[(errors @ self.wines.principles * self.dishes.principles).sum(axis=0), 0, 0]
-        by_weight[self.prior.joint_terms] = np.tensordot(self.joint, errors)
-        by_affinity = self.dishes.features.T @ (errors @ self.wines.features)
-        slope = np.r_[by_weight * self.leeway, (by_affinity * self.spreads).ravel()]
-        surprise = (np.log(totals) - scores[choices]).sum(dtype=float)
-        return float(surprise + distances @ distances / 2), slope + distances

@@ -29,9 +29,9 @@ _SAME_SWEETNESS = 0.2
 """Wines that differ in sweetness by more than this are not pooled."""
 
 # A wine's ease is the score that it loses for being obscure or dear.
-_OBSCURITY = 1.2
+_OBSCURITY = 1.8
 """What a wine with no fame at all loses."""
-_DEAR, _DEARNESS, _DEAREST = 35, 0.45, 10
+_DEAR, _DEARNESS, _DEAREST = 35, 0.6, 10
 """Above this many dollars a wine loses so much for each step in the log of its price, up to so many times it."""
 _BY_PLACE, _BY_REVIEWS = 0.6, 0.4
 """The parts of fame that come from the place's name, and from counting reviews."""

@@ -182,6 +182,11 @@ class Shelf:
         return np.array([first.setdefault(id(wine), position) for position, wine in enumerate(self.wines)], int)
 
     @cached_property
+    def positions(self) -> dict[str, int]:
+        """By name."""
+        return {wine.name: position for position, wine in enumerate(self.wines)}
+
+    @cached_property
     def grapes(self) -> Array:
         return np.array(self._each("grape"))
 

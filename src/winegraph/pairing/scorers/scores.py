@@ -10,10 +10,6 @@ from winegraph.pairing.reason import Reason
 from winegraph.taste import Array
 from winegraph.wine import Shelf, Wine
 
-LEARNED = ("style", "grape", "graph")
-"""The kinds of term that come from people's choices: a trait of the dish with the wine's style, the same with its
-grape, and a food with the wine by way of its neighbours in the graph. They generalise, and so are no counts."""
-
 _PAIRS_AT_ONCE = 500_000
 """Of a dish and a wine. It bounds the memory that a long menu and a long list take together."""
 
@@ -26,14 +22,11 @@ class Term(NamedTuple):
     kind: str
     """Which of its scorer's signals it is, and so how it is put into words.
 
-    The sommelier's are "principle", "gap", "aroma", "home", "standard", "ease", and those of `LEARNED`.
+    The sommelier's are "principle", "gap", "aroma", "home", "textbook", "standard", "ease", and two that are
+    learned from people's choices: "trait", and "graph" for an ingredient by way of its neighbours.
     """
     about: str = ""
-    """What its words have to mention. For a learned term, a trait of the dish or one of its `named` foods."""
-    usual: float = 0.0
-    """Its mean for this dish over all the wines that the model knows, where the scorer works that out."""
-    among_best: float = 0.0
-    """The same among the wines that suit the dish."""
+    """What its words have to mention. For a learned term, a trait of the dish or one of its ingredients."""
 
 
 class Standing(NamedTuple):

@@ -1,6 +1,7 @@
 """The `sommelier` method, which is the default and gives every method its verdicts.
 
-score = principles + aroma + a shared home + what critics choose - the same for the best wines known + ease of buying
+score = principles + aroma + a shared home + a textbook match + what people choose
+        - the same for the best wines known + ease of buying
 """
 
 from collections.abc import Iterator, Sequence
@@ -35,6 +36,8 @@ class Benchmark(NamedTuple):
     """Dishes by wines."""
     summits: Array
     """For each dish, the mean of the best few sums, which one odd wine cannot move far."""
+    ideals: Array
+    """The same by the principles alone."""
 
 
 @dataclass(frozen=True)
@@ -59,9 +62,10 @@ class SommelierScorer:
         """The part of scoring that is the same whatever wines are on offer."""
         dishes = self.palate.dish_side(foods)
         joint = self.palate.joint(dishes, self.known)
-        sums = self.palate.sums(dishes, self.known, joint)
-        few = min(int(self.palate.numbers["best few"]), sums.shape[1] // _WINES_FOR_EACH_BEST + 1)
-        return Benchmark(foods, dishes, joint, sums, np.partition(sums, -few, axis=1)[:, -few:].mean(axis=1))
+        principled = self.palate.by_principle(dishes, self.known, joint)
+        ideals = self._summits(principled)
+        sums = self._sums(dishes, self.known, principled, ideals)
+        return Benchmark(foods, dishes, joint, sums, self._summits(sums), ideals)
 
     def score_against(self, benchmark: Benchmark, shelf: Shelf) -> Iterator[Scores]:
         """As `score`, for dishes that are asked about again and again."""
@@ -78,26 +82,31 @@ class SommelierScorer:
         joint, sums = benchmark.joint, benchmark.sums
         if wines is not self.known:
             joint = self.palate.joint(benchmark.dishes, wines)
-            sums = self.palate.sums(benchmark.dishes, wines, joint)
+            principled = self.palate.by_principle(benchmark.dishes, wines, joint)
+            sums = self._sums(benchmark.dishes, wines, principled, benchmark.ideals)
         for dish, food in enumerate(benchmark.foods):
             suitability = sums[dish, shelf.originals] - benchmark.summits[dish]
             terms = partial(_Bill(self, benchmark, dish).terms, shelf, wines, joint[:, dish])
             yield Scores(food, suitability + shelf.eases, terms, standing=Standing(suitability, self.palate.verdicts))
+
+    def _sums(self, dishes: DishSide, wines: WineSide, principled: Array, ideals: Array) -> Array:
+        textbook = self.palate.textbook(ideals[:, None] - principled)
+        return np.asarray(principled + textbook + self.palate.by_people(dishes, wines))
+
+    def _summits(self, sums: Array) -> Array:
+        few = min(int(self.palate.numbers["best few"]), sums.shape[1] // _WINES_FOR_EACH_BEST + 1)
+        return np.asarray(np.partition(sums, -few, axis=1)[:, -few:].mean(axis=1))
 
     def _side_of(self, shelf: Shelf) -> WineSide:
         if shelf is self.catalogue.shelf:
             return self.known
         if shelf.origin and shelf.origin[0] is self.catalogue.shelf:
             return self.known.part(shelf.origin[1])
-        return self.palate.wine_side(shelf, self.wheel)
+        return self.palate.wine_side(shelf, self.catalogue)
 
     @cached_property
     def known(self) -> WineSide:
-        return self.palate.wine_side(self.catalogue.shelf, self.wheel)
-
-    @cached_property
-    def usual_features(self) -> Array:
-        return np.asarray(self.known.features.mean(axis=0))
+        return self.palate.wine_side(self.catalogue.shelf, self.catalogue)
 
 
 @dataclass
@@ -111,40 +120,30 @@ class _Bill:
     def terms(self, shelf: Shelf, wines: WineSide, joint: Array, wine: int) -> list[Term]:
         palate = self.scorer.palate
         values = palate.weighted(self.benchmark.dishes.principles[self.dish] * wines.principles[wine], joint[:, wine])
-        usual, among_best = self._standards
         shown = sorted({*np.flatnonzero(values).tolist(), *palate.joint_terms})
-        terms = [
-            Term(palate.names[at], float(values[at]), palate.kinds[at], "", usual[at], among_best[at]) for at in shown
-        ]
-        terms += self._critics(wines.features[wine], shelf.wines[wine])
+        terms = [Term(palate.names[at], float(values[at]), palate.kinds[at]) for at in shown]
+        if textbook := float(palate.textbook(self.benchmark.ideals[self.dish] - values.sum())):
+            terms.append(Term("a textbook match", textbook, "textbook"))
+        learned, pulls = self._learned
+        pulled = zip(learned, (pulls @ wines.features[wine]).tolist(), strict=True)
+        terms += [Term(name, value, kind, about) for (name, kind, about), value in pulled]
         terms.append(Term("less the best wines' score", -float(self.benchmark.summits[self.dish]), "standard"))
         if ease := shelf.wines[wine].ease:
             terms.append(Term("rare or dear", ease, "ease"))
         return terms
 
-    def _critics(self, features: Array, wine: Wine) -> Iterator[Term]:
-        """For each trait of the dish, its pull towards the wine's grape, and towards the rest of its style."""
-        palate, traits = self.scorer.palate, self.benchmark.dishes.features[self.dish]
-        present = np.flatnonzero(traits)
-        pulls = traits[present, None] * palate.affinity[present]
-        for kind, what, columns in (("style", "its style", ~palate.is_grape), ("grape", wine.grape, palate.is_grape)):
-            values, usual = (pulls @ np.array([features * columns, self.scorer.usual_features * columns]).T).T.tolist()
-            for at, value, mean in zip(present.tolist(), values, usual, strict=True):
-                trait = palate.food_features[at]
-                yield Term(f"people's choice: {trait} with {what}", value, kind, trait, mean)
-
     @cached_property
-    def _standards(self) -> list[list[float]]:
-        """Each weighted term's mean over the catalogue, and its mean with each wine counted by its odds."""
-        benchmark, known = self.benchmark, self.scorer.known
-        odds = np.exp(benchmark.sums[self.dish] - benchmark.summits[self.dish])
-        return [
-            self.scorer.palate.weighted(
-                benchmark.dishes.principles[self.dish] * (shares @ known.principles),
-                benchmark.joint[:, self.dish] @ shares,
-            ).tolist()
-            for shares in (np.full_like(odds, 1 / len(odds)), odds / odds.sum())
-        ]
+    def _learned(self) -> tuple[list[tuple[str, str, str]], Array]:
+        """The name, kind and subject of each learned term, and a row for each: its pull on each feature of wines."""
+        palate, food = self.scorer.palate, self.benchmark.foods[self.dish]
+        degrees = self.benchmark.dishes.features[self.dish, : len(palate.food_features)]
+        present = np.flatnonzero(degrees)
+        of_traits = degrees[present, None] * palate.pulls[present]
+        of_foods = palate.in_graph(food) @ palate.pulls[len(degrees) :]
+        traits = [palate.food_features[at] for at in present]
+        labels = [(f"people's choice: {trait}", "trait", trait) for trait in traits]
+        labels += [(f"people's choice: foods like {name}", "graph", name) for name in food.shares if len(of_foods)]
+        return labels, np.vstack([of_traits, of_foods])
 
 
 @dataclass(frozen=True)

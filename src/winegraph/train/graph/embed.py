@@ -13,14 +13,13 @@ from winegraph.graph import KINDS, Graph
 from winegraph.taste import Array
 from winegraph.train import inputs
 from winegraph.train.corpus import Corpus
-from winegraph.train.graph.factorise import Embedding, factorise, place_wines
-from winegraph.train.graph.foods import node_foods, plainest_nodes, stand_ins
+from winegraph.train.graph.factorise import Embedding, factorise
+from winegraph.train.graph.foods import stand_ins
 from winegraph.train.graph.network import COMPOUND, Network
 from winegraph.train.graph.skipgram import skip_gram
 from winegraph.train.graph.walks import cycle_of, metapath_walks, node2vec_walks
 from winegraph.train.inputs import Paths
 from winegraph.train.settings import SkipGramSettings, WalkSettings
-from winegraph.train.wines import Wines
 from winegraph.vectors import unit
 
 _LINKS = {"ingredient": 12, "wine": 5, "compound": 40}
@@ -84,17 +83,6 @@ def food_space(
     return factorise(network, trails, corpus, fingerprints, measured, settings.dimensions, settings.window)
 
 
-def wine_space(foods: Embedding, network: Network, wines: Wines, walks: WalkSettings, seed: int) -> Embedding:
-    """The foods' vectors, with the wines placed among them by the walks that pass through wine."""
-    through_wine = {path: times for path, times in walks.metapaths.items() if "W" in path} or walks.metapaths
-    return place_wines(
-        foods,
-        network,
-        walks_of(network, walks.model_copy(update={"metapaths": through_wine}), seed),
-        wines.catalogue.shelf,
-    )
-
-
 def flat_map(embedding: Embedding, seed: int) -> Array:
     """A point in the unit square for each node, by t-SNE, as in the paper's Figure 1."""
     vectors = unit(embedding.vectors)
@@ -116,7 +104,7 @@ def graph_of(network: Network, embedding: Embedding, positions: Array, pantry: P
         link_starts=np.r_[0, np.bincount(links["source"], minlength=len(network)).cumsum()].astype(np.int32),
         link_ends=links["target"].to_numpy().astype(np.int32),
         positions=positions,
-        foods=stand_ins(pantry, plainest_nodes(network, node_foods(network, pantry))),
+        foods=stand_ins(network, pantry),
     )
 
 

@@ -15,11 +15,10 @@ from sklearn.utils.extmath import randomized_svd
 from winegraph.graph import spoken
 from winegraph.taste import Array
 from winegraph.train.corpus import Corpus
-from winegraph.train.graph.network import COMPOUND, HUB, WINE, Network
+from winegraph.train.graph.network import COMPOUND, HUB, Network
 from winegraph.train.nutrients import nutrient_profiles
 from winegraph.train.words import Words
 from winegraph.vectors import unit
-from winegraph.wine import Shelf
 
 _TERMS, _CONTEXTS = 12_000, 3_000
 """So many of the commonest terms get a vector, from how often they stand near so many of the commonest."""
@@ -31,12 +30,8 @@ _SHARPNESS = 10
 """How strongly a node that must borrow prefers the ingredients most like it."""
 _SMALL_BLOCK = 10
 """Structure takes four such parts of the dimensions; chemistry, nutrients and wines at most one each; text the rest."""
-_TASTE_WEIGHT = 2
-"""Of a wine's tastes beside its aromas."""
 _BESIDE_TEXT = 0.5
 """The weight of each other block, where the text's has 1."""
-_UNWALKED = 0.01
-"""What a wine's edge counts for if no walk took it."""
 _SMOOTHING = 0.75
 """As in word2vec, a context's frequency is raised to this power, so that rare contexts do not seem too telling."""
 
@@ -70,26 +65,14 @@ def factorise(
     chemistry = _centred(_chemistry(network, fingerprints, small), network.kinds == HUB)
     guide = np.hstack([_BESIDE_TEXT * structure, text])
     text, chemistry, measured = (_filled(unit(block), guide, ingredient) for block in (text, chemistry, measured))
-    for_wines = np.zeros((len(network), small))
+    for_wines = np.zeros((len(network), wine_dimensions(dimensions)))
     vectors = np.hstack([_BESIDE_TEXT * structure, text, _BESIDE_TEXT * chemistry, _BESIDE_TEXT * measured, for_wines])
     return Embedding(unit(vectors), structure.shape[1])
 
 
-def place_wines(embedding: Embedding, network: Network, walks: Array, shelf: Shelf) -> Embedding:
-    """Each wine at the mean of the nodes that it steps to on its walks.
-
-    Its last dimensions, which are zero for every food, hold its own aromas and tastes: they tell like wines apart.
-    """
-    size, foods = len(network), len(embedding.vectors)
-    arcs = network.arcs.filter(pl.col("source") >= foods)
-    strength = csr_array((arcs["score"].to_numpy(), (arcs["source"], arcs["target"])), (size, size))
-    met = _walk_ratios(walks, size, 1) * strength + _UNWALKED * strength
-    wines = unit(met[network.kinds == WINE][:, :foods] @ embedding.vectors)
-    rows = {wine.name: row for row, wine in enumerate(shelf.wines)}
-    profiles = np.hstack([shelf.vectors, _TASTE_WEIGHT * shelf.tastes])[[rows[name] for name in network.names[foods:]]]
-    own = wines.shape[1] // _SMALL_BLOCK
-    wines[:, -own:] = unit(_svd(profiles - profiles.mean(axis=0), own, power=1))
-    return Embedding(np.vstack([embedding.vectors, unit(wines)]), embedding.structural)
+def wine_dimensions(dimensions: int) -> int:
+    """How many of the last dimensions are kept for wines."""
+    return dimensions // _SMALL_BLOCK
 
 
 def _walk_ratios(walks: Array, size: int, window: int) -> csr_array:

@@ -3,9 +3,13 @@
 import numpy as np
 import polars as pl
 
+from winegraph.errors import BadInput
 from winegraph.food import Food, Pantry, compose, read_dish
 from winegraph.graph import spoken
 from winegraph.train.graph.network import HUB, INGREDIENT, Network
+
+StandIns = dict[str, list[tuple[int, float]]]
+"""For each food of the pantry, the nodes that stand for it and their shares."""
 
 
 def node_foods(network: Network, pantry: Pantry) -> dict[int, Food]:
@@ -26,8 +30,10 @@ def plainest_nodes(network: Network, foods: dict[int, Food]) -> dict[str, int]:
     return {next(iter(foods[row].named)): row for row in sorted(plain, key=merit)}
 
 
-def stand_ins(pantry: Pantry, nodes: dict[str, int]) -> dict[str, list[tuple[int, float]]]:
+def stand_ins(network: Network, pantry: Pantry) -> StandIns:
     """A food with no node stands on its ingredients, or on the ingredient most like it."""
+    if not (nodes := plainest_nodes(network, node_foods(network, pantry))):
+        raise BadInput("FlavorGraph's nodes name no known food that has an edge.")
     known = [row for row, name in enumerate(pantry.names) if name in nodes]
     vectors = pantry.vectors.astype(np.float32)
     families = np.array([entry["family"] for entry in pantry.entries])

@@ -9,7 +9,7 @@ from winegraph.errors import BadInput
 from winegraph.model import Model
 from winegraph.train import inputs, paper
 from winegraph.train.graph.network import Network, read_network
-from winegraph.train.graph.wines import read_scents, with_wines
+from winegraph.train.graph.wines import Chosen, read_scents, with_wines
 from winegraph.train.settings import GraphSettings
 
 
@@ -29,8 +29,9 @@ def whole_graph(model: Model, data: Path) -> dict[str, str]:
         network = paper.with_wines(flavorgraph, model.pantry, model.catalogue, settings.pairings)
     else:
         scents = read_scents(flavorgraph, *used)
+        chosen = Chosen(model.graph.chosen_ends, model.graph.chosen_strengths)
         network = with_wines(
-            flavorgraph, model.pantry, model.catalogue, model.scorer(settings.method), scents, settings
+            flavorgraph, model.pantry, model.catalogue, model.scorer(settings.method), scents, chosen, settings
         )
     nodes, edges = _tables(network)
     graph = nx.Graph()

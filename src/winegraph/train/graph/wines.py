@@ -22,8 +22,9 @@ from winegraph.train.settings import GraphSettings
 from winegraph.vectors import best
 from winegraph.wine import Catalogue, Shelf
 
-PAIRING, AROMA, SCENT = "ingr-wine", "aroma-wine", "comp-wine"
-"""The kinds of edge: a food that suits the wine, and an ingredient or a compound that one of its aromas names."""
+PAIRING, CHOSEN, AROMA, SCENT = "ingr-wine", "chosen-wine", "aroma-wine", "comp-wine"
+"""The kinds of edge: a food that suits the wine, one that people choose it for, and an ingredient or a compound that
+one of its aromas names."""
 
 _OWN_FOODS = 8
 """The foods that each wine is joined to, besides those that chose it."""
@@ -43,6 +44,14 @@ class Edge(NamedTuple):
     wine: int
     score: float
     kind: str
+
+
+class Chosen(NamedTuple):
+    """The edges that people's pairings make."""
+
+    ends: Array
+    """For each, a node and a position on the shelf."""
+    strengths: Array
 
 
 @dataclass(frozen=True)
@@ -70,9 +79,15 @@ def read_scents(network: Network, flavour_words: Paths, wine_compounds: Paths) -
 
 
 def with_wines(
-    network: Network, pantry: Pantry, catalogue: Catalogue, scorer: Scorer, scents: Scents, settings: GraphSettings
+    network: Network,
+    pantry: Pantry,
+    catalogue: Catalogue,
+    scorer: Scorer,
+    scents: Scents,
+    chosen: Chosen,
+    settings: GraphSettings,
 ) -> Network:
-    """FlavorGraph, with each food joined to the wines that score highest with it."""
+    """FlavorGraph, with each food joined to the wines that score highest with it, and that people choose."""
     foods, shelf = node_foods(network, pantry), catalogue.shelf
     if not (plain := list(plainest_nodes(network, foods).values())):
         raise BadInput("FlavorGraph's nodes name no known food that has an edge.")
@@ -88,12 +103,14 @@ def with_wines(
         prominence = {entry["name"]: entry["prominence"] for entry in reversed(pantry.entries)}
         prominent = [row for row in plain if prominence[next(iter(foods[row].named))] >= _MIN_PROMINENCE]
         edges += _own_foods(prominent or plain, scores)
-        edges += _aroma_edges(network, catalogue, scents)
+        edges += aroma_edges(network, catalogue, scents)
+        people = zip(chosen.ends.tolist(), chosen.strengths.tolist(), strict=True)
+        edges += [Edge(node, wine, strength, CHOSEN) for (node, wine), strength in people]
     return joined(network, shelf, edges)
 
 
 def _own_foods(rows: list[int], scores: dict[int, Array]) -> Iterator[Edge]:
-    """Edges from each wine to the foods on whose lists it stands highest. They outrank its other edges."""
+    """Edges from each wine to the foods on whose lists it stands highest."""
     standing = np.array(
         [(scores[row] - scores[row].mean()) / (np.ptp(scores[row]) + 1e-9) + _MERIT * scores[row] for row in rows]
     )
@@ -115,7 +132,7 @@ def joined(network: Network, shelf: Shelf, edges: list[Edge]) -> Network:
     return network.grown([shelf.wines[wine].name for wine in wines], strongest)
 
 
-def _aroma_edges(network: Network, catalogue: Catalogue, scents: Scents) -> Iterator[Edge]:
+def aroma_edges(network: Network, catalogue: Catalogue, scents: Scents) -> Iterator[Edge]:
     """Edges from each wine to the ingredients that its aromas name, and to the compounds that smell of them."""
     rows = np.concatenate([np.flatnonzero(network.kinds == kind) for kind in (INGREDIENT, HUB)]).tolist()
     ingredients = {term(spoken(network.names[row])): row for row in rows}

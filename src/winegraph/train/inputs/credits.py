@@ -48,10 +48,6 @@ CREDITS = {
     ),
     "hub_categories": _FLAVORGRAPH,
     "categories": _FLAVORGRAPH,
-    "pairings": Credit(
-        "The dishes that shops and cookbooks name for their wines",
-        "Their publishers'; no licence is known, so a model keeps only statistics",
-    ),
 }
 
 
