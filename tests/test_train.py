@@ -70,7 +70,9 @@ def test_the_papers_tastes_come_from_word_vectors_alone(data, tmp_path):
     assert (model.food(furthest).taste.sweet, model.food(closest).taste.sweet) == pytest.approx((0, 1), abs=0.02)
 
 
-def test_a_rerun_redoes_only_what_it_must(own_data, tiny_folder, tiny_settings, tmp_path):
+def test_a_rerun_redoes_only_what_it_must(own_data, tiny_settings, tmp_path, monkeypatch):
+    monkeypatch.setenv("WINEGRAPH_CACHE", str(tmp_path / "cache"))  # Other tests push stages out of the shared one.
+    assert "Labels" in stages_run(own_data, tmp_path / "model", tiny_settings)
     assert stages_run(own_data, tmp_path / "model", tiny_settings) == set()
     with (own_data / "Reviews.csv").open("a") as file:
         file.write("999,P,U,A cook,0,0,5,1,lamb,Lamb with mint again.\n")

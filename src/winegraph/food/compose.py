@@ -242,6 +242,8 @@ def _leave_out(row: int, shares: dict[int, float], taste: Array, pantry: Pantry)
     """Without an ingredient, or its whole family if it names one, the tastes that it led fade."""
     entry = pantry.entries[row]
     gone = [each for each in shares if pantry.covers(row, each)]
+    if len(gone) == len(shares):  # Such as a purée without milk, which keeps its butter.
+        gone = [row] if row in shares else gone
     seasoning = entry["prominence"] < _SEASONING
     if len(gone) == len(shares) or not (gone or seasoning):
         return shares, taste

@@ -24,6 +24,8 @@ from winegraph.wine.atlas import Atlas
 from winegraph.wine.names import Names
 from winegraph.wine.stated import mentioned
 
+MAX_LINES = 100_000
+
 _SAMPLE = 1_000
 _WINE_COLUMNS = {"grape", "vintage", "place", "producer"}
 _NAMED = 0.3  # the confidence of a label that names a wine
@@ -106,6 +108,8 @@ def _parts(
 
     tables = tables_in(sheet.rows, chosen, is_type)
     if is_laid_out(sheet, tables, chosen):
+        if len(sheet.rows) > MAX_LINES:
+            raise BadInput(f"A list that is not a table may have at most {MAX_LINES:,} lines. Save it as CSV.")
         return [Listing(sheet, atlas, identify, told, names)]
     return [Table(sheet.title, columns, atlas, identify, told) for columns in tables]
 
