@@ -95,7 +95,7 @@ class Pipeline:
         self.food_text = stage(
             "Food phrases", food_corpus, files("food_reviews"), files("recipes"), food_phrases(), text
         )
-        self._words_and_labels()
+        self._words_and_labels(files("bottles"))
         self._contents(stage("Wine profiles", learn_wines, self.labels, self.words, self.settings.wines))
         dishes = stage("Recipes", learn_dishes, files("recipes"))
         self.uncalibrated = stage("Food profiles", learn_foods, dishes, self.words)
@@ -115,17 +115,17 @@ class Pipeline:
         stage, files, text = self.stages.stage, self._files, self.settings.text
         self.wine_text = stage("Paper's wine phrases", paper.wine_corpora, self.reviews, text)
         self.food_text = stage("Paper's food phrases", paper.food_corpus, files("food_reviews"), text)
-        self._words_and_labels()
+        self._words_and_labels(bottles=())
         self.wines = stage("Paper's wine profiles", paper.learn_wines, self.labels, self.words, self.settings.wines)
         self.pantry = stage("Paper's food profiles", paper.learn_foods, self.words)
 
-    def _words_and_labels(self) -> None:
+    def _words_and_labels(self, bottles: Paths) -> None:
         stage, text, seed = self.stages.stage, self.settings.text, self.settings.seed
         self.words = stage(
             "Word vectors", _learn_words, self.wine_text, self.food_text, text, seed, self.threads, self.stages.advance
         )
         self.labels = stage("Labels", read_labels, self.reviews, self.wine_text)
-        self.names = stage("Names", learn_names, self.reviews, self.labels, self._files("bottles"), self.settings.wines)
+        self.names = stage("Names", learn_names, self.reviews, self.labels, bottles, self.settings.wines)
 
     def _choices(self) -> None:
         stage = self.stages.stage
