@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from winegraph import load
+from winegraph import Wine, load
 from winegraph.store import Folder
 from winegraph.taste import TASTES
 
@@ -109,11 +109,14 @@ def test_one_dish_is_paired_without_the_code_for_other_questions():
     assert done.returncode == 0, done.stderr
 
 
-def test_one_dish_is_paired_from_few_parts(monkeypatch):
-    parts, read = [], Folder.part
+def test_one_dish_is_paired_from_few_parts_and_makes_few_wines(monkeypatch):
+    parts, made = [], []
+    read, make = Folder.part, Wine.__init__
     monkeypatch.setattr(Folder, "part", lambda folder, name, kind: parts.append(name) or read(folder, name, kind))
-    load().pair("roast chicken")
+    monkeypatch.setattr(Wine, "__init__", lambda wine, **fields: made.append(fields["id"]) or make(wine, **fields))
+    pairings = load().pair("roast chicken")
     assert sorted(parts) == ["catalogue", "choices", "pantry", "sommelier", "wording"]
+    assert {each.wine.id for each in pairings} <= set(made) and len(made) < 100
 
 
 def test_pairing_needs_no_extra_and_no_network():

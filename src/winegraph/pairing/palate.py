@@ -104,8 +104,9 @@ class Palate:
         facts = self.traits.of_foods(foods)
         homes = [self._home([self.homes.get(food.cuisine, "")], [self.origin(food)], _NOWHERE_DISH) for food in foods]
         traits = np.zeros((len(foods), len(self.food_features)), np.float32)
-        for name in facts.keys() & self._food_columns.keys():
-            traits[:, self._food_columns[name]] = np.reshape(facts[name], (-1, 1))
+        for name, degrees in facts.items():
+            for column in self._food_columns.get(name, ()):
+                traits[:, column] = degrees
         return DishSide(
             _table([each.value(facts) for each in self._food_conditions], len(foods)),
             np.hstack([traits, [self.in_graph(food).sum(axis=0) for food in foods]], dtype=np.float32),

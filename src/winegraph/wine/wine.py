@@ -184,7 +184,7 @@ class Shelf:
     @cached_property
     def positions(self) -> dict[str, int]:
         """By name."""
-        return {wine.name: position for position, wine in enumerate(self.wines)}
+        return {name: position for position, name in enumerate(self._each("name"))}
 
     @cached_property
     def grapes(self) -> Array:
