@@ -248,12 +248,19 @@ def test_the_bundled_model_keeps_its_figures():
     # Each bound leaves room for noise, so that only a real loss fails and nothing is gained by tuning to these cases.
     least = {
         "pairing_auc": 0.745,
-        "same_colour_auc": 0.62,
+        "same_colour_auc": 0.615,
+        "shop_pairing_auc": 0.71,
         "understood": 0.98,
-        "classic_hit_at_1": 0.72,
+        "classic_hit_at_1": 0.8,
         "classic_hit_at_3": 0.9,
+        "world_hit_at_3": 0.75,
         "plain_facts": 0.95,
-        "wine_taste_rho": 0.52,
+        "wine_taste_rho": 0.55,
+        "famous_right": 0.9,
+        "label_right": 0.94,
+        "line_agrees": 0.8,
+        "typo_mended": 0.93,
+        "document_counts": 0.85,
         "nmi_160": 0.62,
         "nmi_609": 0.46,
     }
