@@ -44,6 +44,7 @@ def _run(arguments, folder, killed_at, room, environment):
             os.kill(os.getpid(), signal.SIGKILL)
 
     if room is not None:
+        sys.dont_write_bytecode = True  # A cached module that is cut short would break every later import.
         resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
     os.environ.update(environment)
     sys.addaudithook(watch)
