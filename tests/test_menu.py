@@ -76,3 +76,10 @@ def test_a_heading_does_not_turn_an_unknown_name_into_a_dish(model):
     assert [bool(course.food) for course in courses] == [True, False, True]
     with pytest.raises(BadInput, match="header but no rows"):
         model.courses(Source("menu", b"Dish,Section\n"))
+
+
+def test_a_page_of_only_two_dishes_keeps_their_prices_and_descriptions_apart(model):
+    dishes = [("Starters", "Grilled Squid", "Lemon, parsley"), ("Puddings", "Treacle Tart", "Clotted cream")]
+    page = "".join(f"<h2>{part}</h2><h3>{name}</h3><div>£12</div><p>{rest}</p>" for part, name, rest in dishes)
+    courses = model.courses(Source("menu", f"<html><body>{page}</body></html>".encode()))
+    assert [(each.section, each.name, each.description) for each in courses] == dishes

@@ -222,7 +222,7 @@ def is_further_size(line: Clues, above: Clues) -> bool:
 def _prominence_of_names(prominences: list[float], entries: float) -> float:
     """The greatest that about as many lines have as there are entries."""
     ranked = sorted(prominences, reverse=True)
-    enough = max(round(_NAMES_ALIKE * entries), 1)
+    enough = max(round(_NAMES_ALIKE * entries), 2 if entries >= 2 else 1)
     for first, last in zip(ranked, ranked[enough - 1 :], strict=False):
         if first - last < NOTICEABLE and (enough > 1 or first == ranked[len(ranked) // 2]):
             return last

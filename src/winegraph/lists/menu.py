@@ -52,7 +52,7 @@ def read_menu(sources: Sequence[Source], understand: Callable[[str], Food], chos
         raise BadInput(f"{name} has {cause}.")
     foods = sum(each.food is not None and each.food.families.get("drink", 0) < 0.5 for each in courses)
     if foods <= sum(each.note == _STRANGE for each in courses) / 2:
-        raise BadInput(f"{name} does not look like a menu in English: {foods} of its {len(courses)} rows name a dish.")
+        raise BadInput(f"{name} does not look like a menu: {foods} of its {len(courses)} rows name a dish.")
     skipped = [each for each in read if isinstance(each, Skipped)]
     return Courses(_with_desserts(courses), skipped, [note for sheet in found for note in sheet.notes])
 
@@ -89,7 +89,8 @@ def _course(dish: Dish, understand: Callable[[str], Food]) -> Course:
     if is_without_wine(section):
         return Course(name, None, section, SIDE)
     # Under "Steaks", a "Fillet (275g)" needs its heading.
-    for text in (name, f"{name} {section}" * bool(_KINDS.search(fold(section))), description):
+    headed = f"{name} {section}" if _KINDS.search(fold(section)) else ""
+    for text in (name, headed, description):
         with suppress(NotUnderstood):
             understand(text[: MAX_TEXT // 2])
             food = understand(
