@@ -97,21 +97,6 @@ def test_tonight_names_what_should_not_wait_and_never_what_is_too_young(model):
     assert "°C" in chablis.serving and len({each.dish.name for each in found.openings}) == 3
 
 
-@pytest.mark.parametrize(
-    ("text", "guests"),
-    [
-        ("2: no red", Guests(2, (), ("red",))),
-        ("1 only sparkling or white, no sweet", Guests(1, ("sparkling", "white"), ("sweet",))),
-        ("3: no red or oaky", Guests(3, (), ("red", "oaky"))),
-        ("1: no alcohol", Guests(1, ("no alcohol",))),
-        ("no red wine", Guests(1, (), ("red",))),
-        ("2 guests: whites only, nothing sweet", Guests(2, ("white",), ("sweet",))),
-    ],
-)
-def test_guests_limits_are_read_as_typed(text, guests):
-    assert Guests.parse(text) == guests
-
-
 @settings(max_examples=40)
 @given(
     st.lists(st.sampled_from(DISHES), min_size=1, max_size=2),

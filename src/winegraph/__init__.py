@@ -13,16 +13,16 @@ if TYPE_CHECKING:
     from winegraph.lists.lots import Bottle, Cellar
     from winegraph.model import Model, load
     from winegraph.pairing.explain import Pairing
-    from winegraph.pairing.filter import Filter
     from winegraph.pairing.reason import Reason
     from winegraph.pairing.recommend import Recommendation
     from winegraph.pairing.rules import Rule, load_rules
     from winegraph.preferences import Preferences, load_preferences
-    from winegraph.service.dinner import Guests
     from winegraph.service.dishes import Suggestion
     from winegraph.service.menu import Menu
     from winegraph.taste import Taste
     from winegraph.wine import Wine
+    from winegraph.wishes.filter import Filter
+    from winegraph.wishes.guests import Guests
 
 __all__ = [
     "BadInput",
@@ -58,12 +58,12 @@ _MODULES = {
     "lists.lots": ("Bottle", "Cellar"),
     "model": ("Model", "load"),
     "pairing.explain": ("Pairing",),
-    "pairing.filter": ("Filter",),
+    "wishes.filter": ("Filter",),
     "pairing.reason": ("Reason",),
     "pairing.recommend": ("Recommendation",),
     "pairing.rules": ("Rule", "load_rules"),
     "preferences": ("Preferences", "load_preferences"),
-    "service.dinner": ("Guests",),
+    "wishes.guests": ("Guests",),
     "service.dishes": ("Suggestion",),
     "service.menu": ("Menu",),
     "taste": ("Taste",),

@@ -16,6 +16,7 @@ from winegraph.pairing.shown import character, methods
 from winegraph.pairing.unpriced import Unpriced
 from winegraph.taste import Taste
 from winegraph.wine import Wine
+from winegraph.wine.claims import ALCOHOL_FREE
 from winegraph.wine.wine import readiness
 
 
@@ -75,11 +76,16 @@ class WineAnswer(Copy):
     sparkling: bool
     fortified: bool
     grape: str
+    other_grapes: tuple[str, ...]
     country: str
     taste: Taste
     aromas: tuple[str, ...]
     alcohol: float
     alcohol_estimated: bool
+    strength: str
+    """In words: "13.5% alcohol" only if that is stated, or else "about 13% alcohol" or "alcohol-free"."""
+    claims: tuple[str, ...]
+    """What its label or its row promises, such as "organic"."""
     vintage: int | None
     window: tuple[int, int] | None
     """Always an estimate."""
@@ -101,9 +107,16 @@ class WineAnswer(Copy):
         return cls.copy_of(
             wine,
             prices=f"about {written(wine.price, SHOP_CURRENCY)}",
+            strength=_strength(wine),
             readiness=readiness(*wine.window) if wine.window else "",
             corrections=dict(wine.corrections),
         )
+
+
+def _strength(wine: Wine) -> str:
+    if not wine.alcohol_estimated:
+        return f"{wine.alcohol:g}% alcohol"
+    return ALCOHOL_FREE if ALCOHOL_FREE in wine.claims else f"about {round(wine.alcohol * 2) / 2:g}% alcohol"
 
 
 def profile_of(thing: Food | Wine) -> FoodAnswer | WineAnswer:

@@ -6,7 +6,7 @@ from typing import Self
 from winegraph.answers import BottleAnswer, Copy, PairingAnswer, UnpricedAnswer, WineAnswer
 from winegraph.lists.money import written
 from winegraph.pairing.recommend import lacking
-from winegraph.service.menu import Menu, OwnGlass, Pour, Served
+from winegraph.service.menu import Menu, OwnGlass, Pour, Served, Unserved
 from winegraph.text import counted, listed
 
 
@@ -55,6 +55,19 @@ class OwnGlassAnswer:
 
 
 @dataclass(frozen=True)
+class UnservedAnswer:
+    """Guests for whom nothing on offer goes with a dish."""
+
+    who: str
+    buy: WineAnswer | None
+    note: str
+
+    @classmethod
+    def of(cls, unserved: Unserved) -> Self:
+        return cls(unserved.who, WineAnswer.of(unserved.buy) if unserved.buy else None, unserved.note)
+
+
+@dataclass(frozen=True)
 class CourseAnswer:
     dish: str
     section: str
@@ -64,6 +77,7 @@ class CourseAnswer:
     bottles: list[PourAnswer]
     """At a dinner, those that are opened for it. It has none if its wine was opened for an earlier course."""
     own_glasses: list[OwnGlassAnswer]
+    unserved: list[UnservedAnswer]
     page: int | None
     reading: str
     description: str
@@ -71,7 +85,7 @@ class CourseAnswer:
     @classmethod
     def of(cls, served: Served) -> Self:
         course, buy = served.course, served.buy
-        if buy:
+        if buy and served.pairings:
             note = f"Badly served. {buy.ask_for} would mend that."
         elif lacking(served.pairings):
             note = "Badly served."
@@ -89,6 +103,7 @@ class CourseAnswer:
             note,
             [PourAnswer.of(each) for each in served.pours],
             [OwnGlassAnswer.of(each) for each in served.own_glasses],
+            [UnservedAnswer.of(each) for each in served.unserved],
             course.page,
             course.reading,
             course.description,

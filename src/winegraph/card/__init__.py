@@ -53,6 +53,9 @@ def _menu_rows(course: CourseAnswer, *, is_dinner: bool) -> Iterator[Row]:
         yield from _poured(row, course.bottles) if is_dinner else [row]
     for glass in course.own_glasses:
         yield from _poured(dish | {"rank": 1, "guests": glass.who} | _wine(glass.pairing), glass.bottles)
+    for guests in course.unserved:
+        advice: Row = {"ask_for": guests.buy.ask_for} if guests.buy else {}
+        yield dish | advice | {"guests": guests.who, "reason": guests.note, "side": "note", "bottles": 0, "cost": 0}
 
 
 def _poured(row: Row, pours: Sequence[PourAnswer]) -> Iterator[Row]:

@@ -106,7 +106,6 @@ def compose(name: str, order: Order, pantry: Pantry) -> Food:
         alternatives=order.alternatives,
         own_words=own_words,
         called=_called(name, order, pantry),
-        wishes=order.wishes,
         unused=order.unused,
     )
 

@@ -2,20 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from winegraph.taste import Array, Taste
 from winegraph.text import listed, quoted
 
 Match = Literal["sure", "likely", "rough"]
-
-
-class Wish(NamedTuple):
-    """Something said of the wine and not of the dish, with the words of a filter that would grant it, if any."""
-
-    text: str
-    keep: tuple[str, ...] = ()
-    leave: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -54,8 +46,10 @@ class Food:
     """For each of `shares` that only stands in for another food, the name of that food."""
     called: Mapping[str, str] = field(default_factory=dict, repr=False)
     """For each of `shares` that the text names, the text's word for it: "eggplant" for aubergine."""
-    wishes: tuple[Wish, ...] = ()
-    """Those about the wine that have not been granted."""
+    wishes: tuple[str, ...] = ()
+    """What its text asks of the wine, such as "no red", until an answer has taken that in."""
+    allergies: tuple[str, ...] = ()
+    """A sentence on each that its text tells of, and on what was left out for it."""
     unused: tuple[str, ...] = ()
     """The lines of a recipe that were taken for neither its title, an ingredient nor a step."""
 
@@ -67,7 +61,7 @@ class Food:
     @property
     def doubts(self) -> tuple[str, ...]:
         """All that was guessed, mended or left unused, in plain sentences, the gravest first."""
-        doubts = list(self.guesses)
+        doubts = [*self.guesses, *self.allergies]
         if self.corrections:
             doubts.append(f"Read {listed([f'{word!r} as {right!r}' for word, right in self.corrections])}.")
         if self.alternatives:
@@ -75,7 +69,7 @@ class Food:
         if self.unknown:
             doubts.append(f"Ignored: {', '.join(self.unknown)}.")
         doubts += [f"The {own} is scored like {name}." for name, own in self.own_words.items()]
-        doubts += [f"Not used: {quoted(wish.text)}. Choose the wine with a filter." for wish in self.wishes]
+        doubts += [f"Not used: {quoted(wish)}, which is about the choice of wine." for wish in self.wishes]
         if self.unused:
             doubts.append(f"Not taken as ingredients: {', '.join(map(quoted, self.unused))}.")
         return tuple(doubts)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
 
 from winegraph.errors import BadInput
-from winegraph.food.food import Match, Wish
+from winegraph.food.food import Match
 from winegraph.food.pantry import Modifier, Pantry
 
 
@@ -36,7 +36,6 @@ class Order:
     match: Match = "sure"
     guesses: tuple[str, ...] = ()
     alternatives: tuple[str, ...] = ()
-    wishes: tuple[Wish, ...] = ()
     unused: tuple[str, ...] = ()
 
     def without(self, rows: Sequence[int], pantry: Pantry) -> Self:

@@ -35,6 +35,11 @@ class FoodReader:
             raise NotUnderstood(f"I know no food in {quoted(text)}.", self._nearest(text, order))
         return self._composed(" ".join(text.split()), order, taste, without)
 
+    def is_food(self, name: str) -> bool:
+        """Whether some words are the name of something to eat, as against a drink."""
+        row = self.pantry.meaning(words(name) or [""])
+        return row is not None and row >= 0 and self.pantry.entries[row]["family"] != "alcohol"
+
     def recipe(self, recipe: "Recipe", taste: Mapping[str, float] | None = None, without: Sequence[str] = ()) -> Food:
         from winegraph.food.recipe import order_of
 

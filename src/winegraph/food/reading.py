@@ -21,7 +21,6 @@ from winegraph.food.tokens import (
     split,
     word_by_word,
 )
-from winegraph.food.wishes import split_wishes
 from winegraph.text import listed, quoted
 
 _CLOSE = 0.12
@@ -46,10 +45,9 @@ class _Reading(NamedTuple):
 
 
 def read_dish(text: str, pantry: Pantry, *, mend: bool = True, translator: Translator | None = None) -> Order:
-    """The order has no plates if the text names no food. `mend` corrects slips, and sets wishes about wine aside."""
+    """The order has no plates if the text names no food. `mend` corrects slips."""
     if not mend:
         return _order(Lattice(split(text), pantry, mend=False).best, pantry)
-    text, wishes = split_wishes(text)
     text, owners = split_owners(text, pantry)
     names = like_names(text)
     order = _in_any_language(text, names, pantry, translator)
@@ -57,7 +55,7 @@ def read_dish(text: str, pantry: Pantry, *, mend: bool = True, translator: Trans
         order = _as_if_spelt_right(order, _in_any_language(_corrected(text, order), names, pantry, translator))
         if is_wild_guess(order, Lattice(split(text), pantry, mend=False).best.pieces, names, pantry):
             order = replace(order, match="rough", guesses=(*order.guesses, _guessed_at(order.corrections[0][0])))
-    return replace(order, wishes=wishes, unknown=(*owners, *order.unknown))
+    return replace(order, unknown=(*owners, *order.unknown))
 
 
 def _in_any_language(text: str, names: dict[str, float], pantry: Pantry, translator: Translator | None) -> Order:

@@ -8,7 +8,7 @@ from winegraph.documents.lines import Line, plain_line
 from winegraph.lists import wording
 from winegraph.lists.bottles import LONGEST_LABEL
 from winegraph.lists.figures import PRICE, STRENGTH, parted, year_in
-from winegraph.lists.vocabulary import plain
+from winegraph.text import plain
 from winegraph.wine.atlas import Atlas
 from winegraph.wine.stated import mentioned
 

@@ -11,6 +11,7 @@ from winegraph.lists.lots import STANDARD, Bottle, Skipped
 from winegraph.lists.prices import Offer
 from winegraph.wine import Wine
 from winegraph.wine.atlas import Atlas, label_words
+from winegraph.wine.claims import claims_named, without_claims
 from winegraph.wine.stated import Stated, mentioned
 
 Identify = Callable[[str, str, Stated, str], Wine | None]
@@ -132,12 +133,13 @@ def check_is_wine(name: str, categories: Sequence[str], atlas: Atlas) -> None:
 
 def is_heading(text: str, atlas: Atlas) -> bool:
     """Such as "Red Canadian" or "Champagne & Sparkling": kinds of wine, and no wine in particular."""
-    words = label_words(text[:LONGEST_LABEL])
+    claims = claims_named(text)
+    words = label_words(without_claims(text) if claims else text[:LONGEST_LABEL])
     if any(word not in atlas.words and word not in _HEADING_WORDS for word in words) or numbers.years(text):
         return False
     said = mentioned(text[:LONGEST_LABEL], atlas)
     particular = [grape for grape in said.grapes if grape != "Rosé" and "Blend" not in grape] or said.places
-    plain = said.words or said.country or not _HEADING_WORDS.isdisjoint(words)
+    plain = claims or said.words or said.country or not _HEADING_WORDS.isdisjoint(words)
     return bool(re.search(r" (&|and) ", text) or (plain and not particular))
 
 

@@ -12,7 +12,8 @@ from typing import Protocol
 from winegraph.documents.lines import Span, Style
 from winegraph.lists import wording
 from winegraph.lists.figures import PRICE, SIZE, Parted, year_in
-from winegraph.lists.vocabulary import NONE_LEFT, absence_heading, plain
+from winegraph.lists.vocabulary import NONE_LEFT, absence_heading
+from winegraph.text import plain
 
 # How much each thing makes text stand out.
 _FOR_SIZE = 8.0  # times the logarithm of the size

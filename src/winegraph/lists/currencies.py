@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from price_parser import Price
 
 from winegraph import knowledge
-from winegraph.lists.vocabulary import any_of
+from winegraph.text import any_of
 
 _ROWS = {row["code"]: row for row in knowledge.table("currencies")}
 _CODES = {name.lower(): code for code, row in _ROWS.items() for name in knowledge.names(row, "code")}

@@ -10,7 +10,7 @@ from winegraph.lists.clues import NOTICEABLE, Clues, first_words, prominence
 from winegraph.lists.courses import A_HEADING
 from winegraph.lists.entries import ENTRY, HEADING, Part, parts_of
 from winegraph.lists.lots import SURE, Skipped
-from winegraph.lists.vocabulary import plain
+from winegraph.text import plain
 
 _SECTIONS = ("course", "side", "drink", "no dishes")
 _ASIDE = re.compile(r"\(.*?\)|\b(?:served|with|avec|con|mit)\b.*", re.IGNORECASE)

@@ -7,7 +7,8 @@ from functools import cache, lru_cache
 from winegraph import knowledge
 from winegraph.documents.data import TEXT, Tree
 from winegraph.lists import headings, numbers, sizes
-from winegraph.lists.vocabulary import ARCHIVED, NO, NONE_LEFT, YES, absence_in, plain, stock_word
+from winegraph.lists.vocabulary import ARCHIVED, NO, NONE_LEFT, YES, absence_in, stock_word
+from winegraph.text import plain
 
 Fields = dict[str, str]
 

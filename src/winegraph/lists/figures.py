@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from winegraph.documents.lines import Cell, Line, Span
-from winegraph.lists import currencies, prices, shorthand, sizes
+from winegraph.lists import currencies, prices, shorthand, sizes, wording
 from winegraph.lists.vocabulary import absence_heading, absence_marked
 
 PRICE, SIZE, CASE, VINTAGE, BLANK, STRENGTH = "price", "size", "case", "vintage", "blank", "strength"
@@ -148,6 +148,8 @@ def _runs(figures: list[Figure], text: str) -> Iterator[list[Figure]]:
     run: list[Figure] = []
     for figure in figures:
         if figure.kind == PRICE and not figure.is_money and _is_only_a_number(figure, text):
+            continue
+        if figure.kind == PRICE and wording.ends_in_limit(text[: figure.start]):
             continue
         if run and not _BETWEEN.fullmatch(text, run[-1].end, figure.start):
             yield run

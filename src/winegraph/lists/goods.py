@@ -4,8 +4,9 @@ import re
 from functools import cache
 
 from winegraph import knowledge
-from winegraph.lists.vocabulary import any_of, plain
+from winegraph.text import any_of, plain
 from winegraph.wine.atlas import Atlas
+from winegraph.wine.claims import Claims, claims_in_remark, claims_named
 from winegraph.wine.stated import mentioned
 
 WINE = "wine"
@@ -15,6 +16,7 @@ ALCOHOL_FREE = "an alcohol-free drink"
 _WINE_WORD = re.compile(r"\b(?:wines?|vins?|vin[oi]|vinos|vinhos?|weine?|beverages?)\b")
 _ONLY_OF_WINE = re.compile(r"\b(?:wines?|vins?|vin[oi]|vinos|weine?|brut|sekt|spumante|rose|rosado|rosato|tinto)\b")
 _PARTS = re.compile(r"[&,/+;]|\b(?:and|et|y|e|und)\b", re.IGNORECASE)
+_EITHER = re.compile(r"[&/+]|\b(?:and|or|et|ou|y|e|o|und|oder)\b", re.IGNORECASE)
 _WINE_ALL_THE_SAME = re.compile(
     r"\b(?:vins? de liqueur|vinos? de licor|food friendly|food wine|decanter (?:\d|world|gold|silver|award))"
 )
@@ -85,6 +87,18 @@ def names_wine(name: str, atlas: Atlas) -> bool:
     if _pattern("sure", "doubtful").search(text):
         return False
     return _names_grape_or_style(name, atlas) or bool(_ONLY_OF_WINE.search(text))
+
+
+def promised(heading: str, atlas: Atlas) -> Claims:
+    """What a heading or a type promises of every wine under it. "Low & no alcohol" promises nothing."""
+    if not claims_named(heading):
+        return frozenset()
+    parts = [part for part in _EITHER.split(heading) if part.strip() and not _is_other_goods(part, atlas)]
+    return frozenset.intersection(*(claims_in_remark(part.replace(",", " "), atlas) for part in parts or [""]))
+
+
+def _is_other_goods(text: str, atlas: Atlas) -> bool:
+    return by_category(text, atlas) not in ("", WINE, ALCOHOL_FREE)
 
 
 def is_category(text: str) -> bool:

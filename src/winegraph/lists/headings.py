@@ -8,7 +8,7 @@ from typing import NamedTuple
 from winegraph import knowledge
 from winegraph.lists import currencies, sizes
 from winegraph.lists.lots import STANDARD
-from winegraph.lists.vocabulary import plain
+from winegraph.text import plain
 
 Chosen = Mapping[str, str | int | Sequence[str | int]]
 """For some roles, a column's heading or its number from 1, or a list of such columns."""

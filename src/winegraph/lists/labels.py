@@ -10,8 +10,8 @@ from winegraph.lists.bottles import LONGEST_LABEL, is_heading
 from winegraph.lists.clues import Clues
 from winegraph.lists.figures import year_in
 from winegraph.lists.sections import is_beside_wine, served_in
-from winegraph.lists.vocabulary import absence_heading, plain
-from winegraph.text import STOP_WORDS
+from winegraph.lists.vocabulary import absence_heading
+from winegraph.text import STOP_WORDS, plain
 from winegraph.wine.atlas import Atlas, label_words
 from winegraph.wine.names import Names
 from winegraph.wine.stated import mentioned

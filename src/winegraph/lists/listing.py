@@ -63,6 +63,7 @@ class Listing:
         self._words = WineWords(atlas)
         self._category = cache(partial(goods.by_category, atlas=atlas))
         self._mentioned = lru_cache(maxsize=4096)(partial(mentioned, atlas=atlas))
+        self._promised = goods.promised(sheet.title, atlas)
         self._notes: dict[str, None] = {}
         self._counts: dict[int, str] = {}
 
@@ -148,7 +149,7 @@ class Listing:
                 raise NoLot(f"not known as a wine, under {quoted(path[0])}")
         strengths = [figure.text for figure in vintage.figures if figure.kind == STRENGTH]
         details = " ".join([label.details, *strengths]).strip()
-        wine = self._wine(part, label._replace(details=details), path)
+        wine = self._wine(part, label._replace(details=details), path, sections)
         size = sizes.in_name(label.name)
         count = self._counts.get(part.line.number, "")
         if not count.isdigit() and (counted := sizes.millilitres(count)) not in (None, STANDARD):
@@ -182,7 +183,7 @@ class Listing:
         wine = self.identify(label.name, label.details, Stated(), "")
         return wine is not None and wine.match in ("sure", "likely")
 
-    def _wine(self, part: Part, label: Label, path: list[str]) -> Wine:
+    def _wine(self, part: Part, label: Label, path: list[str], sections: Sections) -> Wine:
         """A heading alone must not turn the odd line under it into a wine, nor a description alone."""
         is_priced = part.priced and part.lines[0].prices_near
         has_money = any(figure.is_money for line in part.lines for figure in line.parted.figures)
@@ -191,9 +192,8 @@ class Listing:
         )
         if self._colours(label.name)[-1:] == ["rosé"] and self._colours(" ".join(path))[:1] == ["white"]:
             path = ["Rosé", *(heading for heading in path if not self._colours(heading))]  # Lists put the few there.
-        stated = Stated(
-            tuple(path), "" if self._mentioned(f"{label.name} {label.details}".strip()).grapes else self._grape(path)
-        )
+        grape = "" if self._mentioned(f"{label.name} {label.details}".strip()).grapes else self._grape(path)
+        stated = Stated(tuple(path), grape, headed=sections.claims | self._promised)
         wine = None
         if marked or self.identify(label.name, "", Stated(), ""):
             wine = self.identify(label.name, label.details, stated, label.note)

@@ -12,7 +12,7 @@ from winegraph.food import Course, Food
 from winegraph.food.course import MAX_DISHES, SIDE
 from winegraph.food.dessert import as_dessert, could_be_dessert
 from winegraph.food.pantry import PROTEINS
-from winegraph.lists import files, prices
+from winegraph.lists import files, prices, wording
 from winegraph.lists.columns import Columns, is_laid_out, tables_in
 from winegraph.lists.courses import A_HEADING, Courses
 from winegraph.lists.dishes import DRINKS, NOTICES, SOLD_OUT, Dish, dishes_in, is_drinks, is_section, is_without_wine
@@ -124,8 +124,10 @@ def _dishes_of_table(title: str, columns: Columns) -> Iterator[Dish | Skipped]:
             yield Skipped(row.number, DRINKS, name)
         elif not header or (row.number > header.number and row.cells != header.cells):
             description = ", ".join([*details, *columns.all(row, "note")])
-            yield Dish(
-                prices.split_off(" ".join(name.split())[:300])[0].rstrip(" .,|–—-") or row.text[:80],
-                description,
-                columns.first(row, "type") or section,
-            )
+            yield Dish(_without_price(name) or row.text[:80], description, columns.first(row, "type") or section)
+
+
+def _without_price(name: str) -> str:
+    name = " ".join(name.split())[:300]
+    words, _ = prices.split_off(name)
+    return name if wording.ends_in_limit(words) else words.rstrip(" .,|–—-")

@@ -21,6 +21,13 @@ def currency_named(name: str) -> str:
     return currencies.spelt(currency)
 
 
+def currency_in(words: str) -> str:
+    """The currency that some words of a sentence are, or nothing. A rare code needs its capitals: "2 try" has none."""
+    from winegraph.lists import currencies
+
+    return "" if currencies.removed(words).strip() else currencies.spelt(currencies.found_in(words))
+
+
 def typed_limit(text: str) -> Money:
     """A limit as a person types it: "20", "£20" or "19,50 €"."""
     from winegraph.lists import currencies, prices

@@ -11,7 +11,8 @@ from winegraph.lists import currencies, headings, prices, sizes
 from winegraph.lists.counts import count
 from winegraph.lists.headings import HOLDS, IGNORE, Claim
 from winegraph.lists.numbers import alcohol, number, years
-from winegraph.lists.vocabulary import NO, YES, plain, stock_word
+from winegraph.lists.vocabulary import NO, YES, stock_word
+from winegraph.text import plain
 
 Test = Callable[[str], object]
 

@@ -10,6 +10,7 @@ from winegraph.lists import sizes
 from winegraph.lists.bottles import LONGEST_LABEL, NO_WINE, Identify
 from winegraph.lists.lots import DOUBTFUL, LIKELY, STANDARD, SURE, Bottle, Pour, Skipped
 from winegraph.wine import Wine
+from winegraph.wine.claims import ALCOHOL_FREE_STYLE
 from winegraph.wine.stated import Stated
 
 _KEYS = {"summary", "scanned", "bottles", "skipped"}
@@ -92,13 +93,16 @@ def _wine(label: str, saved: dict[str, Any], identify: Identify) -> Wine | None:
 
 def _readings(label: str, saved: dict[str, Any], identify: Identify) -> Iterator[Wine | None]:
     kind, grape, country, name = (saved[key].strip() for key in ("kind", "grape", "country", "name"))
-    yield identify(label, "", Stated(), "")
-    yield identify(label, "", Stated((kind,)), "")
-    yield identify(label, name, Stated((kind,), grape, country), "")
-    yield identify(name, "", Stated((kind,), grape, country), "")
+    claims = frozenset(map(str, saved.get("claims", ())))
+    name = name.replace(ALCOHOL_FREE_STYLE, "")  # Only `claims` is evidence of that.
+    yield identify(label, "", Stated(claims=claims), "")
+    yield identify(label, "", Stated((kind,), claims=claims), "")
+    yield identify(label, name, Stated((kind,), grape, country, claims), "")
+    yield identify(name, "", Stated((kind,), grape, country, claims), "")
 
 
 def _with_taste(wine: Wine, saved: dict[str, Any]) -> Wine:
-    """A tasting note is not saved, but what it did to the taste is."""
+    """A tasting note and a column of grapes are not saved, but what they told of the wine is."""
     levels = {name: min(_amount(level) or 0, 1) for name, level in saved["taste"].items()}
-    return replace(wine, taste=wine.taste.overruled(levels), aromas=tuple(map(str, saved["aromas"])))
+    aromas, grapes = tuple(map(str, saved["aromas"])), tuple(map(str, saved.get("other_grapes", wine.other_grapes)))
+    return replace(wine, taste=wine.taste.overruled(levels), aromas=aromas, other_grapes=grapes)

@@ -8,8 +8,10 @@ from functools import lru_cache
 from winegraph.lists import goods, sizes, wording
 from winegraph.lists.clues import NOTICEABLE
 from winegraph.lists.lots import STANDARD
-from winegraph.lists.vocabulary import absence_heading, plain
+from winegraph.lists.vocabulary import absence_heading
+from winegraph.text import plain
 from winegraph.wine.atlas import Atlas
+from winegraph.wine.claims import Claims
 from winegraph.wine.stated import mentioned
 
 _SIZE = re.compile(f"{sizes.VOLUME}|{sizes.FORMAT}")
@@ -34,6 +36,8 @@ class Section:
     prominence: float
     colour: bool
     """Whether it names one."""
+    claims: Claims
+    """What it promises of the wines that surely stand under it."""
     filled: bool = False
     """Whether entries stand directly under it, or headings in plainer type."""
 
@@ -62,6 +66,11 @@ class Sections:
         """The one that the nearest heading about serving names."""
         return next(filter(None, map(served_in, self.path)), None)
 
+    @property
+    def claims(self) -> Claims:
+        """What the headings promise of the entry, such as that it is alcohol-free."""
+        return frozenset[str]().union(*(section.claims for section in self.open))
+
     def fill(self) -> None:
         """Note that an entry came."""
         self._just_opened = False
@@ -77,12 +86,16 @@ class Sections:
             text = _COMPOUND.sub(" ", text)
         said = mentioned(text, self._atlas)
         colour = any(self._atlas.style_words[word]["colour"] for word in said.words)
-        new = Section(text, self._sort(text), prominence, colour)
+        new = Section(text, self._sort(text), prominence, colour, goods.promised(text, self._atlas))
         while self.open and self.open[-1].prominence <= prominence - NOTICEABLE:
             self.open.pop()
             if self.open and self._styled and new.sort in (Sort.KIND, Sort.OTHER):
                 self.open[-1].filled = True
         del self.open[self._ended_by(new) :]
+        for section in self.open:
+            is_plainly_above = self._styled and section.prominence >= prominence + NOTICEABLE
+            if not (self._just_opened or is_plainly_above):
+                section.claims = frozenset()  # It may have ended here, and a promise needs more than that.
         self.open.append(new)
         self._just_opened = True
 

@@ -8,8 +8,7 @@ from winegraph import knowledge
 from winegraph.lists.lots import GLASS as GLASS
 from winegraph.lists.lots import STANDARD
 from winegraph.lists.numbers import number
-from winegraph.lists.vocabulary import any_of
-from winegraph.text import fold
+from winegraph.text import any_of, fold
 
 LARGEST_GLASS = 270  # nine ounces
 SMALLEST, LARGEST = 20, 30_000

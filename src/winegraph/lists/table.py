@@ -26,12 +26,13 @@ from winegraph.lists.lots import STANDARD, Bottle, Column, Skipped
 from winegraph.lists.pricing import Pricing
 from winegraph.lists.sections import Sections
 from winegraph.lists.types import colours_among, may_be_of, sole_grape
-from winegraph.lists.vocabulary import NONE_LEFT, absence_heading, absence_in, absence_marked
+from winegraph.lists.vocabulary import NONE_LEFT, YES, absence_heading, absence_in, absence_marked, stock_word
 from winegraph.text import fold, listed, quoted
 from winegraph.wine.atlas import Atlas, label_words
+from winegraph.wine.claims import Claims, claims_in_remark
 from winegraph.wine.stated import Stated, mentioned
 
-_OF_PRODUCT = ("name", "producer", "vintage", "type", "grape", "place", "country", "note", "state", "archived")
+_OF_PRODUCT = ("name", "producer", "vintage", "type", "grape", "place", "country", "note", "tags", "state", "archived")
 """What a shop's export says only in the first row of a product."""
 _MAY_STATE_SIZE = ("variant", "left", "quantity", "bought", "cases", "case_size")
 _COUNTED_CASE = re.compile(
@@ -54,6 +55,7 @@ class Table:
         self.unreadable: list[Skipped] = []
         self._wide = any(filled(row) > 1 for row in self.rows)
         self._category = cache(partial(goods.by_category, atlas=atlas))
+        self._promised = cache(partial(goods.promised, atlas=atlas))
         self._sole_grape = cache(partial(sole_grape, atlas=atlas))
         self._colours = colours_among(cell_at(row, at) for at in columns.roles.get("type", ()) for row in self.rows)
         self._grape_headings = self._headings_by_grape()
@@ -180,7 +182,8 @@ class Table:
         if not offers and absence_in(cell("price")) == NONE_LEFT:
             raise NoLot(NONE_LEFT)
         details = [*self._figures(row), *[line for each in cells("name") for line in each.splitlines()][1:]]
-        stated = Stated(tuple(types), self._grape(row, label, types), ", ".join([*cells("place"), cell("country")]))
+        place, headed = ", ".join([*cells("place"), cell("country")]), sections.claims | self._promised(self.title)
+        stated = Stated(tuple(types), self._grape(row, label, types), place, self._claims(row), headed)
         note = re.sub(r"<[^<>]*>", " ", cell("note"))
         if not (wine := label and self.identify(label, " ".join([*details, *cells("details")]), stated, note)):
             raise NoLot(NO_WINE)
@@ -198,6 +201,15 @@ class Table:
         for offer in offers:
             check_size(offer.size, f"{offer.size} ml")
         return lots_of(lot, self._size(row, f"{label} {' '.join(types)} {above[0]}"), holdings, offers)
+
+    def _claims(self, row: Row) -> Claims:
+        """What the row's type and tags promise. A yes under a heading such as "Vegan" promises that."""
+        claims = frozenset[str]().union(*map(self._promised, self.columns.all(row, "type")))
+        for at in self.columns.roles.get("tags", ()):
+            cell = cell_at(row, at)
+            is_yes = stock_word(cell) == YES or cell == "1"
+            claims |= self._promised(self.columns.heading(at)) if is_yes else claims_in_remark(cell, self.atlas)
+        return claims
 
     def _nearest_category(self, headings: Sequence[str]) -> str:
         return next(filter(None, map(self._category, headings)), "")

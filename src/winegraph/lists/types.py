@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from winegraph.lists import wording
 from winegraph.lists.bottles import LONGEST_LABEL
-from winegraph.lists.vocabulary import plain
+from winegraph.text import plain
 from winegraph.wine.atlas import Atlas, Place, label_words
 from winegraph.wine.identity import UNSPECIFIC
 from winegraph.wine.stated import mentioned

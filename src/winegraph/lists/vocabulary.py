@@ -1,13 +1,11 @@
 """Looking for a table's phrases in a cell, whatever its case, accents and punctuation."""
 
 import re
-from collections.abc import Iterable
 from functools import cache, lru_cache
 
 from winegraph import knowledge
-from winegraph.text import fold
+from winegraph.text import any_of, plain
 
-_WORD = re.compile(r"[a-z0-9]+")
 _LONGEST_TEXT = 300
 _LONGEST_INITIALS = 3
 _NEGATIONS = frozenset("not yet non pas no sin nicht".split())
@@ -26,17 +24,6 @@ DRUNK, PENDING, NONE_LEFT, WISHED, ARCHIVED = ABSENCES = (
     "archived",
 )
 YES, NO = "yes", "no"
-
-
-@lru_cache(maxsize=4096)
-def plain(text: str) -> str:
-    """Its words and numbers in lower case, with one space between them."""
-    return " ".join(_WORD.findall(fold(text[:_LONGEST_TEXT])))
-
-
-def any_of(phrases: Iterable[str]) -> str:
-    """A pattern for the longest of these phrases that is there."""
-    return "|".join(re.escape(phrase) for phrase in sorted(set(phrases), key=lambda phrase: (-len(phrase), phrase)))
 
 
 @cache

@@ -4,7 +4,10 @@ import re
 from functools import cache
 
 from winegraph import knowledge
-from winegraph.lists.vocabulary import any_of, plain
+from winegraph.text import any_of, plain
+
+_LONGEST_LIMIT = 20
+"""In characters."""
 
 
 @cache
@@ -22,6 +25,18 @@ def _pattern(*meanings: str) -> re.Pattern[str]:
 def says(text: str, *meanings: str) -> bool:
     """Whether a text has a phrase with one of these meanings."""
     return bool(_pattern(*meanings).search(plain(text)))
+
+
+def ends_in_limit(text: str) -> bool:
+    """Whether a sum after this text is a limit and not its price, as in "lasagne, under 15"."""
+    return bool(_limit_pattern().search(text[-_LONGEST_LIMIT:]))
+
+
+@cache
+def _limit_pattern() -> re.Pattern[str]:
+    rows = [row for row in knowledge.table("wish_words") if row["role"] in ("at most", "at least")]
+    bounds = [phrase for row in rows for phrase in knowledge.items(row["phrases"]) if phrase[0].isalpha()]
+    return re.compile(rf"\b(?:{any_of(bounds)})(?: of)? *$")
 
 
 def says_only(text: str, *meanings: str) -> bool:

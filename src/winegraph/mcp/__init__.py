@@ -23,8 +23,8 @@ from winegraph.food import Food
 from winegraph.lists.lots import Cellar
 from winegraph.lists.recipe import is_recipe
 from winegraph.model import Model
-from winegraph.pairing.filter import Filter
 from winegraph.schemas import FILTER_WORDS, GuestLimits, House, Occasion, Whole, Wines, as_labels
+from winegraph.wishes.filter import Filter
 
 Dish = Annotated[
     str | dict[str, Any],

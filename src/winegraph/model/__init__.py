@@ -3,12 +3,14 @@
 It is built up in layers: its `parts`, then `reading`, then `choosing` for one dish, and here the questions of service.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
+
+import numpy as np
 
 from winegraph import store
 from winegraph.arguments import check_count, check_list, check_type, check_words
@@ -17,18 +19,24 @@ from winegraph.food import Course, Food
 from winegraph.food.course import MAX_DISHES
 from winegraph.lists.courses import notes_on
 from winegraph.lists.lots import Cellar
-from winegraph.model.choosing import Choosing, check_occasion, filter_of
-from winegraph.pairing.candidates import Candidates
-from winegraph.pairing.filter import Filter, Limit, money_of, named_by
+from winegraph.model.choosing import Choosing, check_occasion, shopping
+from winegraph.pairing.candidates import Candidates, NoWine
 from winegraph.pairing.scorers import Scorer
+from winegraph.pairing.unpriced import left_out_for_price
 from winegraph.preferences import Preferences
-from winegraph.text import counted, quoted
+from winegraph.taste import Array
+from winegraph.text import quoted
 from winegraph.wine import Wine
+from winegraph.wishes.filter import Filter, Limit, money_of
+from winegraph.wishes.guests import Group, Guests, groups_of
+from winegraph.wishes.naming import named_wines
+from winegraph.wishes.wish import Wish
 
 if TYPE_CHECKING:
-    from winegraph.service.dinner import Guests
+    from winegraph.service.dinner import Party
     from winegraph.service.dishes import Repertoire, Suggestion
     from winegraph.service.gaps import Gaps
+    from winegraph.service.meal import Meal
     from winegraph.service.menu import Menu
     from winegraph.service.staff_card import StaffCard
     from winegraph.service.tonight import Tonight
@@ -66,7 +74,7 @@ class Model(Choosing):
         guests: int | None = None,
         cellar: Cellar | None = None,
         only: Filter | None = None,
-        limits: "Sequence[Guests | str]" = (),
+        limits: Sequence[Guests | str] = (),
         occasion: str | None = None,
     ) -> "Menu":
         """Each dish of a restaurant's menu with its `top` wines.
@@ -74,35 +82,29 @@ class Model(Choosing):
         With `bottles`, `budget` or `guests` it is a dinner: the best wines for all the dishes together, where some
         guests may have `limits`. If the filter is by the glass, it is then a flight.
         """
-        from winegraph.service.dinner import Guests, Party, dinner
+        from winegraph.service.dinner import Party, dinner
         from winegraph.service.menu import wine_list
 
         check_count("top", top)
         check_occasion(occasion, cellar)
-        courses, only = self._courses(dishes), filter_of(only)
         check_list("limits", limits, Guests | str, 'Guests, or texts such as "2: no red"')
-        groups = [Guests.parse(each) if isinstance(each, str) else each for each in limits]
+        groups, said_of_guests = groups_of(limits, lambda: self.atlas)
         party = Party(bottles, money_of("budget", budget), guests, groups)
-        only = party.narrowed(only)
+        wish, said = self._wish(only)
+        wish = party.narrowed(wish)
+        check_list("dishes", dishes, str | Food | Course, "dishes")
         if not (bottles or party.budget or guests):
-            candidates = self._candidates(cellar, only, max(top, len(courses)))
-            menu = wine_list(courses, candidates, self._scorer_of(candidates, method), top, occasion)
-        elif only.by_the_glass:
+            meal = self._meal(dishes, wish, partial(self._candidates, cellar, alike=max(top, len(dishes))))
+            menu = wine_list(meal, self._scorer_of(meal, method), top, occasion)
+        elif wish.by_the_glass:
             if occasion:
                 raise BadInput("A flight takes no occasion. Give it a budget instead.")
             return self.flight(dishes, cellar, budget=budget, guests=guests, only=only, method=method)
         else:
-            candidates = self._candidates(cellar, only, None)
-            menu = dinner(
-                courses,
-                candidates,
-                self._scorer_of(candidates, method),
-                party,
-                drinks=party.drinks(candidates.shelf.wines, lambda: self.atlas),
-                has_counts=bool(cellar and cellar.counted),
-                occasion=occasion,
-            )
-        return self._with_advice(menu, dishes, only)
+            meal = self._meal(dishes, wish, partial(self._candidates, cellar, alike=None), party.groups)
+            has_counts = bool(cellar and cellar.counted)
+            menu = dinner(meal, self._scorer_of(meal, method), party, has_counts=has_counts, occasion=occasion)
+        return self._with_advice(menu, meal, party, [*said, *said_of_guests])
 
     def flight(
         self,
@@ -118,10 +120,11 @@ class Model(Choosing):
         from winegraph.service.dinner import Party
         from winegraph.service.flight import flight
 
-        courses, party = self._courses(dishes), Party(None, money_of("budget", budget), guests)
-        only = party.narrowed(replace(filter_of(only), by_the_glass=True))
-        candidates = self._candidates(cellar, only, len(courses))
-        return self._with_advice(flight(courses, candidates, self._scorer_of(candidates, method), party), dishes, only)
+        party, (wish, said) = Party(None, money_of("budget", budget), guests), self._wish(only)
+        wish = party.narrowed(replace(wish, by_the_glass=True))
+        check_list("dishes", dishes, str | Food | Course, "dishes")
+        meal = self._meal(dishes, wish, partial(self._candidates, cellar, alike=len(dishes)))
+        return self._with_advice(flight(meal, self._scorer_of(meal, method), party), meal, party, said)
 
     def tonight(
         self, cellar: Cellar, top: int = 3, *, only: Filter | None = None, occasion: str | None = None
@@ -131,14 +134,16 @@ class Model(Choosing):
 
         check_count("top", top)
         check_occasion(occasion, cellar)
-        candidates = self._own_candidates(cellar, only, "What to open tonight")
+        wish, said = self._wish(only)
+        candidates = self._own_candidates(cellar, "What to open tonight", wish)
 
         def dishes_for(wine: Wine) -> "list[Suggestion]":
             if "sommelier" not in self.methods:
                 return []
             return self._repertoire.suggest(wine, top, vegetarian=False, familiar=True)
 
-        return tonight(candidates, top, occasion, dishes_for)
+        found = tonight(candidates, top, occasion, dishes_for)
+        return replace(found, notes=(*said, *found.notes))
 
     def staff_card(
         self, dishes: Dishes, cellar: Cellar, *, house: Sequence[str] = (), only: Filter | None = None
@@ -147,23 +152,37 @@ class Model(Choosing):
         from winegraph.service.staff_card import staff_card
 
         check_words("house", house)
-        candidates = self._own_candidates(cellar, only, "A card for the staff")
-        labels = [lots[0].label for lots in candidates.lots]
-        for name in house:
-            if not any(named_by([name], candidates.shelf.wines, labels, self.atlas)):
+        wish, said = self._wish(only)
+        meal = self._meal(dishes, wish, partial(self._own_candidates, cellar, "A card for the staff"))
+        wines, labels = meal.candidates.shelf.wines, [lots[0].label for lots in meal.candidates.lots]
+        meant = {part: row for name in house for part, row in named_wines(name, wines, labels, self.atlas).items()}
+        for name, row in meant.items():
+            if not any(row):
                 raise BadInput(f"No wine on offer is called {quoted(name)}, so it cannot be a house wine.")
-        favoured = named_by(house, candidates.shelf.wines, labels, self.atlas)
-        card = staff_card(self._courses(dishes), candidates, self._scorer_of(candidates, None), favoured)
-        return replace(card, notes=(*card.notes, *notes_on(dishes)))
+        if meant:
+            said.append(f"Took the house wines as: {'; '.join(meant)}.")
+        favoured = [any(row[at] for row in meant.values()) for at in range(len(wines))]
+        card = staff_card(meal, self._scorer_of(meal, None), favoured)
+        return replace(card, notes=(*said, *card.notes, *meal.notes))
 
     def gaps(self, dishes: Dishes, cellar: Cellar, *, only: Filter | None = None) -> "Gaps":
         """The dishes that a list serves badly, the styles that would mend that, and its wines that suit nothing."""
         from winegraph.service.gaps import gaps
 
-        candidates = self._own_candidates(cellar, only, "What a list lacks")
-        shops = self._candidates(None, Filter(filter_of(only).keep, filter_of(only).leave), None).shelf
-        found = gaps(self._courses(dishes), candidates, shops, self._sommelier)
-        return replace(found, notes=(*found.notes, *notes_on(dishes)))
+        wish, said = self._wish(only)
+        meal = self._meal(dishes, wish, partial(self._own_candidates, cellar, "What a list lacks"))
+        try:
+            shops = self._candidates(None, shopping(wish, meal.currencies), None).shelf
+        except NoWine:
+            shops = self.catalogue.shelf.part([])
+
+        def may_buy(food: Food) -> Array:
+            own = shopping(self._wish_in(food)[0], meal.currencies)
+            met = zip(shops.wines, own.met_by(shops.wines), strict=True)
+            return np.array([bool(is_met) and own.prices.holds(wine.price) for wine, is_met in met])
+
+        found = gaps(meal, shops, self._sommelier, may_buy)
+        return replace(found, notes=(*said, *found.notes, *meal.notes))
 
     @cached_property
     def _repertoire(self) -> "Repertoire":
@@ -172,26 +191,38 @@ class Model(Choosing):
         entries = [entry for entry in self.pantry.entries if entry["kind"] in COURSES and entry["standing"]]
         return Repertoire.of({entry["name"]: entry["standing"] for entry in entries}, self.food, self._sommelier)
 
-    def _own_candidates(self, cellar: Cellar, only: Filter | None, question: str) -> Candidates:
-        """Every wine of a cellar that passes the filter, for a question that counts them or may need any."""
+    def _own_candidates(self, cellar: Cellar, question: str, wish: Wish) -> Candidates:
+        """Every wine of a cellar that meets the wish, for a question that counts them or may need any."""
         if cellar is None:
             raise BadInput(f"{question} needs a cellar or a wine list.")
         check_type("cellar", cellar, Cellar, "what Model.cellar gives")
-        candidates = self._candidates(cellar, filter_of(only), len(cellar.bottles) + 1)
+        candidates = self._candidates(cellar, wish, len(cellar.bottles) + 1)
+        notes = [f"{left_out_for_price(candidates.unpriced)}."] if candidates.unpriced else []
         if not len(candidates.shelf):
-            raise BadInput(f"No wine with a price in {cellar.name} passes all those filters.")
-        if candidates.unpriced:
-            note = f"Left out {counted(len(candidates.unpriced.shelf), 'wine')} for having no price."
-            return replace(candidates, notes=(*candidates.notes, note))
-        return candidates
+            raise NoWine(" ".join([f"No wine with a price in {cellar.name} passes all those filters.", *notes]))
+        return replace(candidates, notes=(*candidates.notes, *notes))
 
-    def _with_advice(self, menu: "Menu", dishes: Dishes, only: Filter) -> "Menu":
-        """With a wine to buy for each dish that is badly served, and what was left out of the menu's file."""
-        served = (replace(each, buy=self.to_buy(each.course.food or "", each.pairings, only)) for each in menu.courses)
-        return replace(menu, courses=tuple(served), remarks=(*menu.remarks, *notes_on(dishes)))
+    def _meal(
+        self, dishes: Dishes, wish: Wish, choose: Callable[[Wish], Candidates], groups: Sequence[Group] = ()
+    ) -> "Meal":
+        """The dishes, each with the wines that meet both the wish and its own."""
+        from winegraph.service.meal import Meal
 
-    def _scorer_of(self, candidates: Candidates, method: str | None) -> Scorer:
-        return self._judged(self.scorer(method, None, candidates.shelf))
+        courses = self._courses(dishes)
+        own = [self._wish_in(course.food) if course.food else (Wish(), []) for course in courses]
+        allergies = [note for course in courses if course.food for note in course.food.allergies]
+        notes = [*dict.fromkeys(note for _, said in own for note in said), *allergies, *notes_on(dishes)]
+        return Meal.of(courses, [wish & each for each, _ in own], groups or [Group(1, Wish())], choose, notes)
+
+    def _with_advice(self, menu: "Menu", meal: "Meal", party: "Party", said: Sequence[str]) -> "Menu":
+        """With a wine to buy for each dish or guest that lacks one, and with how the wishes were taken."""
+        from winegraph.service.advice import with_advice
+
+        menu = with_advice(menu, meal, party.budget, partial(self._best_to_buy, currencies=meal.currencies))
+        return replace(menu, remarks=(*said, *menu.remarks, *meal.notes))
+
+    def _scorer_of(self, meal: "Meal", method: str | None) -> Scorer:
+        return self._judged(self.scorer(method, None, meal.candidates.shelf))
 
     def _courses(self, dishes: Dishes) -> list[Course]:
         check_list("dishes", dishes, str | Food | Course, "dishes")

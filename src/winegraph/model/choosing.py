@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import reduce
 from typing import TYPE_CHECKING, TypeAlias
 
 import numpy as np
@@ -13,19 +14,24 @@ from winegraph.food import Food
 from winegraph.lists.lots import Cellar
 from winegraph.model.parts import METHODS
 from winegraph.model.reading import Reading, attempt, understood
-from winegraph.pairing.candidates import SHOP_CURRENCY, Candidates, from_catalogue, from_cellar
+from winegraph.pairing.candidates import SHOP_CURRENCY, Candidates, NoWine, from_catalogue, from_cellar
 from winegraph.pairing.explain import Pairing, explain
-from winegraph.pairing.filter import Filter
-from winegraph.pairing.recommend import GOOD, Recommendation, grant_wishes, lacking, recommend
+from winegraph.pairing.recommend import GOOD, Recommendation, lacking, recommend
 from winegraph.pairing.scorers import Judged, Scorer, SommelierScorer, totals
 from winegraph.taste import Array
 from winegraph.text import listed, quoted, words
 from winegraph.wine import Shelf, Wine
+from winegraph.wishes.filter import Filter
+from winegraph.wishes.grammar import read_wish
+from winegraph.wishes.wish import PriceRange, Wish
 
 if TYPE_CHECKING:
     from winegraph.pairing.rules import Rule
 
 Rules: TypeAlias = "Sequence[Rule] | None"
+
+_TO_BUY = 10
+"""Advice on what to buy is one of so many of the shops' best."""
 
 
 class Choosing(Reading):
@@ -61,27 +67,19 @@ class Choosing(Reading):
         """What `pair` gives, with what was left out and, if no bottle of the cellar is good, a wine to buy."""
         check_count("top", top)
         check_occasion(occasion, cellar)
-        food, only, granted = grant_wishes(self._food(dish), filter_of(only))
-        candidates = self._candidates(cellar, only, top)
+        food, (wish, notes) = self._food(dish), self._wish(only)
+        own, own_notes = self._wish_in(food)
+        food, wish = replace(food, wishes=()), wish & own
+        candidates = self._candidates(cellar, wish, top)
         found = recommend(food, candidates, self._judged(self.scorer(method, rules, candidates.shelf)), top, occasion)
-        buy = self.to_buy(food, found.pairings, only)
-        return replace(found, buy=buy, remarks=(*granted, *found.remarks), filtered=bool(only))
+        buy = self._good_to_buy(food, wish, found.pairings)
+        return replace(found, buy=buy, remarks=(*own_notes, *notes, *found.remarks), filtered=bool(wish))
 
     def to_buy(self, dish: str | Food, pairings: Sequence[Pairing], only: Filter | None = None) -> Wine | None:
-        """If these are from a cellar and none is good with the dish, a wine that would be, and passes the filter.
-
-        The shops' prices are in dollars, so a limit in another currency cannot be held against them.
-        """
+        """If these are from a cellar and none is good with the dish, a wine that would be, and passes the filter."""
         check_list("pairings", pairings, Pairing, "pairings")
-        if not lacking(pairings):
-            return None
-        only = replace(filter_of(only), by_the_glass=False)
-        currencies = {only.prices.currency, *(lot.currency for each in pairings for lot in each.lots)}
-        if not currencies <= {"", SHOP_CURRENCY}:
-            only = Filter(only.keep, only.leave)
-        with suppress(BadInput):
-            return next((each.wine for each in self.pair(dish, only=only) if each.verdict in GOOD), None)
-        return None
+        food = self._food(dish)
+        return self._good_to_buy(food, self._wish(only)[0] & self._wish_in(food)[0], pairings)
 
     def explain(self, dish: str | Food, wine: str | Wine, method: str | None = None, *, rules: Rules = None) -> Pairing:
         """Why any wine suits a dish, or does not."""
@@ -139,14 +137,48 @@ class Choosing(Reading):
         thing = attempt(self.profile, text)
         return isinstance(thing, Wine) and set(words(spoken(text))) <= set(words(thing.name))
 
-    def _candidates(self, cellar: Cellar | None, only: Filter, alike: int | None) -> Candidates:
+    def _wish(self, only: Filter | None) -> tuple[Wish, list[str]]:
+        """What a filter asks for, and sentences on how its words were taken."""
+        check_type("only", only, Filter | None, "a Filter")
+        wish = only.wish(lambda: self.atlas) if only else Wish()
+        return wish, wish.said_back("the filters") if only and (only.keep or only.leave) else []
+
+    def _wish_in(self, food: Food) -> tuple[Wish, list[str]]:
+        """The same for what a dish's text asks of the wine."""
+        wish = reduce(Wish.__and__, (read_wish(each, lambda: self.atlas) for each in food.wishes), Wish())
+        return wish, wish.said_back(f"the wish in {quoted(food.name)}")
+
+    def _candidates(self, cellar: Cellar | None, wish: Wish, alike: int | None) -> Candidates:
         check_type("cellar", cellar, Cellar | None, "what Model.cellar gives")
-        if cellar is None:
-            shelf = self._in_shops
-            if unlisted := understood(self.wine, only.examples):
-                shelf = Shelf.of(list({wine.id: wine for wine in (*shelf.wines, *unlisted.values())}.values()))
-            return from_catalogue(shelf, only, self.preferences, lambda: self.atlas)
-        return from_cellar(cellar, only, self.preferences, self.atlas, alike)
+        if cellar is not None:
+            return from_cellar(cellar, wish, self.preferences, self.atlas, alike)
+        shelf = self._in_shops
+        if unlisted := understood(self.wine, [label for term in wish.kept_terms for label in term.examples]):
+            shelf = Shelf.of(list({wine.id: wine for wine in (*shelf.wines, *unlisted.values())}.values()))
+        return from_catalogue(shelf, wish, self.preferences, lambda: self.atlas)
+
+    def _good_to_buy(self, food: Food, wish: Wish, pairings: Sequence[Pairing]) -> Wine | None:
+        if not lacking(pairings):
+            return None
+        best = self._best_to_buy(food, wish, {lot.currency for each in pairings for lot in each.lots})
+        return best.wine if best and best.verdict in GOOD else None
+
+    def _best_to_buy(self, food: Food, wish: Wish, currencies: set[str]) -> Pairing | None:
+        """The shops' wine for a dish, within the wish. `currencies` are those that its bare prices may be in.
+
+        The shops' prices are in dollars. Under a limit in another currency, it is the cheapest of the good ones.
+        """
+        in_shops = shopping(wish, currencies)
+        with suppress(NoWine):
+            candidates = self._candidates(None, in_shops, None)
+            found = recommend(
+                food, candidates, self._judged(self.scorer(None, None, candidates.shelf)), _TO_BUY
+            ).pairings
+            good = [each for each in found if each.verdict in GOOD]
+            if good and wish.prices.high != in_shops.prices.high:
+                return min(good, key=lambda each: each.wine.price)
+            return next(iter([*good, *found]), None)
+        return None
 
     def _judged(self, scorer: Scorer) -> Scorer:
         if isinstance(scorer, SommelierScorer) or "sommelier" not in self.methods:
@@ -163,6 +195,7 @@ def check_occasion(occasion: str | None, cellar: Cellar | None) -> None:
         raise BadInput("An occasion chooses among your own bottles, so it needs a cellar or a wine list.")
 
 
-def filter_of(only: Filter | None) -> Filter:
-    check_type("only", only, Filter | None, "a Filter")
-    return Filter() if only is None else only
+def shopping(wish: Wish, currencies: set[str]) -> Wish:
+    """What a wish can ask of the shops, whose prices are in dollars and for a bottle."""
+    is_comparable = {wish.prices.currency, *currencies} <= {"", SHOP_CURRENCY}
+    return replace(wish, prices=wish.prices if is_comparable else PriceRange(), by_the_glass=False)

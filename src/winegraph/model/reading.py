@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, cast
@@ -14,6 +15,7 @@ from winegraph.model.parts import Parts
 from winegraph.preferences import naming
 from winegraph.text import check_length, nearest_names, quoted
 from winegraph.wine import Wine
+from winegraph.wishes.in_dish import split_wishes
 
 if TYPE_CHECKING:
     from winegraph.documents import Source
@@ -30,7 +32,12 @@ class Reading(Parts):
 
     def food(self, dish: str, *, taste: Mapping[str, float] | None = None, without: Sequence[str] = ()) -> Food:
         """A dish as people type it. `taste` overrules some of its tastes, and `without` takes ingredients out."""
-        return self._food_reader.dish(dish, taste, without)
+        check_length(dish, "A dish")
+        text, wishes, allergies = split_wishes(dish, lambda: self.atlas, self._food_reader.is_food)
+        food = self._food_reader.dish(text, taste, without)
+        if text == dish:
+            return food
+        return replace(food, name=" ".join(dish.split()), wishes=wishes, allergies=allergies)
 
     def recipe(
         self,

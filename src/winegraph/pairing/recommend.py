@@ -1,16 +1,14 @@
 """The one way from a dish to its wines: candidates, score, rerank, explain."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from winegraph.food import Food
 from winegraph.pairing.candidates import Candidates
 from winegraph.pairing.explain import Pairing, explain_list
-from winegraph.pairing.filter import Filter
 from winegraph.pairing.rerank import rerank
 from winegraph.pairing.scorers import Scorer
 from winegraph.pairing.unpriced import Unpriced, unpriced
-from winegraph.text import quoted
 from winegraph.wine import Wine
 
 GOOD = ("excellent", "good")
@@ -56,18 +54,6 @@ def recommend(
         firsts = [lots[0] for lots in candidates.lots]
         remarks += kept_back(firsts, candidates.treasures, scores.total, chosen[0], occasion)
     return Recommendation(food, pairings, unpriced=left_out, remarks=remarks)
-
-
-def grant_wishes(food: Food, only: Filter) -> tuple[Food, Filter, list[str]]:
-    """Move what a dish's text says of the wine into the filter, and say so. A filter that names wines comes first."""
-    granted = [wish for wish in food.wishes if wish.keep or wish.leave]
-    if not granted or only.keep or only.leave:
-        return food, only, []
-    keep = [word for wish in granted for word in wish.keep]
-    leave = [word for wish in granted for word in wish.leave]
-    remarks = [f"Took {quoted(wish.text)} as a filter on the wine." for wish in granted]
-    others = tuple(wish for wish in food.wishes if wish not in granted)
-    return replace(food, wishes=others), replace(only, keep=keep, leave=leave), remarks
 
 
 def lacking(pairings: Sequence[Pairing]) -> bool:

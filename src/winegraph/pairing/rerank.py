@@ -23,13 +23,19 @@ _LAST = 100.0
 
 
 def rerank(scores: Scores, shelf: Shelf, pinned: Sequence[int], top: int, *, spread: bool) -> list[int]:
-    """The positions of the wines to offer. The best pinned wine leads, unless it is a poor match."""
+    """The positions of the wines to offer. The best pinned wine leads, unless it is a poor match.
+
+    A wine that scores minus infinity is never offered.
+    """
+    top, pinned = min(top, int(np.isfinite(scores.total).sum())), [at for at in pinned if np.isfinite(scores.total[at])]
     if spread:
         chosen = _spread(scores, shelf, top)
     elif scores.eligible is None:
         chosen = best(scores.total, top)
     else:
-        chosen = [wine for wine in best(scores.total) if scores.eligible[wine]][:top]
+        chosen = [wine for wine in best(scores.total) if scores.eligible[wine] and np.isfinite(scores.total[wine])][
+            :top
+        ]
     if pinned:
         favourite = max(pinned, key=scores.total.__getitem__)
         if not (scores.standing and scores.standing.verdict(favourite) == "poor"):
@@ -43,7 +49,7 @@ def _spread(scores: Scores, shelf: Shelf, top: int) -> list[int]:
     off_dry = (shelf.tastes[:, SWEET] >= DRY) & (shelf.tastes[:, SWEET] < DESSERT)
     worth = scores.total - _LAST * (scores.standing.is_poor if scores.standing else 0)
     chosen, given_up = list[int](), np.zeros(len(shelf))
-    for _ in range(min(top, len(shelf))):
+    for _ in range(top):
         pick = int(np.argmax(worth - np.minimum(given_up, _MOST_GIVEN_UP)))
         if not chosen:
             worth -= _EASE_FORGIVEN * shelf.eases

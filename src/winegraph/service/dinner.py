@@ -1,80 +1,36 @@
 """A dinner: the best few wines for all its dishes together, and the bottles to open."""
 
-import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import inf
-from typing import Self
 
 import numpy as np
 
 from winegraph.arguments import check_count
 from winegraph.errors import BadInput
-from winegraph.food import Course, Food
+from winegraph.food import Food
 from winegraph.lists.lots import STANDARD, Bottle
 from winegraph.lists.money import Money, written
 from winegraph.pairing.candidates import Candidates
 from winegraph.pairing.explain import Pairing, explain
-from winegraph.pairing.filter import Filter, one_currency
-from winegraph.pairing.likings import liking
 from winegraph.pairing.scorers import Scorer, Scores
 from winegraph.pairing.unpriced import unpriced
 from winegraph.service import solver
+from winegraph.service.meal import Meal
 from winegraph.service.menu import Menu, OwnGlass, Pour, Served
 from winegraph.service.solver import Lot, Problem
 from winegraph.taste import DESSERT, Array
-from winegraph.text import counted, listed, quoted
+from winegraph.text import listed
 from winegraph.wine import Wine
-from winegraph.wine.atlas import Atlas
+from winegraph.wishes.guests import MAX_GUESTS, Group
+from winegraph.wishes.wish import PriceRange, Wish
 
 MAX_DINNER = 60
-MAX_GUESTS = 1_000
 MAX_LIMITS = 5
 
 _GLASS, _SMALL_GLASS = 150, 75
 """In millilitres."""
 _GLASSES_A_MEAL = 3
-
-
-@dataclass(frozen=True)
-class Guests:
-    """Some of a dinner's guests, who have a limit of their own. The words are those of a `Filter`."""
-
-    count: int
-    keep: Sequence[str] = ()
-    leave: Sequence[str] = ()
-
-    def __post_init__(self) -> None:
-        check_count("The number of guests with a limit", self.count, MAX_GUESTS)
-        if not Filter(self.keep, self.leave):
-            raise BadInput("Say what those guests drink only, or do not drink.")
-
-    @classmethod
-    def parse(cls, text: str) -> Self:
-        """From text such as "2: no red", "2: white only" or "only sparkling, no sweet", which is one guest."""
-        found = re.fullmatch(r"(?:(\d{1,4})\b(?:\s+guests?\b)?[\s:=]*)?([^\W\d].*)", text.strip())
-        if not found:
-            raise BadInput(f'Write a guests\' limit like "2: no red" or "1: only white", not {quoted(text)}.')
-        keep, leave, wanted = list[str](), list[str](), True
-        for part in re.split(r"\s*,\s*|\s+(?:n?or|and|but)\s+", found[2]):
-            first, _, rest = part.partition(" ")
-            if first.lower() == "no" and liking(part):  # "No alcohol" is a kind of wine to ask for.
-                wanted = True
-            elif first.lower() in ("no", "not", "nothing", "only"):
-                wanted, part = first.lower() == "only", rest
-            elif part.lower().endswith(" only"):
-                wanted, part = True, part.rpartition(" ")[0]
-            (keep if wanted else leave).append(_plain(part))
-        return cls(int(found[1] or 1), tuple(keep), tuple(leave))
-
-    def __str__(self) -> str:
-        kept = (word if word.lower().startswith("no ") else f"only {word}" for word in self.keep)
-        return f"{counted(self.count, 'guest')} ({', '.join([*kept, *(f'no {word}' for word in self.leave)])})"
-
-
-def _plain(words: str) -> str:
-    """As a filter takes them: "red" for "red wine" or "reds"."""
-    return re.sub(r"(?i)\s+wines?$|(?:(?<=^red)|(?<=^white)|(?<=^ros[eé]))s$", "", words)
 
 
 @dataclass(frozen=True)
@@ -84,7 +40,7 @@ class Party:
     most_wines: int | None
     budget: Money | None
     guests: int | None
-    limits: Sequence[Guests] = ()
+    limits: Sequence[Group] = ()
 
     def __post_init__(self) -> None:
         if self.most_wines is not None:
@@ -93,70 +49,41 @@ class Party:
             check_count("guests", self.guests, MAX_GUESTS)
         if len(self.limits) > MAX_LIMITS:
             raise BadInput(f"A dinner may have at most {MAX_LIMITS} groups of guests with a limit.")
-        limited = sum(each.count for each in self.limits)
+        limited = sum(each.heads for each in self.limits)
         if limited > (self.guests or 0):
             raise BadInput(f"Give the number of guests in all, counting those with a limit: at least {limited}.")
         if self.budget and self.budget.amount <= 0:
             raise BadInput("A dinner needs a budget above 0.")
 
     @property
-    def groups(self) -> list[tuple[int, Guests | None]]:
-        """How many guests share each limit, or have none. The first group's wine is the table's."""
-        free = (self.guests or 1) - sum(each.count for each in self.limits)
-        limited: list[tuple[int, Guests | None]] = [(each.count, each) for each in self.limits]
-        return [(free, None), *limited] if free else sorted(limited, key=lambda group: -group[0])
+    def groups(self) -> list[Group]:
+        """The guests who have no limit come first, or else the largest group. Their wine is the table's."""
+        limited = [group for group in self.limits if group.wish]
+        free = (self.guests or 1) - sum(group.heads for group in limited)
+        return [Group(free, Wish()), *limited] if free else sorted(limited, key=lambda group: -group.heads)
 
-    def drinks(self, wines: Sequence[Wine], atlas: Callable[[], Atlas]) -> Array:
-        """Groups by wines: whether that group drinks that wine. `atlas` is called only if a group has a limit."""
-        rows = []
-        for _, limit in self.groups:
-            rows.append(Filter(limit.keep, limit.leave).passes(wines, atlas()) if limit else [True] * len(wines))
-        if wines and not any(map(any, rows)):
-            raise BadInput(f"No wine on offer is for the {listed([str(each) for each in self.limits], 'or')}.")
-        return np.array(rows, bool)
-
-    def narrowed(self, only: Filter) -> Filter:
-        """The filter, with what the budget asks of each bottle: a price, in its currency."""
-        if only.by_the_glass and (self.most_wines or self.limits):
+    def narrowed(self, wish: Wish) -> Wish:
+        """With what the budget asks of each bottle: a price, in its currency."""
+        if wish.by_the_glass and (self.most_wines or self.limits):
             raise BadInput(
                 "A flight has one glass a course, so it takes neither a number of bottles nor guests' limits."
             )
-        if not self.budget:
-            return only
-        low, high, currency = only.prices
-        currency = one_currency([currency, self.budget.currency])
-        return replace(only, min_price=low or 0, max_price=high, currency=currency)
+        return wish & Wish(prices=PriceRange(0, None, self.budget.currency)) if self.budget else wish
 
 
-def foods_of(courses: Sequence[Course]) -> list[Food]:
+def foods_of(meal: Meal) -> list[Food]:
     """Of the courses that take a wine."""
-    foods = [course.food for course in courses if course.food]
-    if not 1 <= len(foods) <= MAX_DINNER:
-        raise BadInput(f"A dinner needs 1 to {MAX_DINNER} dishes other than sides, and this has {len(foods)}.")
-    return foods
+    if not 1 <= len(meal.foods) <= MAX_DINNER:
+        raise BadInput(f"A dinner needs 1 to {MAX_DINNER} dishes other than sides, and this has {len(meal.foods)}.")
+    return meal.foods
 
 
-def dinner(
-    courses: Sequence[Course],
-    candidates: Candidates,
-    scorer: Scorer,
-    party: Party,
-    *,
-    drinks: Array,
-    has_counts: bool,
-    occasion: str | None,
-) -> Menu:
-    """`drinks` is what `Party.drinks` gives, and `has_counts` whether the cellar says how many bottles it has.
+def dinner(meal: Meal, scorer: Scorer, party: Party, *, has_counts: bool, occasion: str | None) -> Menu:
+    """`has_counts` is whether the cellar says how many bottles it has.
 
     A dinner is taken as neither an everyday nor a special occasion, unless one is named.
     """
-    foods = foods_of(courses)
-    groups = [group for group, row in zip(party.groups, drinks, strict=True) if row.any()]
-    unserved = [
-        f"No wine on offer is for the {limit}, so nothing is counted for them."
-        for (_, limit), row in zip(party.groups, drinks, strict=True)
-        if not row.any()
-    ]
+    foods, candidates, groups = foods_of(meal), meal.candidates, meal.groups
     left_out = unpriced(foods, candidates, scorer)
     scored = list(scorer.score(foods, candidates.shelf))
     handicaps = candidates.handicaps(occasion) * scorer.near_tie if occasion else 0
@@ -167,8 +94,8 @@ def dinner(
         most_wines=min(party.most_wines or len(foods), len(foods)),
         budget=party.budget.amount if party.budget else None,
         pins=_pins(scored, candidates),
-        shares=np.array([count for count, _ in groups]) / (party.guests or 1),
-        drinks=drinks[drinks.any(axis=1)],
+        shares=np.array([group.heads for group in groups]) / (party.guests or 1),
+        drinks=meal.allowed,
     )
     plan = solver.solve(problem)
     if plan is None:
@@ -186,20 +113,20 @@ def dinner(
         return replace(explain(scorer, scores, candidates, wine), lots=lots)
 
     served, unopened, choices = [], dict(pours), zip(scored, plan.wines.T.tolist(), strict=True)
-    for course in courses:
+    for course in meal.courses:
         if course.food is None:
             served.append(Served(course))
             continue
         scores, wines = next(choices)
         opened = unopened.pop(wines[0], ())
         own = tuple(
-            OwnGlass(str(limit), pairing(scores, wine), unopened.pop(wine, ()))
-            for (_, limit), wine in zip(groups, wines, strict=True)
-            if wine != wines[0]
+            OwnGlass(str(group), pairing(scores, wine), unopened.pop(wine, ()))
+            for group, wine in zip(groups, wines, strict=True)
+            if wine not in (wines[0], solver.NO_WINE)
         )
         served.append(Served(course, (pairing(scores, wines[0]),), pours=opened, own_glasses=own))
     menu = Menu(tuple(served), left_out, proven=plan.proven, guests=party.guests)
-    return replace(menu, remarks=(*candidates.notes, *unserved, *_assumptions(menu, candidates, has_counts)))
+    return replace(menu, remarks=(*candidates.notes, *_assumptions(menu, candidates, has_counts)))
 
 
 def _obstacle(problem: Problem, candidates: Candidates) -> str:

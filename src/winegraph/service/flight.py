@@ -1,21 +1,19 @@
 """A flight: one glass for each course of a tasting menu, no wine twice, building as far as the courses allow."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from winegraph.errors import BadInput
-from winegraph.food import Course
 from winegraph.lists.money import written
-from winegraph.pairing.candidates import Candidates
 from winegraph.pairing.explain import explain
 from winegraph.pairing.scorers import Scorer
 from winegraph.pairing.unpriced import unpriced
 from winegraph.service import solver
 from winegraph.service.dinner import Party, foods_of
+from winegraph.service.meal import Meal
 from winegraph.service.menu import Menu, Pour, Served
-from winegraph.service.programs import Constraint, minimise
+from winegraph.service.programs import INFEASIBLE, Constraint, minimise
 from winegraph.taste import DESSERT, Array
 from winegraph.text import counted
 from winegraph.wine import Wine
@@ -38,9 +36,9 @@ def intensity(wine: Wine) -> float:
     return wine.taste.weight + _COLOUR[wine.colour] + (_SPARKLING if wine.sparkling else 0)
 
 
-def flight(courses: Sequence[Course], candidates: Candidates, scorer: Scorer, party: Party) -> Menu:
+def flight(meal: Meal, scorer: Scorer, party: Party) -> Menu:
     """The glasses with the greatest total score, less their steps back. The budget is for all the guests."""
-    foods, guests = foods_of(courses), party.guests or 1
+    foods, guests, candidates = foods_of(meal), party.guests or 1, meal.candidates
     left_out = unpriced(foods, candidates, scorer)
     notes = (*candidates.notes[1:], left_out.note) if left_out else candidates.notes[1:]
     if len(candidates.shelf) < len(foods):
@@ -59,9 +57,14 @@ def flight(courses: Sequence[Course], candidates: Candidates, scorer: Scorer, pa
     scored = list(scorer.score(foods, candidates.shelf))
     worth = np.array([scores.total for scores in scored]) / scorer.near_tie
     worth[:, list(candidates.pinned)] += _PIN
-    chosen, proven = _choose(worth, np.array([intensity(wine) for wine in candidates.shelf.wines]), prices, a_head)
+    chosen, proven = _choose(
+        np.where(meal.allowed[0], worth, -np.inf),
+        np.array([intensity(wine) for wine in candidates.shelf.wines]),
+        prices,
+        a_head,
+    )
     served, choices = [], zip(scored, chosen, strict=True)
-    for course in courses:
+    for course in meal.courses:
         if course.food is None:
             served.append(Served(course))
             continue
@@ -92,6 +95,8 @@ def _choose(worth: Array, intensities: Array, prices: Array, budget: float) -> t
     is_choice = np.arange(len(wines) + count) < len(wines)
     costs = np.r_[-worth[courses, wines], np.full(count, STEP_BACK)]
     found = minimise(costs, constraints, np.where(is_choice, 1, np.inf), solver.SECONDS, is_choice.astype(int))
+    if found.status == INFEASIBLE:
+        raise BadInput("No flight meets the dishes' own wishes within the budget and with no wine twice.")
     if found.x is None:
         raise BadInput(f"No flight was found in {solver.SECONDS} seconds. Narrow the list with a filter.")
     return wines[found.x[is_choice].round() == 1].tolist(), bool(found.success)
@@ -103,7 +108,7 @@ def _needed(worth: Array, intensities: Array, prices: Array, budget: float, cour
     It does not if there are more wines than the other courses can use up that are no dearer, and are better by more
     than they could lose in steps back. A change of intensity can lengthen the step on one side of a course only.
     """
-    left = np.argsort(-worth, kind="stable")
+    left = np.argsort(-worth, kind="stable")[: np.isfinite(worth).sum()]
     for count in _RIVALS:
         rivals = left[:count, None]
         beats = worth[rivals] - STEP_BACK * np.abs(intensities[rivals] - intensities[left]) >= worth[left]

@@ -1,16 +1,16 @@
 """What a wine list lacks for a menu, and what it has that the menu has no use for."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from winegraph.errors import BadInput
-from winegraph.food import Course
+from winegraph.food import Course, Food
 from winegraph.lists.lots import Bottle
-from winegraph.pairing.candidates import Candidates
 from winegraph.pairing.explain import Pairing, explain
 from winegraph.pairing.scorers import SommelierScorer
+from winegraph.service.meal import Meal
 from winegraph.taste import DESSERT, Array
 from winegraph.wine import Shelf, Wine
 
@@ -46,8 +46,9 @@ class Gaps:
     notes: tuple[str, ...]
 
 
-def gaps(courses: Sequence[Course], candidates: Candidates, shops: Shelf, scorer: SommelierScorer) -> Gaps:
-    """`shops` has the wines that could be added."""
+def gaps(meal: Meal, shops: Shelf, scorer: SommelierScorer, may_buy: Callable[[Food], Array]) -> Gaps:
+    """`shops` has the wines that could be added, and `may_buy` says which of them meet a dish's own wish."""
+    courses, candidates = meal.courses, meal.candidates
     dishes = [(course, course.food) for course in courses if course.food]
     if not dishes:
         raise BadInput("The menu has no dish that takes a wine.")
@@ -57,27 +58,30 @@ def gaps(courses: Sequence[Course], candidates: Candidates, shops: Shelf, scorer
     }
     notes = [*candidates.notes, *(f"It sells no wine by the {way}." for way, sold in ways.items() if not sold.any())]
     if unread := [course.name for course in courses if not course.food]:
-        notes.append(f"Not judged, as sides or not understood: {'; '.join(unread)}.")
+        notes.append(f"Not judged, as sides, not understood or with a wish that nothing meets: {'; '.join(unread)}.")
     found, useful = list[tuple[str, Gap]](), np.zeros(len(candidates.shelf), bool)
-    for (course, _), scores in zip(dishes, scorer.score([food for _, food in dishes], candidates.shelf), strict=True):
+    scored = scorer.score(meal.foods, candidates.shelf)
+    for (course, _), scores, allowed in zip(dishes, scored, meal.allowed[0], strict=True):
         assert scores.standing
-        useful |= scores.standing.is_good
+        useful |= scores.standing.is_good & allowed
         for way, sold in ways.items():
-            if sold.any() and not (sold & scores.standing.is_good).any():
-                least_bad = int(np.where(sold, scores.total, -np.inf).argmax())
+            if (offered := sold & allowed).any() and not (offered & scores.standing.is_good).any():
+                least_bad = int(np.where(offered, scores.total, -np.inf).argmax())
                 found.append((way, Gap(course, explain(scorer, scores, candidates, least_bad))))
     by_the_bottle, by_the_glass = (tuple(gap for own, gap in found if own == way) for way in ways)
     idle = tuple(lots[0] for lots, is_useful in zip(candidates.lots, useful, strict=True) if not is_useful)
     if any(lot.wine.taste.sweet >= DESSERT for lot in idle) and not any(food.course == "dessert" for _, food in dishes):
         notes.append("The menu has no dessert, which leaves sweet wines with little to go with.")
-    return Gaps(by_the_bottle, by_the_glass, _remedies(found, shops, scorer), idle, tuple(notes))
+    return Gaps(by_the_bottle, by_the_glass, _remedies(found, shops, scorer, may_buy), idle, tuple(notes))
 
 
-def _remedies(found: Sequence[tuple[str, Gap]], shops: Shelf, scorer: SommelierScorer) -> tuple[Remedy, ...]:
-    scored = list(scorer.score([gap.course.food for _, gap in found if gap.course.food], shops))
-    if not scored:
+def _remedies(
+    found: Sequence[tuple[str, Gap]], shops: Shelf, scorer: SommelierScorer, may_buy: Callable[[Food], Array]
+) -> tuple[Remedy, ...]:
+    if not found or not len(shops):
         return ()
-    mends = np.array([scores.standing.is_good for scores in scored if scores.standing]).T
+    scored = list(scorer.score([gap.course.food for _, gap in found if gap.course.food], shops))
+    mends = np.array([scores.standing.is_good & may_buy(scores.food) for scores in scored if scores.standing]).T
     merits = (mends * np.exp([scores.total for scores in scored]).T).sum(axis=1)
     remedies = []
     for wine in _best_cover(mends, merits):

@@ -1,17 +1,18 @@
 """A menu with its wines, and choosing a few wines for each dish of a restaurant's."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable
 from dataclasses import dataclass
 
 import numpy as np
 
 from winegraph.food import Course, Food
 from winegraph.lists.lots import Bottle
-from winegraph.pairing.candidates import SHOP_CURRENCY, Candidates
+from winegraph.pairing.candidates import SHOP_CURRENCY
 from winegraph.pairing.explain import Pairing, explain_list
 from winegraph.pairing.rerank import rerank
 from winegraph.pairing.scorers import Scorer, Scores
 from winegraph.pairing.unpriced import Unpriced, unpriced
+from winegraph.service.meal import Meal
 from winegraph.wine import Wine
 
 _WEARINESS = 0.4
@@ -50,6 +51,16 @@ class OwnGlass:
 
 
 @dataclass(frozen=True)
+class Unserved:
+    """Guests for whom nothing on offer goes with a dish."""
+
+    who: str
+    buy: Wine | None
+    note: str
+    """That there is nothing, and what to buy."""
+
+
+@dataclass(frozen=True)
 class Served:
     course: Course
     pairings: tuple[Pairing, ...] = ()
@@ -58,6 +69,7 @@ class Served:
     pours: tuple[Pour, ...] = ()
     """At a dinner, the bottles that are opened for it. It has none if its wine was opened for an earlier course."""
     own_glasses: tuple[OwnGlass, ...] = ()
+    unserved: tuple[Unserved, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -109,23 +121,21 @@ class Menu:
         return next(iter(self.totals.values()))
 
 
-def wine_list(
-    courses: Sequence[Course], candidates: Candidates, scorer: Scorer, top: int, occasion: str | None
-) -> Menu:
+def wine_list(meal: Meal, scorer: Scorer, top: int, occasion: str | None) -> Menu:
     """A wine that leads often gives way, so that none carries the menu. Dishes that read alike get the same wines."""
-    foods = [course.food for course in courses if course.food]
+    foods, candidates = meal.foods, meal.candidates
     left_out = unpriced(foods, candidates, scorer)
     handicaps, led = candidates.handicaps(occasion), np.zeros(len(candidates.shelf))
-    scored, served = scorer.score(foods, candidates.shelf), []
+    scored, served = zip(scorer.score(foods, candidates.shelf), meal.allowed[0], strict=True), []
     orders: dict[Hashable, tuple[list[int], Scores]] = {}
-    for course in courses:
+    for course in meal.courses:
         if course.food is None:
             served.append(Served(course))
             continue
-        scores, dish = next(scored), same_dish(course.food)
+        (scores, allowed), dish = next(scored), same_dish(course.food)
         if dish not in orders:
             weariness = np.minimum(_WEARINESS * led / max(len(foods) / _SHARES, 1), 1)
-            ranking = scores.lowered((weariness + handicaps) * scorer.near_tie)
+            ranking = scores.lowered(np.where(allowed, (weariness + handicaps) * scorer.near_tie, np.inf))
             chosen = rerank(ranking, candidates.shelf, candidates.pinned, top, spread=scorer.spreads)
             led[chosen[:1]] += 1
             orders[dish] = chosen, ranking
@@ -135,4 +145,4 @@ def wine_list(
 
 def same_dish(food: Food) -> Hashable:
     """The same for dishes that differ only in words that do not change them, such as a steak's weight."""
-    return tuple(food.shares), tuple(food.methods), food.taste
+    return tuple(food.shares), tuple(food.methods), food.taste, food.wishes

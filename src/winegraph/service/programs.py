@@ -10,7 +10,7 @@ from winegraph.taste import Array
 INFEASIBLE = 2
 """The solver's status when there is no plan."""
 
-Constraint = tuple[Sequence[Any], Any, float]
+Constraint = tuple[Sequence[Any], Any, Any]
 """A block of coefficients for each set of unknowns (None for zeros), then the least and the most of their sum."""
 
 
@@ -24,10 +24,10 @@ def minimise(
     blocks = [[None if block is None else coo_array(block, dtype=float) for block in row] for row, _, _ in constraints]
     heights = [next(block for block in row if block is not None).shape[0] for row in blocks]
     lows = [np.broadcast_to(low, height) for (_, low, _), height in zip(constraints, heights, strict=True)]
-    highs = np.repeat([high for _, _, high in constraints], heights)
+    highs = [np.broadcast_to(high, height) for (_, _, high), height in zip(constraints, heights, strict=True)]
     return milp(
         costs,
-        constraints=LinearConstraint(block_array(blocks), np.concatenate(lows), highs),
+        constraints=LinearConstraint(block_array(blocks), np.concatenate(lows), np.concatenate(highs)),
         integrality=whole,
         bounds=Bounds(0, most),
         options={"time_limit": np.inf if seconds is None else seconds, "mip_rel_gap": 0},

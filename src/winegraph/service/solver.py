@@ -11,6 +11,7 @@ from winegraph.lists.lots import STANDARD
 from winegraph.service.programs import INFEASIBLE, Constraint, minimise
 from winegraph.taste import Array
 
+NO_WINE = -1
 SECONDS = 60
 _QUICK_SECONDS = 20
 
@@ -42,7 +43,7 @@ class Problem:
     shares: Array
     """Of the guests, for each group. The first group's wine is the table's, which the others drink if they can."""
     drinks: Array
-    """Groups by wines: whether that group drinks that wine."""
+    """Groups by dishes by wines: whether that group may drink that wine with that dish."""
     thrift: float = 0
     """The score that a plan loses for each coin that it costs."""
 
@@ -54,13 +55,13 @@ class Problem:
             lots=[self.lots[wine] for wine in wines.tolist()],
             thirsts=self.thirsts[wines],
             pins=self.pins[:, wines],
-            drinks=self.drinks[:, wines],
+            drinks=self.drinks[..., wines],
         )
 
 
 class Plan(NamedTuple):
     wines: Array
-    """Groups by dishes."""
+    """Groups by dishes. It is NO_WINE where a group may drink none."""
     counts: dict[int, list[int]]
     """For each of those wines, the bottles from each of its lots."""
     proven: bool
@@ -115,7 +116,7 @@ def _choose(whole: Problem, among: Array, seconds: float | None) -> tuple[_Choic
     problem = whole.of_wines(among)
     (dishes, wines), groups, lots = problem.scores.shape, len(problem.shares), _Lots.of(problem)
     glasses, each_wine, over_wines = groups * dishes * wines, eye_array(wines), np.ones((1, wines))
-    drinks = np.repeat(problem.drinks, dishes, axis=0).ravel().astype(float)
+    drinks, is_served = problem.drinks.ravel().astype(float), whole.drinks.any(axis=2)
     lots_of = coo_array((np.ones(len(lots.wines)), (lots.wines, np.arange(len(lots.wines)))))
     of_the_table = np.eye(1, groups)
     pinned = kron(of_the_table, hstack([diags_array(row.astype(float)) for row in problem.pins]))
@@ -124,7 +125,7 @@ def _choose(whole: Problem, among: Array, seconds: float | None) -> tuple[_Choic
     # The unknowns: whether each group drinks each wine with each dish, whether it does with any, whether each wine's
     # pin is met, and the bottles from each lot.
     constraints: list[Constraint] = [
-        ([kron(eye_array(groups * dishes), over_wines), None, None, None], 1, 1),
+        ([kron(eye_array(groups * dishes), over_wines), None, None, None], is_served.ravel(), is_served.ravel()),
         ([tables_wine - eye_array(glasses), None, None, None], -np.inf, 0),
         ([eye_array(glasses), -kron(eye_array(groups), kron(np.ones((dishes, 1)), each_wine)), None, None], -np.inf, 0),
         ([None, kron(eye_array(groups), over_wines), None, None], 0, problem.most_wines),
@@ -142,7 +143,8 @@ def _choose(whole: Problem, among: Array, seconds: float | None) -> tuple[_Choic
     finished = found.success or found.status == INFEASIBLE
     if found.x is None:
         return None, finished
-    return _Choice(among[found.x[:glasses].reshape(groups, dishes, wines).argmax(axis=2)], -found.fun), finished
+    chosen = among[found.x[:glasses].reshape(groups, dishes, wines).argmax(axis=2)]
+    return _Choice(np.where(is_served, chosen, NO_WINE), -found.fun), finished
 
 
 def not_proven() -> str:
@@ -152,7 +154,7 @@ def not_proven() -> str:
 
 def _counts(whole: Problem, chosen: Array) -> dict[int, list[int]]:
     """The cheapest bottles that fill the glasses; or, with no guests to count, the size nearest to a standard one."""
-    wines = np.unique(chosen)
+    wines = np.unique(chosen[chosen != NO_WINE])
     dishes = np.array([whole.shares @ (chosen == wine).sum(axis=1) for wine in wines])
     problem = whole.of_wines(wines)
     lots = _Lots.of(problem)
@@ -182,7 +184,8 @@ def _capacities(problem: Problem, lots: _Lots) -> Array:
 def _undominated(problem: Problem) -> Array:
     """The wines that a best plan may need. One is not needed if enough others are as good in every way."""
     lots = _Lots.of(problem)
-    merits = [*problem.scores, _capacities(problem, lots), *problem.drinks, *~problem.drinks]
+    drinks = np.unique(problem.drinks.reshape(-1, len(problem.lots)), axis=0)
+    merits = [*problem.scores, _capacities(problem, lots), *drinks, *~drinks]
     incomparable = set(np.flatnonzero(problem.pins.any(axis=0)).tolist())
     if problem.budget:
         sizes, prices, _ = np.array([own[0] for own in problem.lots], float).T
@@ -206,7 +209,7 @@ def _shortlist(problem: Problem) -> Array:
     lots = _Lots.of(problem)
     cheapest = np.full(len(problem.lots), np.inf)
     np.fmin.at(cheapest, lots.wines, lots.prices * problem.thirsts[lots.wines].clip(1) / lots.sizes)
-    for_dishes = np.where(problem.drinks[:, None], problem.scores, -np.inf).argmax(axis=2).ravel()
+    for_dishes = np.where(problem.drinks, problem.scores, -np.inf).argmax(axis=2).ravel()
     merits = np.array([problem.scores.sum(axis=0), -cheapest, _capacities(problem, lots), problem.pins.sum(axis=0)])
     general = np.argsort(-merits, axis=1, kind="stable")[:, : max(_SHORTLIST, problem.most_wines)]
     return np.unique(np.r_[for_dishes, general.ravel()])

@@ -15,6 +15,7 @@ from winegraph.pairing.candidates import Candidates
 from winegraph.pairing.explain import Pairing, explain
 from winegraph.pairing.occasion import unreadiness
 from winegraph.pairing.scorers import Scorer, Scores
+from winegraph.service.meal import Meal
 from winegraph.service.menu import same_dish
 from winegraph.service.patter import lines
 from winegraph.taste import Array
@@ -73,8 +74,10 @@ class _Bands(NamedTuple):
     notes: list[str]
 
 
-def staff_card(courses: Sequence[Course], candidates: Candidates, scorer: Scorer, house: Sequence[bool]) -> StaffCard:
+def staff_card(meal: Meal, scorer: Scorer, house: Sequence[bool]) -> StaffCard:
     """`house` says whether each candidate was named as a house wine. Dishes that read alike get the same wines."""
+    courses, candidates = meal.courses, meal.candidates
+    allowed = dict(zip(map(same_dish, meal.foods), meal.allowed[0], strict=True))
     house = [named or is_house(lots[0].label) for named, lots in zip(house, candidates.lots, strict=True)]
     favoured = np.array(house)
     favoured[list(candidates.pinned)] = True
@@ -85,7 +88,7 @@ def staff_card(courses: Sequence[Course], candidates: Candidates, scorer: Scorer
     grapes, _, _ = candidates.shelf.numbered
     used, offers = np.zeros(len(candidates.shelf)), {}
     for key, scores in zip(in_order, scorer.score([foods[key] for key in in_order], candidates.shelf), strict=True):
-        chosen = _chosen(scores, bands, favour - _USED * used, grapes, scorer.near_tie)
+        chosen = _chosen(scores, allowed[key], bands, favour - _USED * used, grapes, scorer.near_tie)
         used[list(chosen.values())] += 1
         pairings = [_led_by(role, explain(scorer, scores, candidates, wine)) for role, wine in chosen.items()]
         offers[key] = tuple(
@@ -108,13 +111,15 @@ def is_house(label: str) -> bool:
     return bool(_HOUSE_LABEL.search(fold(label)))
 
 
-def _chosen(scores: Scores, bands: _Bands, favour: Array, grapes: Array, near_tie: float) -> dict[str, int]:
+def _chosen(
+    scores: Scores, allowed: Array, bands: _Bands, favour: Array, grapes: Array, near_tie: float
+) -> dict[str, int]:
     """The wine for each role, each a different one where the list allows. `favour` is in near ties."""
-    worth, allowed = scores.total / near_tie + favour, np.ones(len(favour), bool)
+    worth = scores.total / near_tie + favour
     if scores.standing:
-        worth, allowed = worth + _VERDICT_STEP * scores.standing.is_good, ~scores.standing.is_poor
+        worth, allowed = worth + _VERDICT_STEP * scores.standing.is_good, allowed & ~scores.standing.is_poor
     if scores.eligible is not None:
-        allowed &= scores.eligible
+        allowed = allowed & scores.eligible
     chosen = {}
     # The role with the fewest good wines chooses first, so that one with others to turn to does not take its only one.
     is_good = scores.standing.is_good if scores.standing else allowed

@@ -1,7 +1,7 @@
 """From text to words, stems and terms."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 import Stemmer
@@ -21,6 +21,9 @@ STOP_WORDS = frozenset(
 )
 
 _WORD = re.compile(r"[a-z]+")
+_WORD_OR_NUMBER = re.compile(r"[a-z0-9]+")
+_LONGEST_PLAIN = 300
+_MOST_NAMED = 5
 _PLURAL = re.compile(r"(?:(?<=ch|sh|ss)|(?<=[xoi]))es?$|(?<=[^s])s$")
 _POSSESSIVE = re.compile(r"['`]s\b")
 
@@ -36,6 +39,17 @@ def fold(text: str) -> str:
 
 def words(text: str) -> list[str]:
     return _WORD.findall(fold(text))
+
+
+@lru_cache(maxsize=4096)
+def plain(text: str) -> str:
+    """The words and numbers at its start in lower case, with one space between them."""
+    return " ".join(_WORD_OR_NUMBER.findall(fold(text[:_LONGEST_PLAIN])))
+
+
+def any_of(phrases: Iterable[str]) -> str:
+    """A pattern for the longest of these phrases that is there."""
+    return "|".join(re.escape(phrase) for phrase in sorted(set(phrases), key=lambda phrase: (-len(phrase), phrase)))
 
 
 @lru_cache(maxsize=1 << 16)
@@ -65,9 +79,15 @@ def listed(items: Sequence[str], conjunction: str = "and") -> str:
     return f"{', '.join(items[:-1])} {conjunction} {items[-1]}" if len(items) > 1 else "".join(items)
 
 
+def some(names: Sequence[str]) -> str:
+    """The first few as prose: "Barolo, Soave, Cava and 12 more"."""
+    more = len(names) - _MOST_NAMED
+    return listed([*names[:_MOST_NAMED], f"{more:,} more"] if more > 1 else names)
+
+
 def slug(text: str) -> str:
     """As an id: "Rosé, Côtes de Provence" -> "rose-cotes-de-provence"."""
-    return "-".join(re.findall(r"[a-z0-9]+", fold(text)))
+    return "-".join(_WORD_OR_NUMBER.findall(fold(text)))
 
 
 def counted(count: int, noun: str) -> str:

@@ -7,9 +7,9 @@ from pydantic import Base64Bytes, BaseModel, BeforeValidator, ConfigDict, Field,
 from winegraph.arguments import not_boolean
 from winegraph.documents import Source
 from winegraph.documents.source import MAX_FILES
-from winegraph.pairing.filter import Filter
 from winegraph.schemas import FILTER_WORDS, GuestLimits, House, Occasion, Whole, Wines
 from winegraph.taste import TASTES
+from winegraph.wishes.filter import Filter
 
 MAX_REQUEST = 70_000_000
 """In bytes: room for 50 MB of files in Base64, which is about ten photos from a phone."""

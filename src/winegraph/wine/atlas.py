@@ -28,7 +28,6 @@ _SPLIT_CHATEAU = re.compile(r"\bchateau[ -](?=neuf\b)")
 _LETTER_Y = re.compile(r"\by(?=\W+(?:d[eu]?\W+)?(?:chateau d\W)?yquem)|(?<=yquem)\W+y\b")  # Not Spanish for "and".
 _UMLAUT = re.compile(r"(?<=[aou])e(?=[a-z])")  # Spätburgunder is also typed Spaetburgunder.
 _SORT_OF_WINE = re.compile(r"\b(ice|straw|amber|pudding)[ -]wines?\b")  # Alone, these words mean no style.
-_NO_ALCOHOL = re.compile(r"(?<![\d.,])0[.,]0 ?%")
 _NUMBER = re.compile(r"(?=\d)(?<![\d.,])\b\d{1,3}\b(?![.,]\d| ?(?:%|[cm]?l\b))", re.IGNORECASE)
 
 
@@ -50,8 +49,6 @@ def _label_words(label: str) -> tuple[str, ...]:
         text = _SPLIT_CHATEAU.sub("chateau", text)
     if "yquem" in text:
         text = _LETTER_Y.sub(" ygrec ", text)
-    if "%" in text:
-        text = _NO_ALCOHOL.sub(" alcohol free ", text)
     return tuple(map(_spelt, filterfalse(_SMALL_WORDS.__contains__, _WORD.findall(text))))
 
 

@@ -9,7 +9,7 @@ from winegraph.wine.age import Ageing
 from winegraph.wine.atlas import estate_words
 from winegraph.wine.contents import NO_SHIFT, Contents, Shift, name_words, own_words
 from winegraph.wine.describe import Evidence
-from winegraph.wine.figures import alcohol_in, vintage_in
+from winegraph.wine.figures import vintage_in
 from winegraph.wine.wine import Wine
 
 _REMEMBERED = 1 << 15
@@ -26,11 +26,10 @@ class Bottler:
         self._fitted = lru_cache(_REMEMBERED)(self._fit)
         self._bottled = lru_cache(_REMEMBERED)(self._bottle)
 
-    def bottle(self, wine: Wine, label: str, details: str = "") -> Wine:
-        """`wine` is what the label was read as. `details` has other words about it, such as a column of alcohol."""
+    def bottle(self, wine: Wine, label: str, details: str, alcohol: float | None) -> Wine:
+        """`wine` is what the label was read as. `details` has other words about it, and `alcohol` is stated."""
         year = clock.today().year
         vintage = vintage_in(label, year) or vintage_in(details, year)
-        alcohol = next((found for text in (details, label) if (found := alcohol_in(text)) is not None), None)
         if self.contents is None:
             return self._bottled(wine, NO_SHIFT, 0, alcohol, vintage, year)
         words = own_words(label, self._name_words(wine))

@@ -127,7 +127,9 @@ def describe(reading: Reading, atlas: Atlas, evidence: Evidence) -> Wine:
         shop_name=shop_name(
             identity, atlas, reading.spelling or identity.grape, _style_words(identity, atlas, reading.spelling)
         ),
-        stated_alcohol=0.0 if "Alcohol-Free" in identity.words else None,
+        other_grapes=reading.other_grapes,
+        claims=tuple(sorted(reading.claims)),
+        hints=tuple(sorted(reading.hints)),
     )
 
 

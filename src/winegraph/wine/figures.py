@@ -2,10 +2,12 @@
 
 import re
 
+from winegraph.wine.claims import MOST_ALCOHOL, has_word
+
 STRONGEST = 23
 """No wine has more alcohol than this, in per cent."""
-_WEAKEST, _ALCOHOL_FREE = 5, 0.5
-"""A percentage between these two is taken for alcohol only if the label says that it is."""
+_WEAKEST, _ALCOHOL_FREE = 5, (0, 0.05, MOST_ALCOHOL)
+"""A weaker percentage is taken for alcohol only if the label says that it is, or if alcohol-free wines state it."""
 _WHOLE = 100
 
 _OLDEST = 1900
@@ -30,6 +32,8 @@ _PERCENTAGE = re.compile(r"(?<![\d.,])(?P<amount>\d{1,3}(?:[.,]\d{1,2})?) ?(?:%|
 _SAID_BEFORE = re.compile(r"\b(?:abv|alc|alk|vol)[a-zé]*\W{0,3}$")
 _SAID_AFTER = re.compile(r"\W{0,2}(?:abv|alc|alk|vol|alcohol|alcool|volume|by vol\w*)\b")
 _WORD_AFTER = re.compile(r" ?[^\W\d]")
+_WORDS_BEFORE = re.compile(r"(?:[^\W\d]+[ .:=<]*){1,2}$")
+_WORDS_AFTER = re.compile(r"(?: ?[^\W\d]+\b){1,2}(?![ :=]*\d)")
 
 
 def vintage_in(label: str, this_year: int) -> int | None:
@@ -47,7 +51,7 @@ def vintage_in(label: str, this_year: int) -> int | None:
 
 
 def alcohol_in(label: str) -> float | None:
-    """The per cent of alcohol that a label states: "13.5%" and "14,5 % vol", but not "15% Merlot"."""
+    """The per cent of alcohol that a label states: "13.5%" and "14,5 % vol", but not "15% Merlot" or "RS 0.5%"."""
     label, bare, shares = label.lower(), [], []
     if not ("%" in label or "abv" in label or "vol" in label):
         return None
@@ -56,8 +60,12 @@ def alcohol_in(label: str) -> float | None:
         before = label[max(found.start() - _REACH, 0) : found.start()]
         if amount <= STRONGEST and (_SAID_BEFORE.search(before) or _SAID_AFTER.match(label, found.end())):
             return amount
-        plausible = amount <= _ALCOHOL_FREE or _WEAKEST <= amount <= STRONGEST
-        if plausible and not (found["amount"].isdigit() and _WORD_AFTER.match(label, found.end())):
+        is_whole = found["amount"].isdigit()
+        beside = [_WORDS_BEFORE.search(before), _WORDS_AFTER.match(label, found.end())]
+        if (is_whole or amount < _WEAKEST) and any(words and has_word(words[0], "other measure") for words in beside):
+            continue
+        is_share = is_whole and amount and _WORD_AFTER.match(label, found.end())
+        if (amount in _ALCOHOL_FREE or _WEAKEST <= amount <= STRONGEST) and not is_share:
             bare.append(amount)
         else:
             shares.append(amount)

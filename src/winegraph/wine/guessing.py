@@ -8,11 +8,10 @@ from typing import NamedTuple
 from winegraph.wine.atlas import Atlas
 from winegraph.wine.identity import BLENDS, UNSPECIFIC, Identity, Mentions, identify, origin_of, shelf_of, with_words
 from winegraph.wine.names import Bottling, Names
+from winegraph.wine.wine import COLOUR_GUESSED, STYLE_GUESSED
 
 CERTAIN = 0.85
 """What has less than this share of the weight is called a guess."""
-COLOUR_GUESSED = "Its colour is a guess."
-STYLE_GUESSED = "Its colour and style are a guess."
 
 # A bottling's weight is the root of how often it was seen, times each of these that applies.
 _CUVEE_WORD = 30.0

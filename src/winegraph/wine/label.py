@@ -9,11 +9,13 @@ from typing import NamedTuple
 from winegraph import knowledge
 from winegraph.text import closest
 from winegraph.wine.atlas import Atlas, estate_words, label_numbers, label_words
-from winegraph.wine.guessing import DOUBTFUL, STYLE_GUESSED, Guess, Guesser, Literal, as_written
+from winegraph.wine.claims import ALCOHOL_FREE_STYLE, Claims
+from winegraph.wine.guessing import DOUBTFUL, Guess, Guesser, Literal, as_written
 from winegraph.wine.identity import Identity, Mentions, identify, is_open, shelf_of
-from winegraph.wine.names import Names
+from winegraph.wine.names import Bottling, Names
 from winegraph.wine.phrases import Phrase, mentions_of, phrases_of, selections
 from winegraph.wine.stated import Stated, columns_of, overruled
+from winegraph.wine.wine import STYLE_GUESSED
 
 _REMEMBERED = 1 << 14
 _MAKERS_REMEMBERED = 1 << 11
@@ -61,6 +63,12 @@ class Reading(NamedTuple):
     corrections: tuple[tuple[str, str], ...] = ()
     guesses: tuple[str, ...] = ()
     kind_guessed: bool = False
+    other_grapes: tuple[str, ...] = ()
+    """Those that it names beside the main one."""
+    known_alcohol_free: bool = False
+    """Whether its maker or its cuvée is known to be."""
+    claims: Claims = frozenset()
+    hints: Claims = frozenset()
 
 
 class _Text(NamedTuple):
@@ -88,6 +96,7 @@ class _Candidate(NamedTuple):
     guess: Guess
     phrases: tuple[Phrase, ...]
     unexplained: list[str]
+    known_alcohol_free: bool = False
 
 
 @cache
@@ -176,14 +185,16 @@ class LabelReader:
         candidates = sorted(self._candidates(text), key=lambda each: -each.score)
         if not candidates:
             return None, list(text.unknown.values())
-        best, *others = candidates
+        best, *worse = candidates
         wine, told, guesses, kind_guessed = best.guess
-        rivals = (each.guess.identity for each in others if each.score > best.score - _CLEAR_MARGIN)
+        rivals = (each.guess.identity for each in worse if each.score > best.score - _CLEAR_MARGIN)
         if not kind_guessed and any(shelf_of(each, self.atlas) != shelf_of(wine, self.atlas) for each in rivals):
             told, guesses, kind_guessed = min(told, DOUBTFUL), (*guesses, STYLE_GUESSED), True
         meanings = (meaning for phrase in best.phrases for meaning in self.atlas.phrases[phrase.key])
         spelling = next((spelt[0] for kind, name, *spelt in meanings if (kind, name) == ("grape", wine.grape)), "")
-        return Reading(wine, told, spelling, (), guesses, kind_guessed), best.unexplained
+        others = tuple(sorted({*self._literal_of(text, best.phrases).said.grapes} - {wine.grape}))
+        reading = Reading(wine, told, spelling, (), guesses, kind_guessed, others, best.known_alcohol_free)
+        return reading, best.unexplained
 
     def _candidates(self, text: _Text) -> Iterator[_Candidate]:
         if not text.unknown:
@@ -278,7 +289,9 @@ class LabelReader:
         is_alone = names.plain.issuperset(unexplained)
         if belief + support < _BELIEVED or not (guess := guesser.by_maker(maker, bottlings, options, is_alone)):
             return None
-        return _Candidate(belief * (1 if options else _UNMADE) + _TELLING * guess.told, guess, (), unexplained)
+        is_free = _is_alcohol_free(bottlings, frozenset(others), names_place=bool(said.places))
+        score = belief * (1 if options else _UNMADE) + _TELLING * guess.told
+        return _Candidate(score, guess, (), unexplained, is_free)
 
     def _cost(self, word: str) -> float:
         if word in self.names.edible:
@@ -307,6 +320,14 @@ class LabelReader:
         if word in self.atlas.words or self.names.is_real(word):
             return None
         return self.atlas.respelt(word) or closest(word, self.names.famous_words)
+
+
+def _is_alcohol_free(bottlings: Sequence[Bottling], words: frozenset[str], *, names_place: bool) -> bool:
+    """Whether knowledge/famous has these words as a maker's alcohol-free range, or knows it for nothing else."""
+    listed = [each for each in bottlings if each.is_listed]
+    free = [each for each in listed if ALCOHOL_FREE_STYLE in each.wine.words]
+    makes_no_other = free == listed and not words and not names_place
+    return any(each.cuvee <= words if each.cuvee else makes_no_other for each in free)
 
 
 def _told(said: Mentions, identity: Identity, atlas: Atlas) -> float:

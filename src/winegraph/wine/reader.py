@@ -8,12 +8,22 @@ from winegraph.preferences import Preferences, naming
 from winegraph.text import check_length, quoted, slug
 from winegraph.wine.atlas import label_words
 from winegraph.wine.bottling import Bottler
+from winegraph.wine.claims import (
+    ALCOHOL_FREE,
+    ALCOHOL_FREE_STYLE,
+    MOST_ALCOHOL,
+    claims_in_name,
+    claims_in_remark,
+    claims_named,
+)
 from winegraph.wine.contents import Contents
 from winegraph.wine.describe import Evidence, describe
-from winegraph.wine.label import LabelReader
+from winegraph.wine.figures import alcohol_in
+from winegraph.wine.identity import with_words
+from winegraph.wine.label import LabelReader, Reading
 from winegraph.wine.note import with_note
 from winegraph.wine.refusal import refusal
-from winegraph.wine.stated import Stated
+from winegraph.wine.stated import Stated, mentioned
 from winegraph.wine.wine import Catalogue, Wine
 
 _REMEMBERED = 8192
@@ -42,7 +52,7 @@ class WineReader:
         """
         check_length(label, "A wine's label")
         known = None if naming(self.preferences.read_as, label) else self._by_slug.get(slug(label))
-        wine = known or self._read(label, "", Stated())
+        wine = known or self._read(label, "", Stated(), "")
         if wine is None:
             raise refusal(label, self.labels)
         if self._names_only_a_kind(label):
@@ -52,19 +62,49 @@ class WineReader:
 
     def row(self, label: str, details: str = "", stated: Stated = Stated(), note: str = "") -> Wine | None:
         """A row of somebody's file: its label, other words about it, what its columns state, and a tasting note."""
-        wine = self._read(label, details, stated)
+        wine = self._read(label, details[:_LONGEST_DETAILS], stated, note)
         if wine and note:
             wine = with_note(wine, note, self.evidence)
         return wine and with_own_tastes(wine, label, self.preferences)
 
-    def _read(self, label: str, details: str, stated: Stated) -> Wine | None:
+    def _read(self, label: str, details: str, stated: Stated, note: str) -> Wine | None:
+        meant = ""
         if corrected := naming(self.preferences.read_as, label):
             meant = self.preferences.read_as[max(corrected, key=len)]
             if not (reading := self.labels.read(meant)):
                 raise NotUnderstood(f"Your settings read {quoted(label)} as {quoted(meant)}, and I know no such wine.")
-        else:
-            reading = self.labels.read(f"{label} {details[:_LONGEST_DETAILS]}", stated)
-        return self._bottler.bottle(self._describe(reading), label, details[:_LONGEST_DETAILS]) if reading else None
+        elif not (reading := self.labels.read(f"{label} {details}", stated)):
+            return None
+        alcohol = next((found for text in (details, label) if (found := alcohol_in(text)) is not None), None)
+        reading = self._with_claims(reading, meant or label, details, stated, note, alcohol)
+        if note:
+            grapes = {*reading.other_grapes, *mentioned(note, self.atlas).grapes} - {reading.identity.grape}
+            reading = reading._replace(other_grapes=tuple(sorted(grapes)))
+        return self._bottler.bottle(self._describe(reading), label, details, alcohol)
+
+    def _with_claims(
+        self, reading: Reading, label: str, details: str, stated: Stated, note: str, alcohol: float | None
+    ) -> Reading:
+        """With what is promised of the wine, and what is only hinted.
+
+        A stated strength settles whether it is alcohol-free. No heading makes an appellation's wine so:
+        a Barolo is under that heading because the next one was missed.
+        """
+        wine = reading.identity
+        claims = stated.claims | claims_in_name(label)
+        claims = claims.union(*(claims_in_remark(remark, self.atlas) for remark in (details, note) if remark))
+        if reading.known_alcohol_free:
+            claims |= {ALCOHOL_FREE}
+        has_appellation = wine.style or (wine.place and wine.country in self.atlas.strict_countries)
+        claims |= stated.headed - {ALCOHOL_FREE} if has_appellation else stated.headed
+        hints = frozenset[str]().union(*map(claims_named, (label, details, note, *stated.types)))
+        if alcohol is not None:
+            claims = claims | {ALCOHOL_FREE} if alcohol <= MOST_ALCOHOL else claims - {ALCOHOL_FREE}
+        if alcohol is not None or has_appellation:
+            hints -= {ALCOHOL_FREE}
+        if (ALCOHOL_FREE in claims) != (ALCOHOL_FREE_STYLE in wine.words):
+            wine = with_words(wine, {*wine.words} ^ {ALCOHOL_FREE_STYLE}, self.atlas)
+        return reading._replace(identity=wine, claims=claims, hints=hints - claims)
 
     def _names_only_a_kind(self, label: str) -> bool:
         """Whether all its words are grapes, places and styles, with no producer and no year."""

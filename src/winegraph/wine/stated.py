@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from winegraph.taste import DESSERT
 from winegraph.wine.atlas import Atlas
+from winegraph.wine.claims import ALCOHOL_FREE_STYLE, Claims
 from winegraph.wine.identity import Mentions
 
 _EITHER = re.compile(r"&|,|\+|\b(?:and|or|y|e|et|und)\b", re.IGNORECASE)
@@ -16,6 +17,10 @@ class Stated(NamedTuple):
     grape: str = ""
     place: str = ""
     """With the country."""
+    claims: Claims = frozenset()
+    """What the row's own cells promise."""
+    headed: Claims = frozenset()
+    """What its heading promises of all the wines under it."""
 
 
 class Columns(NamedTuple):
@@ -51,7 +56,7 @@ def overruled(named: Mentions, columns: Columns, atlas: Atlas) -> Mentions:
         return related or (atlas.places[key]["style"] and country in ("", atlas.places[key]["country"])) or not own
 
     places = [*filter(None, ([key for key in keys if fits(key)] for keys in named.places)), *stated_places]
-    words = [word for each in types for word in each.words]
+    words = [word for each in types for word in each.words if word != ALCOHOL_FREE_STYLE]
     sweetness = [word for word in words if atlas.style_words[word]["sweet"] is not None]
     offered = [keys for each in types for keys in each.offered]
     places += _borne_out(offered, places, where.country or named.country, atlas)

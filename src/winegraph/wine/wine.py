@@ -9,13 +9,16 @@ import numpy as np
 
 from winegraph import clock
 from winegraph.taste import DESSERT, DRY, TASTES, Array, Taste, levels_of
+from winegraph.wine.claims import ALCOHOL_FREE
 from winegraph.wine.style import description, style_of
 
 if TYPE_CHECKING:
     from winegraph.wine.identity import Identity
 
 COLOURS = ("red", "white", "rosé")
-_OF_A_LABEL = ("corrections", "guesses", "kind_guessed", "stated_alcohol", "vintage", "window", "decant")
+COLOUR_GUESSED = "Its colour is a guess."
+STYLE_GUESSED = "Its colour and style are a guess."
+_OF_A_LABEL = "corrections guesses kind_guessed other_grapes claims hints stated_alcohol vintage window decant".split()
 """The fields that come from one label, which a wine of the catalogue has no need of."""
 _LISTS = ("aromas", "places", "style_words", "producers")
 
@@ -56,6 +59,12 @@ class Wine:
     """A sentence on each thing that the label did not say, and that was guessed."""
     kind_guessed: bool = False
     """Whether its colour or its style is among the guesses."""
+    other_grapes: tuple[str, ...] = ()
+    """Those that its label or its row names beside `grape`."""
+    claims: tuple[str, ...] = ()
+    """What its label or its row promises, such as "alcohol-free", "organic" and "vegan"."""
+    hints: tuple[str, ...] = ()
+    """The claims that are mentioned near it, in a notice or a mixed heading, and may not be true of it."""
     ease: float = 0.0
     """For a wine of the catalogue, which a person would have to go and buy: below 0 if it is rare or dear."""
     style_words: tuple[str, ...] = ()
@@ -95,7 +104,14 @@ class Wine:
         """In per cent: as its label or its row states, or else an estimate."""
         if self.stated_alcohol is not None:
             return self.stated_alcohol
+        if ALCOHOL_FREE in self.claims:
+            return 0.0
         return _usual_alcohol(self) if self.fitted_alcohol is None else self.fitted_alcohol
+
+    @property
+    def style_guessed(self) -> bool:
+        """Whether it is a guess that it is still or sparkling, dry or sweet."""
+        return STYLE_GUESSED in self.guesses
 
     @property
     def alcohol_estimated(self) -> bool:

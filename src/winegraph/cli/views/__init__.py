@@ -49,9 +49,8 @@ def fact_lines(wine: WineAnswer, bottle: BottleAnswer | None = None) -> Iterator
     doubt = "" if wine.match in ("sure", "likely") else f" (match: {wine.match})"
     if bottle or doubt or wine.name != wine.ask_for:
         yield line(wine.name + doubt, "dim")
-    alcohol = f"about {round(wine.alcohol * 2) / 2:g}%" if wine.alcohol_estimated else f"{wine.alcohol:g}%"
     stock = stock_text(bottle) if bottle else wine.prices
-    facts = [wine.kind.capitalize(), f"{alcohol} alcohol", stock, f"serve at {wine.serve} °C"]
+    facts = [wine.kind.capitalize(), wine.strength, stock, f"serve at {wine.serve} °C"]
     yield line(", ".join(filter(None, facts)), "dim")
     yield line(wine.description, "dim")
     if wine.producers and not bottle:

@@ -55,6 +55,7 @@ def _course(course: CourseAnswer, *, is_dinner: bool) -> Iterator[Line]:
         yield joined(line(f"For {glass.who}: "), title_line(own), verdict_line(own.verdict))
         guesses = [line(" ".join(own.wine.guesses), "doubt")] if own.wine.guesses else []
         yield from indented(*guesses, reason_line(own.grounds[0]), *_opened(glass.bottles))
+    yield from (line(f"For {each.who}: {each.note}", "doubt") for each in course.unserved)
 
 
 def _opened(pours: Sequence[PourAnswer]) -> Iterator[Line]:

@@ -63,11 +63,10 @@ export function WineHeading({ wine, bottle, verdict }) {
 }
 
 function Particulars({ wine, bottle, aromas, aromasTitle }) {
-  const alcohol = wine.alcohol_estimated ? `about ${Math.round(wine.alcohol * 2) / 2}` : wine.alcohol;
   const isEstimated = wine.window && (!bottle || bottle.window_estimated);
   const now = wine.readiness && !bottle ? `: ${wine.readiness}` : "";
   return html`
-    <p>${capital(wine.kind)}, ${alcohol}% alcohol.</p>
+    <p>${capital(wine.kind)}, ${wine.strength}.</p>
     <p>Serve at ${wine.serve} °C.</p>
     ${isEstimated && html`<p>Estimated to be at its best from ${wine.window[0]} to ${wine.window[1]}${now}.</p>`}
     ${wine.decant && html`<p>${wine.decant}</p>`}

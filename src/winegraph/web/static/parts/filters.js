@@ -13,7 +13,7 @@ const ALWAYS = ["style", "keep", "leave", "max_price"];
 /** The filters in the address as the API takes them. `extras` may name "by_the_glass", "occasion" and "method". */
 export function filtersOf(extras) {
   const { query } = here();
-  const words = (name) => (query.get(name) ?? "").split(",").map((word) => word.trim()).filter(Boolean);
+  const words = (name) => [query.get(name)?.trim()].filter(Boolean);
   const filters = {
     only: [...query.getAll("style"), ...words("keep")],
     leave_out: words("leave"),

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from winegraph import knowledge
 from winegraph.taste import TASTES
-from winegraph.text import fold
+from winegraph.text import plain
 from winegraph.wine import Wine
 
 
@@ -39,22 +39,17 @@ class Liking(NamedTuple):
         return any(each.holds(wine) for each in self.ranges)
 
 
-def liking(word: str) -> Liking | None:
-    """What a word or one of its synonyms means, if it is in the table."""
-    return likings().get(fold(word).strip())
-
-
 @cache
 def likings() -> dict[str, Liking]:
     """By each word and synonym. A word has a row for each colour in which it means something else."""
     table, found = knowledge.table("likings"), dict[str, Liking]()
     for first in table:
-        if first["word"] not in found:
+        if plain(first["word"]) not in found:
             ranges = [
                 _Range(row["colour"], row["level"], float(row["least"] or "-inf"), float(row["most"] or "inf"))
                 for row in table
                 if row["word"] == first["word"]
             ]
             meaning = Liking(first["word"], first["kind"], ranges, knowledge.items(first["examples"]))
-            found |= dict.fromkeys(knowledge.names(first, "word"), meaning)
+            found |= dict.fromkeys(map(plain, knowledge.names(first, "word")), meaning)
     return found

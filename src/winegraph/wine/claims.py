@@ -1,0 +1,93 @@
+"""What a person's own file promises of a wine: that it is alcohol-free, vegan or organic, as in knowledge/claims.csv.
+
+Only words about that very wine count. "Alcohol-free version also available" and "Low & no alcohol" merely hint.
+"""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+
+from winegraph import knowledge
+from winegraph.text import any_of, plain
+from winegraph.wine.atlas import Atlas, label_words
+
+ALCOHOL_FREE = "alcohol-free"
+ALCOHOL_FREE_STYLE = "Alcohol-Free"
+"""The same among the atlas's style words."""
+MOST_ALCOHOL = 0.5
+"""In per cent, of an alcohol-free wine."""
+
+Claims = frozenset[str]
+
+_CLAUSE_END = re.compile(r"[,;()\[\]!*|\n]|\.(?!\d)| [-–—] ")
+_BRACKETED = re.compile(r"[(\[]([^()\[\]]{1,20})[)\]]")
+
+
+def claim_names() -> list[str]:
+    return list(_rows())
+
+
+def claims_named(text: str) -> Claims:
+    """Every claim that a text mentions, whatever it says of it."""
+    return _with_implied(filter(None, map(_spellings().get, _claim_pattern().findall(plain(text)))))
+
+
+def claims_in_name(name: str) -> Claims:
+    """Those of a wine's name, where any word may stand beside a claim but one that hedges it. "(VG)" counts too."""
+    asides = " ".join(_BRACKETED.findall(name))
+    marked = _marked(asides) if asides else frozenset()
+    if not claims_named(name):
+        return marked
+    clauses = _CLAUSE_END.split(name)
+    return marked.union(*(claims_named(each) for each in clauses if not has_word(without_claims(each), "hedge")))
+
+
+def claims_in_remark(remark: str, atlas: Atlas) -> Claims:
+    """Those of a note, a cell or a heading. A clause must say nothing else, so "good with vegan food" makes none."""
+    found = set[str]()
+    for clause in _CLAUSE_END.split(remark):
+        rest = " ".join(word for word in without_claims(clause).split() if word not in _words("padding"))
+        if " " not in rest:
+            found |= _marked(rest)
+        if all(word in atlas.words for word in label_words(rest)) and not has_word(rest, "hedge"):
+            found |= claims_named(clause)
+    return frozenset(found)
+
+
+def has_word(text: str, meaning: str) -> bool:
+    """Whether a text has a phrase with this meaning in knowledge/claim_words.csv."""
+    return any(f" {phrase} " in f" {plain(text)} " for phrase in _words(meaning))
+
+
+def without_claims(text: str) -> str:
+    return _claim_pattern().sub("", plain(text))
+
+
+def _marked(text: str) -> Claims:
+    marks = plain(text).split()
+    return _with_implied(name for name, row in _rows().items() if any(map(marks.count, knowledge.items(row["marks"]))))
+
+
+def _with_implied(names: Iterable[str]) -> Claims:
+    return frozenset(each for name in names for each in (name, *knowledge.items(_rows()[name]["implies"])))
+
+
+@cache
+def _rows() -> dict[str, knowledge.Row]:
+    return {row["name"]: row for row in knowledge.table("claims")}
+
+
+@cache
+def _spellings() -> dict[str, str]:
+    return {plain(spelling): name for name, row in _rows().items() for spelling in knowledge.names(row)}
+
+
+@cache
+def _claim_pattern() -> re.Pattern[str]:
+    return re.compile(rf"\b(?:{any_of([*_spellings(), *_words('no claim')])})\b")
+
+
+@cache
+def _words(meaning: str) -> frozenset[str]:
+    rows = (row for row in knowledge.table("claim_words") if row["meaning"] == meaning)
+    return frozenset(plain(phrase) for row in rows for phrase in knowledge.items(row["phrases"]))

@@ -1,0 +1,118 @@
+"""Cutting a wish into its terms, its sums of money, and the words that join them, from knowledge/wish_words.csv."""
+
+import re
+from collections.abc import Callable, Container, Iterator
+from contextlib import suppress
+from functools import cache
+from typing import TYPE_CHECKING, NamedTuple
+
+from winegraph import knowledge
+from winegraph.errors import BadInput
+from winegraph.lists.money import Money, currency_in, typed_limit
+from winegraph.text import fold, longest_matches
+from winegraph.wishes.terms import Term, common_terms, named_term
+
+if TYPE_CHECKING:
+    from winegraph.wine.atlas import Atlas
+
+_WORD = re.compile(r"\d+(?:[.,]\d+)*(?: ?%|s\b)?|[^\W\d_]+(?:['’][^\W\d_]+)?|(?<!\w)-|-(?![^\W\d_])|[^\w\s'’\"“”=-]|\n")
+"""A number, a word or a sign. A hyphen between words is a space."""
+_MARKS = frozenset(",;:.!?()[]|—\n")
+_NUMBER_WORDS = "one two three four five six seven eight nine ten eleven twelve".split()
+_LONGEST_SUM = 4
+"""In words, with its currency."""
+_SHORTEST_SLIP = 6
+"""In letters. A shorter word is one keystroke from too many others."""
+
+
+class Token(NamedTuple):
+    role: str
+    """One of the table's, or "term", "number", "mark" or "unknown"."""
+    start: int
+    stop: int
+    """Its place in the text."""
+    term: Term | None = None
+    money: Money | None = None
+    """For a number, which may also count guests."""
+
+    def words(self, text: str) -> str:
+        """As they stand in the text, in lower case."""
+        return text[self.start : self.stop].lower()
+
+
+class _Word(NamedTuple):
+    plain: str
+    start: int
+    stop: int
+
+
+def tokens_of(text: str, atlas: "Callable[[], Atlas] | None", *, mend: bool = False) -> list[Token]:
+    """Without an `atlas`, grapes and places are unknown words. `mend` allows a slip of the pen in one."""
+    words = list(_words(text))
+
+    def look_up(start: int, stop: int) -> Token | None:
+        phrase, place = " ".join(word.plain for word in words[start:stop]), (words[start].start, words[stop - 1].stop)
+        if term := common_terms().get(phrase):
+            return Token("term", *place, term)
+        if role := _roles().get(phrase):
+            return Token(role, *place)
+        if money := _money(text[place[0] : place[1]], [word.plain for word in words[start:stop]]):
+            return Token("number", *place, money=money)
+        if not atlas or not _may_be_a_name([word.plain for word in words[start:stop]]):
+            return None
+        term = named_term(phrase, atlas()) or named_term(phrase.removesuffix("s"), atlas())
+        if not term and mend and len(letters := phrase.replace(" ", "")) >= _SHORTEST_SLIP:
+            term = named_term(atlas().nearly_named(letters) or "", atlas())
+        return Token("term", *place, term) if term else None
+
+    return [
+        token or Token("mark" if words[start].plain in _MARKS else "unknown", words[start].start, words[start].stop)
+        for start, _, token in longest_matches(len(words), look_up)
+    ]
+
+
+def has_role(text: str, roles: Container[str]) -> bool:
+    """Whether a text has a word with one of these roles. It is quicker than `tokens_of`, and loads nothing."""
+    words = [word.plain for word in _words(text)]
+
+    def look_up(start: int, stop: int) -> str | None:
+        phrase = " ".join(words[start:stop])
+        return "term" if phrase in common_terms() else _roles().get(phrase)
+
+    return any(match.value in roles for match in longest_matches(len(words), look_up) if match.value)
+
+
+def _words(text: str) -> Iterator[_Word]:
+    """In plain spelling, so that "Don't" is "do" and "not"."""
+    for found in _WORD.finditer(text):
+        spelt = re.findall("[a-z]+", fold(found[0])) if found[0][0].isalpha() else []
+        yield from (_Word(each, *found.span()) for each in spelt or [found[0]])
+
+
+def _may_be_a_name(words: list[str]) -> bool:
+    """A name may hold small words, as Côtes du Rhône does, but it holds no cue and ends in none."""
+    is_joined = all(word.isalpha() and _roles().get(word, "padding") == "padding" for word in words)
+    return is_joined and words[0] not in _roles() and words[-1] not in _roles()
+
+
+def _money(typed: str, words: list[str]) -> Money | None:
+    """The number that these words are, with a currency before or after it."""
+    if len(words) == 1 and words[0] in _NUMBER_WORDS:
+        return Money(_NUMBER_WORDS.index(words[0]) + 1)
+    numbers = [word for word in words if word[0].isdigit()]
+    if len(numbers) != 1 or not numbers[0][-1].isdigit() or len(words) > _LONGEST_SUM:
+        return None
+    before, _, after = typed.partition(numbers[0])
+    name = (before + after).strip()
+    currency = currency_in(name) if name and name.lower() not in _roles() else ""
+    if (name and not currency) or (before and after):
+        return None
+    with suppress(BadInput):
+        return Money(typed_limit(numbers[0]).amount, currency)
+    return None
+
+
+@cache
+def _roles() -> dict[str, str]:
+    rows = knowledge.table("wish_words")
+    return {phrase: row["role"] for row in rows for phrase in knowledge.items(row["phrases"])}
