@@ -73,6 +73,7 @@ def bare_pdf(model, pdf, table):
 
 
 if __name__ == "__main__":
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # Or the bare RapidOCR would report to Microsoft.
     pdf, table = long_list(fresh())
     print(f"{len(fresh().cellar(pdf).bottles)} of {PAGES * WINES_A_PAGE} wines read")
     compare("PDF", lambda: partial(fresh().cellar, pdf), lambda: partial(bare_pdf, fresh(), pdf, table))

@@ -15,11 +15,18 @@ from hypothesis import settings
 import winegraph
 from winegraph.train import load_settings, train
 
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # For every process that a test starts, however it imports ONNX Runtime.
+
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 
 SHARED = Path(__file__).parents[2] / "shared"
 TINY_SETTINGS = Path(__file__).parent / "tiny.toml"
+
+
+def missing(reason):
+    """Skip a test for something that the machine lacks. In CI, fail it."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -109,7 +116,7 @@ def browser():
     from playwright.sync_api import sync_playwright
 
     if not (chromium := next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("There is no Chromium on the PATH.")
+        missing("There is no Chromium on the PATH.")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium)
 

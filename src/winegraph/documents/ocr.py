@@ -6,7 +6,11 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+# ONNX Runtime reports to Microsoft unless this is set when it is first imported.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+
 import numpy as np
+import onnxruntime
 import pillow_heif
 import rapidocr
 from PIL import Image, ImageOps
@@ -79,6 +83,7 @@ def boxes_in(picture: Image.Image) -> list[Box]:
 @cache
 def _engine() -> Any:
     """Given the paths of its models, RapidOCR never tries to download one."""
+    onnxruntime.disable_telemetry_events()  # Some builds for Windows ignore the variable.
     models = Path(rapidocr.__file__).with_name("models")
     settings = {
         "Det.model_path": str(max(models.glob("*_det_*.onnx"))),

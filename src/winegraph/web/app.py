@@ -46,8 +46,13 @@ _HEADERS = [
 
 def create_app(model: Model, hosts: Sequence[str] = LOCAL, origins: Sequence[str] = ()) -> FastAPI:
     """`hosts` are the names that it answers to, or ["*"] for any. The pages of `origins` may call it."""
-    # FastAPI's own pages of documentation load from the network.
-    app = FastAPI(title="WineGraph", version=version("winegraph"), docs_url=None, redoc_url=None)
+    app = FastAPI(
+        title="WineGraph",
+        version=version("winegraph"),
+        docs_url=None,  # FastAPI's own pages of documentation load from the network.
+        redoc_url=None,
+        telemetry={"auto_configure": False, "tracing": False, "metrics": False, "logs": False},
+    )
     app.include_router(routes(model))
     mimetypes.add_type("text/javascript", ".js")  # Windows may call it plain text, which browsers will not run.
     app.mount("/static", StaticFiles(directory=_STATIC))
