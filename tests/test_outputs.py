@@ -1,7 +1,10 @@
 """The rule for what a command may replace."""
 
+import errno
 import os
 import shutil
+import tempfile
+from types import SimpleNamespace
 
 import pytest
 from conftest import TINY_SETTINGS
@@ -9,7 +12,7 @@ from faults import needs_posix
 from rich.progress import Progress
 
 import winegraph
-from winegraph.store import Outputs
+from winegraph.store import Outputs, replacing
 from winegraph.train.stages import Stages
 
 CELLAR = "Wine,Price,Qty\nChablis,30,2\nBarolo,50,3\n"
@@ -101,12 +104,60 @@ def test_a_link_stays_a_link_and_a_file_keeps_its_mode(home, link):
 
 
 def test_only_our_own_leftovers_are_cleared(home):
-    theirs = [home / ".writing-a.csv.drafts/a.csv", home / ".writing-a.csv.chapter1/notes.txt"]
-    for file in (ours := home / ".writing-a.csv.x1y2z3_4/a.csv", *theirs):
-        file.parent.mkdir()
+    theirs = [home / ".writing-drafts-a.csv", home / ".writing-0123456789abcdef-notes.txt"]
+    for file in (ours := home / ".writing-0123456789abcdef-a.csv", *theirs):
         file.write_text("half")
     Outputs().save({home / "a.csv": b"whole"})
-    assert not ours.parent.exists() and all(file.exists() for file in theirs)
+    assert not ours.exists() and all(file.exists() for file in theirs)
+
+
+@pytest.mark.parametrize("name", ["wines.csv", "new/wines.csv"])
+def test_a_folder_that_an_access_list_forbids_is_refused_at_once(home, monkeypatch, name):
+    """As on Windows: `os.access` says yes, each write is denied, and `tempfile` takes that for a name in use."""
+    denied = []
+
+    def deny(path, *_, **__):
+        denied.append(path)
+        assert len(denied) < 10, "It keeps trying."
+        raise PermissionError(errno.EACCES, "Access is denied", str(path))
+
+    with monkeypatch.context() as windows:
+        windows.setattr(os, "open", deny)
+        windows.setattr(os, "mkdir", deny)
+        windows.setattr(tempfile, "_os", SimpleNamespace(**vars(os) | {"name": "nt"}))
+        with pytest.raises(winegraph.BadInput, match=r"wines\.csv cannot be saved: Access is denied"):
+            Outputs().check(home / name)
+        with pytest.raises(PermissionError) as refusal, replacing(home / "wines.csv"):
+            pass
+    assert refusal.value.filename == str(home / "wines.csv")
+
+
+@needs_posix
+def test_a_new_file_gets_the_access_of_any_other_in_its_folder(home):
+    """Windows gives a file the access list of the folder that it is made in, and a move does not change that."""
+    with replacing(home / "new.csv") as staged:
+        assert staged.parent == home
+    assert (home / "new.csv").stat().st_mode == (home / "cellar.csv").stat().st_mode
+
+
+@needs_posix
+def test_a_private_file_is_private_while_it_is_written(home):
+    (home / "cellar.csv").chmod(0o600)
+    with replacing(home / "cellar.csv") as staged:
+        assert staged.stat().st_mode & 0o777 == 0o600
+
+
+def test_a_file_that_another_program_holds_stays_whole_and_is_named(home, monkeypatch):
+    """Windows will not replace a file that is open in a spreadsheet."""
+
+    def in_use(source, target):
+        raise PermissionError(errno.EACCES, "Access is denied", str(source), None, str(target))
+
+    monkeypatch.setattr(os, "replace", in_use)
+    with pytest.raises(PermissionError) as refusal:
+        Outputs(force=True).save({home / "cellar.csv": b"new"})
+    assert refusal.value.filename == str(home / "cellar.csv")
+    assert contents(home) == {home / "cellar.csv": CELLAR.encode()}
 
 
 def test_training_spares_a_strangers_files(run, home, data, tiny_folder):

@@ -1,16 +1,22 @@
-"""Writing a file so that it is either whole or as it was."""
+"""Writing a file so that it is either whole or as it was.
+
+Nothing here uses `tempfile` or `os.access`. On Windows the latter ignores access lists, so `tempfile` retries almost
+without end in a forbidden folder, and a file that is moved out of a temporary folder stays private to its owner.
+"""
 
 import glob
 import os
 import re
 import shutil
-import tempfile
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 _HASH = re.compile(r"\.[0-9a-f]{16,}")  # In the names of a model's files and the cache's, and new with each run.
-_RANDOM = "[a-z0-9_]" * 8  # How the name of a temporary folder ends.
+_STAGED = ".writing-{mark}-{name}"
+_MARK_BYTES = 8
+_ANY_MARK = "[0-9a-f]" * 2 * _MARK_BYTES
+_LONGEST_NAME = 50  # In characters of up to four bytes, where a file system allows 255 bytes.
 
 
 def real(path: str | Path) -> Path:
@@ -20,31 +26,54 @@ def real(path: str | Path) -> Path:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """A path to write to, which takes the place of `path` if all goes well.
+    """An empty file to write to, beside `path` and with the same ending, which takes its place if all goes well.
 
     A symbolic link is written through, and a file keeps its mode. Whether it may be replaced is for `Outputs` to say.
     """
-    target, name = real(path), _HASH.sub("", path.name)
+    target = real(path)
     target.parent.mkdir(parents=True, exist_ok=True)
-    prefix = f".writing-{name[-100:]}."
-    for leftover in target.parent.glob(glob.escape(prefix) + _RANDOM):
-        clear_leftover(leftover, [name])
-    with tempfile.TemporaryDirectory(dir=target.parent, prefix=prefix) as staging:
-        staged = Path(staging, path.name)
+    for leftover in target.parent.glob(_STAGED.format(mark=_ANY_MARK, name=glob.escape(_short_name(path)))):
+        with suppress(OSError):
+            leftover.unlink()
+    staged = target.with_name(_staged_name(path))
+    try:
+        # What replaces a file may be as private as that file, so nobody else may read it meanwhile.
+        staged.touch(0o600 if target.exists() else 0o666, exist_ok=False)
         yield staged
         with staged.open("r+b") as file:
             os.fsync(file.fileno())
         if target.exists():
             _copy_access(target, staged)
         staged.replace(target)
+    except BaseException as error:
+        with suppress(OSError):
+            staged.chmod(0o600)  # Windows will not delete a read-only file.
+        with suppress(OSError):
+            staged.unlink()
+        if isinstance(error, OSError) and error.filename == str(staged):
+            raise OSError(error.errno, error.strerror, str(path)) from None
+        raise
 
 
-def clear_leftover(staging: Path, names: Collection[str]) -> None:
-    """Remove the staging folder of a run that was killed, unless it holds more than one file of these names."""
-    with suppress(OSError):
-        held = [_HASH.sub("", file.name) for file in staging.iterdir() if file.is_file()]
-        if len(held) == len(list(staging.iterdir())) and len(held) <= 1 and set(held).issubset(names):
-            shutil.rmtree(staging)  # It refuses a link.
+def try_writing(path: Path) -> None:
+    """Raise the `OSError` that saving `path` would, by making and removing a file or the first missing folder."""
+    target = real(path)
+    folder = next(parent for parent in target.parents if parent.exists())
+    trial = folder / _staged_name(path)
+    if folder == target.parent:
+        trial.touch(exist_ok=False)
+        trial.unlink(missing_ok=True)
+    else:
+        trial.mkdir()
+        trial.rmdir()
+
+
+def _staged_name(path: Path) -> str:
+    return _STAGED.format(mark=os.urandom(_MARK_BYTES).hex(), name=_short_name(path))
+
+
+def _short_name(path: Path) -> str:
+    return _HASH.sub("", path.name)[-_LONGEST_NAME:]
 
 
 def _copy_access(old: Path, new: Path) -> None:

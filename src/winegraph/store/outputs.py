@@ -3,7 +3,6 @@
 A file is replaced only if it is as WineGraph wrote it, or with `force`. An input is never replaced.
 """
 
-import os
 import stat
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import ExitStack
@@ -14,7 +13,7 @@ from typing import Self
 
 from winegraph.errors import BadInput
 from winegraph.store import receipts
-from winegraph.store.atomic import real, replacing
+from winegraph.store.atomic import real, replacing, try_writing
 
 
 @dataclass(frozen=True)
@@ -79,9 +78,12 @@ def _check_place(path: Path) -> None:
         raise BadInput(f"{path} is not a file. Save under another name.")
     if _is_shared(path):
         return
-    folder = next(parent for parent in target.parents if parent.exists())
-    if not (folder.is_dir() and os.access(folder, os.W_OK)):
-        raise BadInput(f"{path} cannot be saved: {folder} is not a folder that you may write in.")
+    try:
+        try_writing(path)
+    except OSError as error:
+        raise BadInput(
+            f"{path} cannot be saved: {error.strerror}. Save it in a folder that you may write in."
+        ) from None
 
 
 def _has_contents(path: Path) -> bool:

@@ -110,7 +110,7 @@ def _check_new(source: Source, staged: Path) -> None:
     try:
         _check(source, staged)
     except BadInput as error:
-        raise BadInput(str(error).replace(str(staged), f"The new {staged.name}")) from None
+        raise BadInput(str(error).replace(str(staged), f"The new {Path(source.file).name}")) from None
 
 
 def _make(source: Source, folder: Path, mirror: str | None, bar: Bar) -> None:
