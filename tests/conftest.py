@@ -83,16 +83,20 @@ def run():
     return run
 
 
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        return free.getsockname()[1]
+
+
 @contextmanager
 def serving(*options):
     """The address of `winegraph serve` on a free port of the loopback."""
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
+    port = free_port()
     with subprocess.Popen(
         [sys.executable, "-m", "winegraph", "serve", "--port", str(port), *map(str, options)]
     ) as child:
         try:
-            while not _answers(address := f"http://127.0.0.1:{port}"):
+            while not answers(address := f"http://127.0.0.1:{port}"):
                 assert child.poll() is None
                 time.sleep(0.1)
             yield address
@@ -100,7 +104,7 @@ def serving(*options):
             child.terminate()
 
 
-def _answers(address):
+def answers(address):
     with suppress(httpx.TransportError):
         return httpx.get(address, trust_env=False)
 

@@ -1,12 +1,13 @@
 """Calling a function in another process, under caps on memory and time, so that no input can bring this one down.
 
 The process is a fresh interpreter and not one of `multiprocessing`, which would run the user's script again.
-It enforces its own caps, so they hold even if its parent is killed. Calls and results cross as pickles.
+It enforces its own caps, and ends with its parent, even one that is killed. Calls and results cross as pickles.
 """
 
 import faulthandler
 import os
 import pickle
+import signal
 import subprocess
 import sys
 import threading
@@ -24,6 +25,7 @@ T = TypeVar("T")
 # Each thread of these libraries reserves address space, which is what Linux caps.
 _FRUGAL = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "1"}
 _WATCH_SECONDS = 0.02
+_PR_SET_PDEATHSIG = 1
 
 
 class Caps(NamedTuple):
@@ -50,7 +52,7 @@ class Worker:
 
     def __init__(self) -> None:
         self._process = subprocess.Popen(
-            [sys.executable, "-P", "-c", f"from {__name__} import _serve; _serve()"],
+            [sys.executable, "-P", "-c", f"from {__name__} import _serve; _serve({os.getpid()})"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
@@ -71,6 +73,9 @@ class Worker:
         except (EOFError, OSError, ValueError, pickle.UnpicklingError):
             self.close()
             raise Stopped from None
+        except BaseException:
+            self.close()  # Half a call may be in the pipe.
+            raise
         if error:
             raise error
         return cast(T, result)
@@ -93,7 +98,7 @@ def apart(job: Callable[[], T], caps: Caps) -> T:
         return worker.call(job, caps)
 
 
-def _serve() -> None:
+def _serve(parent: int) -> None:
     """A worker's life: it answers calls until its input closes."""
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # What a library prints must not get among the answers.
@@ -102,10 +107,40 @@ def _serve() -> None:
 
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # Passing a cap must leave no core dump.
     else:
-        threading.Thread(target=_watch_memory, daemon=True).start()
+        threading.Thread(target=_watch, args=(parent,), daemon=True).start()
     while True:
-        answers.write(_answer(*pickle.load(sys.stdin.buffer)))
+        job, caps = pickle.load(sys.stdin.buffer)
+        with _ending_with(parent):
+            answer = _answer(job, caps)
+        answers.write(answer)
         answers.flush()
+
+
+@contextmanager
+def _ending_with(parent: int) -> Iterator[None]:
+    """Have Linux kill this process if its parent ends, even inside a library that never gives Python a turn.
+
+    It is for the length of a call only, since Linux also counts the end of the thread that started this process.
+    """
+    if sys.platform != "linux":
+        yield
+        return
+    import ctypes
+
+    prctl = ctypes.CDLL(None).prctl
+    prctl(_PR_SET_PDEATHSIG, ctypes.c_ulong(signal.SIGKILL))
+    if not _is_running(parent):
+        os._exit(1)
+    yield
+    prctl(_PR_SET_PDEATHSIG, ctypes.c_ulong(0))
+
+
+def _is_running(parent: int) -> bool:
+    if sys.platform == "win32":
+        import psutil
+
+        return bool(psutil.pid_exists(parent))
+    return os.getppid() == parent  # An orphan is given another parent.
 
 
 def _answer(job: Callable[[], object], caps: Caps) -> bytes:
@@ -157,8 +192,8 @@ def _memory_in_use() -> int:
     return int(psutil.Process().memory_info().rss)
 
 
-def _watch_memory() -> None:
-    """For systems that will not refuse a process memory: end it soon after it has taken too much."""
-    while not any(_memory_in_use() > ceiling.memory for ceiling in _ceilings[-1:]):
+def _watch(parent: int) -> None:
+    """For systems other than Linux: end this process soon after it has taken too much memory, or lost its parent."""
+    while _is_running(parent) and not any(_memory_in_use() > ceiling.memory for ceiling in _ceilings[-1:]):
         time.sleep(_WATCH_SECONDS)
     os._exit(1)

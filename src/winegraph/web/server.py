@@ -2,9 +2,12 @@
 
 import ipaddress
 import logging
+import multiprocessing
 import os
 import socket
+import threading
 from collections.abc import Sequence
+from multiprocessing.process import BaseProcess
 from pathlib import Path
 
 import uvicorn
@@ -52,5 +55,13 @@ def greeting(host: str, listening: phone.Address, port: int) -> list[str]:
 
 def worker() -> FastAPI:
     """Each worker is a process of its own, so its settings come through the environment."""
+    if parent := multiprocessing.parent_process():
+        threading.Thread(target=_end_with, args=(parent,), daemon=True).start()
     model = load(os.environ["WINEGRAPH_MODEL"] or None, load_preferences())
     return create_app(model, os.environ["WINEGRAPH_HOSTS"].split(), os.environ["WINEGRAPH_ORIGINS"].split())
+
+
+def _end_with(parent: BaseProcess) -> None:
+    """Uvicorn's workers would go on answering on the port after their parent was killed."""
+    parent.join()
+    os._exit(1)
