@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from winegraph.arguments import check_count, check_list, is_number
+from winegraph.arguments import check_count, check_list, check_price
 from winegraph.errors import BadInput
 from winegraph.lists.lots import STANDARD, Bottle, Cellar, Skipped
 from winegraph.lists.money import Money, typed_limit
@@ -82,8 +82,6 @@ def _lot(row: int, wine: Wine, fields: Mapping[str, Any]) -> Bottle:
 
 
 def _money(name: str, price: Any) -> Money:
-    if isinstance(price, str):
-        return typed_limit(price)
-    if price is not None and not (is_number(price) and price >= 0):
-        raise BadInput(f"{name} must be a price, zero or more, not {price!r}.")
-    return Money(float(price or 0))
+    amount, currency = typed_limit(price) if isinstance(price, str) else (0 if price is None else price, "")
+    check_price(name, amount)
+    return Money(float(amount), currency)

@@ -62,6 +62,8 @@ class Workers:
             except asyncio.CancelledError:
                 worker.close()
                 raise
+            except RecursionError:  # Python can parse deeper JSON than it can pickle.
+                raise BadInput("That request is nested too deeply.") from None
             except Stopped:
                 raise BadInput(
                     "That takes more memory or time than the server allows. A file may be damaged, too long, "

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from winegraph.arguments import LARGEST
 from winegraph.errors import BadInput
 from winegraph.food.recipe import Recipe
 from winegraph.lists.recipe.text import is_part_heading, split_list
@@ -92,6 +93,8 @@ def _text(value: Any) -> str:
     """A text without its markup, a number, or the name of an object such as a food or a unit."""
     if isinstance(value, Mapping):
         value = _first(value, ("name", "@value"))
+    if isinstance(value, int) and abs(value) > LARGEST:
+        raise BadInput(f"A number in a recipe may be at most {LARGEST:,}.")
     if isinstance(value, float):
         return f"{value:.4f}".rstrip("0").removesuffix(".")
     text = str(value) if isinstance(value, str | int) else ""
