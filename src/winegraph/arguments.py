@@ -43,7 +43,9 @@ def check_count(name: str, value: object, most: int = LARGEST) -> None:
 
 def is_number(value: object) -> bool:
     """Whether it is a number no further from zero than `LARGEST`. True, False and NaN are none."""
-    return isinstance(value, Real) and not isinstance(value, bool) and value <= LARGEST and -value <= LARGEST
+    if isinstance(value, bool) or not isinstance(value, Real) or value < -LARGEST:
+        return False
+    return bool(value <= LARGEST)
 
 
 def check_price(name: str, value: object) -> None:
