@@ -15,11 +15,18 @@ from hypothesis import settings
 import winegraph
 from winegraph.train import load_settings, train
 
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # For every process that a test starts, however it imports ONNX Runtime.
+
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 
 SHARED = Path(__file__).parents[2] / "shared"
 TINY_SETTINGS = Path(__file__).parent / "tiny.toml"
+
+
+def missing(reason):
+    """Skip a test for something that the machine lacks. In CI, fail it."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -76,16 +83,20 @@ def run():
     return run
 
 
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        return free.getsockname()[1]
+
+
 @contextmanager
 def serving(*options):
     """The address of `winegraph serve` on a free port of the loopback."""
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
+    port = free_port()
     with subprocess.Popen(
         [sys.executable, "-m", "winegraph", "serve", "--port", str(port), *map(str, options)]
     ) as child:
         try:
-            while not _answers(address := f"http://127.0.0.1:{port}"):
+            while not answers(address := f"http://127.0.0.1:{port}"):
                 assert child.poll() is None
                 time.sleep(0.1)
             yield address
@@ -93,7 +104,7 @@ def serving(*options):
             child.terminate()
 
 
-def _answers(address):
+def answers(address):
     with suppress(httpx.TransportError):
         return httpx.get(address, trust_env=False)
 
@@ -109,7 +120,7 @@ def browser():
     from playwright.sync_api import sync_playwright
 
     if not (chromium := next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("There is no Chromium on the PATH.")
+        missing("There is no Chromium on the PATH.")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium)
 
