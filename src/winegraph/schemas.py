@@ -10,7 +10,8 @@ from winegraph.lists.listed import MAX_LABELS
 
 FILTER_WORDS = (
     "Colours, grapes, places, countries, styles (sparkling, still, dry, sweet, fortified, orange) or likings (light, "
-    "full, crisp, oaky, unoaked, tannic, soft, low alcohol, high alcohol, alcohol-free)."
+    "full, crisp, oaky, unoaked, tannic, soft, low alcohol, high alcohol, alcohol-free); or the person's own words, such as "
+    "'no oak or red, under £20' or 'vegan'. The answer's notes say how they were taken."
 )
 
 Whole = Annotated[int, BeforeValidator(not_boolean)]
@@ -41,7 +42,7 @@ Occasion = Annotated[
 ]
 GuestLimits = Annotated[
     tuple[Annotated[str, Field(max_length=200)], ...],
-    Field(description="What some of a dinner's guests keep to, as in '2: no red' or '1: only sparkling'."),
+    Field(description="What some of a dinner's guests keep to, as in '2: no red' or '2 no red and 1 teetotal'."),
 ]
 House = Annotated[
     tuple[Annotated[str, Field(max_length=100)], ...],

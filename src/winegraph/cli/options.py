@@ -167,9 +167,9 @@ _FILTERS = [
         "--only",
         "keep",
         multiple=True,
-        metavar="WORD",
+        metavar="WORDS",
         help="Only this colour, grape, place or style, such as sweet, light, full, crisp, oaky, tannic, orange, "
-        "'low alcohol' or alcohol-free.",
+        "'low alcohol' or alcohol-free; or a whole wish: 'no oak or red, under 20'.",
     ),
     click.option("--not", "leave", multiple=True, metavar="WORD", help="Not this. It takes the words of --only."),
     click.option("--min-price", metavar="PRICE", help="Such as 20 or £20. With no file, prices are in dollars."),

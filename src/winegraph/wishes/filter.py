@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from winegraph.arguments import check_type, check_words, is_number
+from winegraph.arguments import check_price, check_type, check_words
 from winegraph.errors import BadInput, NotUnderstood
 from winegraph.lists.money import Money, currency_named, typed_limit
 from winegraph.text import check_length, nearest_names, quoted
@@ -67,11 +67,9 @@ def money_of(name: str, limit: Limit) -> Money | None:
     """The sum that the argument called `name` sets, if it sets one."""
     if limit is None:
         return None
-    if isinstance(limit, str):
-        return typed_limit(limit)
-    if not is_number(limit) or limit < 0:
-        raise BadInput(f"{name} must be a price, zero or more, not {limit!r}.")
-    return Money(float(limit))
+    amount, currency = typed_limit(limit) if isinstance(limit, str) else (limit, "")
+    check_price(name, amount)
+    return Money(float(amount), currency)
 
 
 def _understood(text: str, atlas: "Callable[[], Atlas]", side: Side) -> Wish:
