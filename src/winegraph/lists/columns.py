@@ -26,6 +26,7 @@ _ALIASES = {
 _SAMPLE_ROWS, _SAMPLE_VALUES = 300, 30
 _MOST_BREAKS = 500  # places below the top of a sheet where a header is looked for
 _MOST_TABLES = 50
+_LAST_BOTTLE = re.compile(r"(?i)[01](?:\+\d+)? ?\(\d[\d.,]* ?m?l\)")
 
 
 @dataclass(frozen=True)
@@ -90,14 +91,23 @@ def tables_in(rows: list[Row], chosen: Chosen, is_type: roles.Test) -> list[Colu
 
 
 def is_laid_out(sheet: Sheet, tables: list[Columns], chosen: Chosen) -> bool:
-    """Whether a sheet is to be read by its lines. A page is read as a table only under a header that has the name."""
+    """Whether a sheet is to be read by its lines.
+
+    A web page is read as a table only under a header that has the name, or if it has a column of stock.
+    """
     if not sheet.lines:
         return tables[0].header is None and all(len(row.cells) == 1 for row in sheet.rows)
     if sheet.lines[0].page:
         return True
     headers = [table.header for table in tables if table.header]
     is_named = any({"name", "producer"} & set(known_roles(header.cells, chosen)) for header in headers)
-    return not (is_named or (chosen and any(len(row.cells) > 1 for row in sheet.rows)))
+    is_stock = any(_has_stock(table) for table in tables)
+    return not (is_named or is_stock or (chosen and any(len(row.cells) > 1 for row in sheet.rows)))
+
+
+def _has_stock(table: Columns) -> bool:
+    """Whether cells such as "3 (750ml)" count bottles. They could be prices, but no bottle costs 0 or 1."""
+    return any(_LAST_BOTTLE.match(table.first(row, "quantity")) for row in table.rows)
 
 
 def _headers(rows: list[Row], chosen: Chosen) -> list[int]:
