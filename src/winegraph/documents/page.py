@@ -14,6 +14,7 @@ _BLOCKS = ("p", "div", "li", "br", "h1", "h2", "h3", "h4", "h5", "h6", "dt", "dd
 _UNSEEN = ("script", "style", "noscript", "select", "svg", "template", "title", etree.Comment)
 _HEADINGS = ("h2", "h3", "h4", "caption")
 _SIGN_IN = re.compile(r"\b(log(ged)?|sign(ed)?)[ -]?in(to)?\b", re.IGNORECASE)
+_CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _SIGN_IN_ROWS, _SIGN_IN_LINES = 4, 40  # A page that is this long has more on it than a request to sign in.
 _WIDEST_SPAN = 1_000  # As in browsers.
 
@@ -30,13 +31,18 @@ def read_page(source: Source) -> list[Sheet]:
     laid_out = flowed(page)
     etree.strip_elements(page, "nav", "footer", with_tail=False)
     for block in page.iter(*_BLOCKS):
-        block.text, block.tail = f"\n{block.text or ''}", f"\n{block.tail or ''}"
+        block.text, block.tail = _on_new_line(block.text), _on_new_line(block.tail)
     rows, lines = page.xpath("//tr[not(.//tr)]"), _lines(page)
     asks = page.xpath("//input[@type='password']") or _SIGN_IN.search(page.text_content())
     if asks and len(rows) < _SIGN_IN_ROWS and len(lines) < _SIGN_IN_LINES:
         raise BadInput(f"{source.name} is a sign-in page and not your list. Sign in to the site, then export again.")
     cells = _table(page) if len(rows) > 1 else Sheet.of(laid_out).rows
     return [Sheet("", Tally(source.name).filled(cells), lines=laid_out)]
+
+
+def _on_new_line(text: str | None) -> str:
+    """Without control characters, which lxml reads from a page but refuses to write into one."""
+    return "\n" + _CONTROL.sub(" ", text or "")
 
 
 def _lines(element: html.HtmlElement) -> list[str]:

@@ -26,6 +26,11 @@ def read_workbook(source: Source) -> list[Sheet]:
         return list(_sheets(source))
     except BadInput:
         raise
+    except OverflowError:
+        raise BadInput(
+            f"{source.name} has a cell that is formatted as a time, and whose number is too large for one. "
+            "Format it as a number, or save the list as CSV."
+        ) from None
     except _DAMAGED:
         raise BadInput(
             f"{source.name} is no spreadsheet that can be read: it is damaged, locked or of another kind, "

@@ -15,7 +15,7 @@ from winegraph.lists.vocabulary import plain
 _SECTIONS = ("course", "side", "drink", "no dishes")
 _ASIDE = re.compile(r"\(.*?\)|\b(?:served|with|avec|con|mit)\b.*", re.IGNORECASE)
 _EXTRA = re.compile(r"(?i)\W*(?:add|sub|extra|upgrade|or|choose|suppl[eé]ment\w*|aufpreis)\b")
-_MARKS = re.compile(r"(?:\s*(?:[(\[][\w ,/+.]{1,24}[)\]]|\b[A-Z]{1,5}\b|[*†]+))+$")
+_MARKS = re.compile(r"(?:\s*(?:[(\[][\w ,/+.]{1,24}[)\]]|\b[A-Z]{1,5}\b|[*†]))+$")
 _MARK = re.compile(r"[(\[].*?[)\]]|\w+|[*†]+")
 _DASH = re.compile(r" [–—-] |: ")
 _LONGEST_NAME = 9  # words; a longer line reads like a description

@@ -173,7 +173,7 @@ def _told_apart(found: list[Offer], measured: set[int]) -> list[Offer]:
     own = [offer for offer in found if offer.size in (None, STANDARD) and offer.bottles == 1]
     if len(own) < 2:
         return found
-    low, high = min(own), max(own)
+    low, high = min(own, key=lambda offer: offer.amount), max(own, key=lambda offer: offer.amount)
     others = [offer for offer in found if offer not in own]
     if (
         not measured
