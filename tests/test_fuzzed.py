@@ -52,3 +52,9 @@ def test_a_run_of_stars_inside_a_dish_is_read(model):
     menu = f"Oysters £14\nRoast {'*' * 60} lamb £28\nLemon tart ** £9\n"
     oysters, lamb, tart = (course.name for course in model.courses(Source("menu.txt", menu.encode())))
     assert (oysters, lamb[-4:], tart) == ("Oysters", "lamb", "Lemon tart")
+
+
+def test_a_name_that_starts_with_a_tilde_need_not_be_a_home(model, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "~$list.csv").write_text("Wine,Price\nBarolo,36\n")
+    assert [lot.price for lot in model.cellar("./~$list.csv").bottles] == [36]

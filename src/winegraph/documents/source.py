@@ -42,8 +42,9 @@ class Source:
         if isinstance(file, Source):
             return file
         check_type("A file", file, str | PathLike, "a path or a Source")
+        path = Path(os.path.expanduser(file))  # noqa: PTH111  Path.expanduser raises at a name such as ~$list.xlsx.
         try:
-            with (path := Path(file).expanduser()).open("rb") as stream:
+            with path.open("rb") as stream:
                 if path.stat().st_size > MAX_BYTES:
                     raise _too_large(path.name)
                 return cls(path.name, stream.read(MAX_BYTES + 1))
