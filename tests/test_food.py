@@ -231,8 +231,9 @@ def test_a_wish_about_the_wine_becomes_a_filter(model, wish):
 
 
 def test_a_wish_that_is_not_granted_is_shown(model):
-    assert "Not used: 'under £20'" in model.recommend("salmon under £20").food.doubts[0]
-    assert "Not used" in model.recommend("steak, no red", only=Filter(["Italy"])).food.doubts[0]
+    assert "Not used: 'under £20'" in model.food("salmon under £20").doubts[0]
+    wines = [each.wine for each in model.pair("steak, no red", only=Filter(["Italy"]))]
+    assert {(wine.country, wine.colour == "red") for wine in wines} == {("Italy", False)}
     assert "red wine" in model.food("lamb in red wine").ingredients
     assert model.food("what wine goes with lamb?").ingredients == ("lamb",)
 

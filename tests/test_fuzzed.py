@@ -5,7 +5,7 @@ import io
 import openpyxl
 import pytest
 
-from winegraph import BadInput
+from winegraph import BadInput, load_preferences
 from winegraph.documents import Source
 
 
@@ -58,3 +58,10 @@ def test_a_name_that_starts_with_a_tilde_need_not_be_a_home(model, tmp_path, mon
     monkeypatch.chdir(tmp_path)
     (tmp_path / "~$list.csv").write_text("Wine,Price\nBarolo,36\n")
     assert [lot.price for lot in model.cellar("./~$list.csv").bottles] == [36]
+
+
+@pytest.mark.parametrize("text", ["pin = " + "[" * 2000, "pin = " + "9" * 5000])
+def test_settings_beyond_what_can_be_parsed_are_refused(tmp_path, text):
+    (tmp_path / "settings.toml").write_text(text)
+    with pytest.raises(BadInput, match=r"settings\.toml"):
+        load_preferences(tmp_path / "settings.toml")

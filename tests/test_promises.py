@@ -151,8 +151,8 @@ def test_advice_on_what_to_buy_obeys_the_limits(model):
 
 @pytest.mark.parametrize("setting", ["pin", "ban"])
 def test_a_pin_or_a_ban_that_names_nothing_says_so(model, setting):
-    asked = winegraph.load(preferences=Preferences(**{setting: ["Chablsi", "Malbec", "Orsk"]}))
-    notes = asked.recommend("cod", cellar=model.cellar(["Orsk Soave", "Cava"])).notes
+    asked = winegraph.load(preferences=Preferences(**{setting: ["Chablsi", "Cava", "Orsk"]}))
+    notes = asked.recommend("cod", cellar=model.cellar(["Orsk Soave", "Cava", "Rioja"])).notes
     assert [note for note in notes if setting in note] == [
         f"The {setting} 'Chablsi' in your settings names no wine here, so it does nothing. The nearest name is Chablis."
     ]

@@ -276,7 +276,7 @@ def test_a_guest_for_whom_there_is_no_wine_does_not_stop_the_dinner(model, limit
     dinner = model.menu(["roast lamb"], guests=4, limits=limits, cellar=cellar)
     assert [(pour.bottle.label, pour.count) for pour in dinner.pours] == [("Rioja", 2)] and dinner.cost == 40
     assert "No wine on offer is for the 1 guest (no alcohol), so nothing is counted for them." in dinner.notes
-    with pytest.raises(BadInput, match="No wine on offer"):
+    with pytest.raises(BadInput, match="passes all those filters: no alcohol"):
         model.menu(["roast lamb"], guests=1, limits=limits[-1:], cellar=cellar)
 
 

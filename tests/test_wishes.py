@@ -67,6 +67,15 @@ def labels(pairings):
         ("nothing over 30 quid", "up to £30"),
         ("no red, between 20 and 40", "no red, at least 20, up to 40"),
         ("15 or less", "up to 15"),
+        ("no more than twenty-five dollars", "up to $25"),
+        ("no red or anything over 35", "no red, up to 35"),
+        ("reds from Italy or France", "only red from Italy or red from France"),
+        ("red or white from Italy", "only red from Italy or white from Italy"),
+        ("oak-free Chardonnay", "only Chardonnay, no oak"),
+        ("white, no oak, French", "only white, only France, no oak"),
+        ("red is a no-go", "no red"),
+        ("not driving, just no red", "no red"),
+        ("never drinks anything but Champagne", "only Champagne"),
     ],
 )
 def test_a_wish_is_taken_alike_wherever_it_is_written(model, wines, text, taken):
@@ -83,6 +92,10 @@ def test_a_wish_is_taken_alike_wherever_it_is_written(model, wines, text, taken)
         ("2: no red, 1: not drinking", "2 guests (no red); 1 guest (no alcohol)"),
         ("no red for 2, pregnant x1", "2 guests (no red); 1 guest (no alcohol)"),
         ("3 of us don't drink red", "3 guests (no red)"),
+        ("two under 18", "2 guests (no alcohol)"),
+        ("Sam and Alex: no red, Priya is driving", "2 guests (no red); 1 guest (no alcohol)"),
+        ("Anna is 6 months pregnant", "1 guest (no alcohol)"),
+        ("three no red, one of them no oak", "2 guests (no red); 1 guest (no red, no oak)"),
         ("2 under 20", "2 guests (up to 20)"),
         ("no red wine", "1 guest (no red)"),
         ("1 only sparkling or white, no sweet", "1 guest (only sparkling or white, no sweet)"),
@@ -97,6 +110,7 @@ def test_what_cannot_be_used_is_named_and_never_turned_round(model, wines):
     notes = model.menu(["cod"], guests=2, limits=["1: rarely drinks red"], cellar=wines).notes
     assert notes[:2] == ("Took '1: rarely drinks red' as: 1 guest.", "Not used: 'rarely drinks red'.")
     assert "Not used: 'plonk'." in model.recommend("cod", only=Filter(leave=["red or plonk"])).notes
+    assert "Took the filters as: up to 35." in model.recommend("cod", only=Filter(leave=["over 35"])).notes
     with pytest.raises(NotUnderstood, match="Italy"):
         model.pair("cod", only=Filter(["Itly"]))
     with pytest.raises(BadInput, match="Write a guests' limit"):
@@ -146,6 +160,7 @@ def test_a_no_in_a_dish_or_from_a_guest_holds_beside_any_filter(model, wines, wi
         ("salmon (white, under $40)", "salmon", "only white, up to $40"),
         ("a white to go with cod", "cod", "only white"),
         ("lamb, Italian red", "lamb", "only red from Italy"),
+        ("a cheap red for cod", "cod", "only red"),
         ("curry, nothing too sweet", "curry", "no sweet"),
         ("chicken, I'm not drinking", "chicken", "no alcohol"),
         ("mussels, dry white wine, no red", "mussels, dry white wine", "no red"),

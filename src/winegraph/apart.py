@@ -7,7 +7,6 @@ It enforces its own caps, and ends with its parent, even one that is killed. Cal
 import faulthandler
 import os
 import pickle
-import signal
 import subprocess
 import sys
 import threading
@@ -25,7 +24,6 @@ T = TypeVar("T")
 # Each thread of these libraries reserves address space, which is what Linux caps.
 _FRUGAL = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "1"}
 _WATCH_SECONDS = 0.02
-_PR_SET_PDEATHSIG = 1
 
 
 class Caps(NamedTuple):
@@ -118,21 +116,22 @@ def _serve(parent: int) -> None:
 
 @contextmanager
 def _ending_with(parent: int) -> Iterator[None]:
-    """Have Linux kill this process if its parent ends, even inside a library that never gives Python a turn.
+    """Have Linux end this process if its parent ends, even inside a library that never gives Python a turn.
 
-    It is for the length of a call only, since Linux also counts the end of the thread that started this process.
+    Nothing comes down the input during a call, so the signal that it has news means that it was closed.
     """
     if sys.platform != "linux":
         yield
         return
-    import ctypes
+    import fcntl
 
-    prctl = ctypes.CDLL(None).prctl
-    prctl(_PR_SET_PDEATHSIG, ctypes.c_ulong(signal.SIGKILL))
+    flags = fcntl.fcntl(sys.stdin, fcntl.F_GETFL)
+    fcntl.fcntl(sys.stdin, fcntl.F_SETOWN, os.getpid())
+    fcntl.fcntl(sys.stdin, fcntl.F_SETFL, flags | os.O_ASYNC)
     if not _is_running(parent):
         os._exit(1)
     yield
-    prctl(_PR_SET_PDEATHSIG, ctypes.c_ulong(0))
+    fcntl.fcntl(sys.stdin, fcntl.F_SETFL, flags)
 
 
 def _is_running(parent: int) -> bool:

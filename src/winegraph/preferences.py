@@ -72,6 +72,8 @@ def _read(path: Path) -> Preferences:
         raise BadInput(f"{path} cannot be read: {error.strerror}.") from None
     except (tomllib.TOMLDecodeError, BadInput) as error:
         raise BadInput(f"In {path}: {error}") from None
+    except (ValueError, RecursionError):  # tomllib lets these through.
+        raise BadInput(f"In {path}: a number is too long, or lists are nested too deeply.") from None
 
 
 def _checked(values: dict[str, Any], folder: Path) -> Preferences:
@@ -84,7 +86,7 @@ def _checked(values: dict[str, Any], folder: Path) -> Preferences:
         ):
             raise BadInput(f"{name} is not written as the manual shows it.")
     cellar = values.pop("cellar", None)
-    return Preferences(cellar=folder / Path(cellar).expanduser() if cellar else None, **values)
+    return Preferences(cellar=folder / os.path.expanduser(cellar) if cellar else None, **values)  # noqa: PTH111
 
 
 @lru_cache(maxsize=1024)

@@ -10,8 +10,8 @@ from winegraph.lists.listed import MAX_LABELS
 
 FILTER_WORDS = (
     "Colours, grapes, places, countries, styles (sparkling, still, dry, sweet, fortified, orange) or likings (light, "
-    "full, crisp, oaky, unoaked, tannic, soft, low alcohol, high alcohol, alcohol-free); or the person's own words, such as "
-    "'no oak or red, under £20' or 'vegan'. The answer's notes say how they were taken."
+    "full, crisp, oaky, unoaked, tannic, soft, low alcohol, high alcohol, alcohol-free); or the person's own words, "
+    "such as 'no oak or red, under £20' or 'vegan'. The answer's notes say how they were taken."
 )
 
 Whole = Annotated[int, BeforeValidator(not_boolean)]

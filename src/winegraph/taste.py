@@ -8,7 +8,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from winegraph.arguments import check_type, is_number
+from winegraph.arguments import check_type, is_number, shown
 from winegraph.errors import BadInput
 
 Array = NDArray[Any]
@@ -43,7 +43,7 @@ class Taste:
             if name not in TASTES:
                 raise BadInput(f"There is no taste called {name!r}. The tastes are {', '.join(TASTES)}.")
             if not is_number(value) or not 0 <= value <= 1:
-                raise BadInput(f"A taste is a number from 0 to 1, but {name} is {value!r}.")
+                raise BadInput(f"A taste is a number from 0 to 1, but {name} is {shown(value)}.")
         return replace(self, **tastes)
 
 

@@ -6,6 +6,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from winegraph import knowledge
+from winegraph.arguments import is_number, shown
+from winegraph.errors import BadInput
 from winegraph.lists import currencies, sizes
 from winegraph.lists.lots import STANDARD
 from winegraph.text import plain
@@ -104,6 +106,9 @@ def choices(chosen: Chosen) -> list[tuple[str, str | int]]:
     for role, given in chosen.items():
         columns = given if isinstance(given, Sequence) and not isinstance(given, str) else [given]
         pairs += [(role, column) for column in columns]
+    for _, column in pairs:
+        if not (isinstance(column, str) or is_number(column)):
+            raise BadInput(f"A column is a heading or a position, not {shown(column)}.")
     return pairs
 
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from price_parser import Price
 
+from winegraph.wine.claims import MOST_ALCOHOL
 from winegraph.wine.figures import STRONGEST
 
 NUMBER = r"\d{1,3}(?:[ '’\u00a0\u202f]\d{3}(?!\d| ?(?i:ml|cl)\b))+(?:[.,]\d+)?|\d+(?:[.,]\d+)*|(?<![\w.])[.,]\d+"
@@ -55,8 +56,9 @@ def alcohol(cell: str) -> float | None:
     amount = float(found["amount"].replace(",", "."))
     if "%" not in cell and _WEAKEST_FRACTION < amount <= STRONGEST / 100:
         return round(amount * 100, 1)
-    # A bare 0 is how exports say that they do not know.
-    return amount if amount <= STRONGEST and (amount or "%" in cell) else None
+    # A bare 0 is how exports say that they do not know, and a bare 0.05 may be 5% as well as 0.05%.
+    is_unclear = "%" not in cell and (amount == 0 or MOST_ALCOHOL / 100 < amount <= _WEAKEST_FRACTION)
+    return amount if amount <= STRONGEST and not is_unclear else None
 
 
 def years(cell: str) -> list[int]:

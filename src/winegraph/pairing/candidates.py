@@ -139,9 +139,10 @@ def _named(
     """Whether any pin or ban means each wine. A sentence on each that names nothing is added to `notes`."""
     meant = {part: row for name in names for part, row in named_wines(name, wines, labels, atlas()).items()}
     for name, row in meant.items():
-        if not any(row) and not kind_named(name, atlas()):
+        is_standing_ban = setting == "ban" and kind_named(name, atlas())
+        if not any(row) and not is_standing_ban:
             (nearest,) = nearest_names(name, [*filter(None, labels), *known_names(atlas())], 1) or [""]
-            hint = f" The nearest name is {nearest}." if nearest else ""
+            hint = f" The nearest name is {nearest}." if nearest and not kind_named(name, atlas()) else ""
             notes.append(f"The {setting} {quoted(name)} in your settings names no wine here, so it does nothing.{hint}")
     return list(map(one_of, zip(*meant.values(), strict=True))) if meant else [False] * len(wines)
 

@@ -14,6 +14,7 @@ from winegraph.pairing.shown import MAIN, Shown, shown
 from winegraph.pairing.wording import Fitting, Wording, said
 from winegraph.text import listed
 from winegraph.wine import Wine
+from winegraph.wine.claims import ALCOHOL_FREE
 
 if TYPE_CHECKING:  # The scorers import this module.
     from winegraph.pairing.scorers.scores import Term
@@ -163,10 +164,12 @@ def _beside_the_best(wine: Wine, best: Sequence[Wine], side: Side) -> tuple[Reas
     """When nothing else agrees with the verdict: how the wine compares with those that the verdict measures it by."""
     others = [each for each in best if each.id != wine.id] or list(best)
     if side == "for":
-        alike = next((each for each in others if each.kind == wine.kind), None)
+        alike = next((each for each in others if each.kind == wine.kind and ALCOHOL_FREE not in wine.claims), None)
         text = "It scores close to the best wines for this dish"
         text += f", such as {_short(alike)}, another {wine.kind} wine." if alike else "."
         return Reason(text, "near the best", side), []
+    if ALCOHOL_FREE in wine.claims:  # Whoever drinks it has no use for the name of a wine with alcohol.
+        return Reason("It is not among the best matches for this dish.", "others suit better", side), []
     model = others[0]
     gaps = {taste: getattr(model.taste, taste) - getattr(wine.taste, taste) for taste in _DIFFERENCES}
     if "red" not in (wine.colour, model.colour):

@@ -48,8 +48,9 @@ def _with_buy(served: Served, food: Food, wish: Wish, shop: Shop) -> Served:
 
 def _unserved(food: Food, wish: Wish, group: Group, shop: Shop) -> Unserved:
     """The shops cannot say which wines are vegan or organic, so that is left for the buyer to check."""
+    both = f" and meets the other wishes ({wish})" if str(wish) else ""
     wish &= group.wish
     best = shop(food, wish.without_claims)
     check = f", if its label says {listed(wish.claims)}" if wish.claims else ""
     advice = f" To buy: {best.wine.ask_for}{check}." if best else ""
-    return Unserved(str(group), best.wine if best else None, f"Nothing on offer is for them.{advice}")
+    return Unserved(str(group), best.wine if best else None, f"Nothing on offer is for them{both}.{advice}")

@@ -1,5 +1,6 @@
 """A dinner: the best few wines for all its dishes together, and the bottles to open."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import inf
@@ -47,7 +48,7 @@ class Party:
             check_count("bottles", self.most_wines)
         if self.guests is not None:
             check_count("guests", self.guests, MAX_GUESTS)
-        if len(self.limits) > MAX_LIMITS:
+        if len({replace(group.wish, unused=()) for group in self.limits}) > MAX_LIMITS:
             raise BadInput(f"A dinner may have at most {MAX_LIMITS} groups of guests with a limit.")
         limited = sum(each.heads for each in self.limits)
         if limited > (self.guests or 0):
@@ -58,9 +59,12 @@ class Party:
     @property
     def groups(self) -> list[Group]:
         """The guests who have no limit come first, or else the largest group. Their wine is the table's."""
-        limited = [group for group in self.limits if group.wish]
+        heads = Counter[Wish]()
+        for group in self.limits:
+            heads[replace(group.wish, unused=())] += group.heads
+        limited = [Group(count, wish) for wish, count in heads.most_common() if wish]
         free = (self.guests or 1) - sum(group.heads for group in limited)
-        return [Group(free, Wish()), *limited] if free else sorted(limited, key=lambda group: -group.heads)
+        return [Group(free, Wish()), *limited] if free else limited
 
     def narrowed(self, wish: Wish) -> Wish:
         """With what the budget asks of each bottle: a price, in its currency."""

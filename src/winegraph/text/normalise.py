@@ -1,6 +1,7 @@
 """From text to words, stems and terms."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
@@ -24,12 +25,15 @@ _WORD = re.compile(r"[a-z]+")
 _WORD_OR_NUMBER = re.compile(r"[a-z0-9]+")
 _LONGEST_PLAIN = 300
 _MOST_NAMED = 5
+_ACCENT = re.compile("[\u0300-\u036f]")
 _PLURAL = re.compile(r"(?:(?<=ch|sh|ss)|(?<=[xoi]))es?$|(?<=[^s])s$")
 _POSSESSIVE = re.compile(r"['`]s\b")
 
 
 def fold(text: str) -> str:
     """Lower case without accents: "Crème Brûlée" -> "creme brulee". "Goat's" and "goats" come out alike."""
+    if not text.isascii():
+        text = _ACCENT.sub("", unicodedata.normalize("NFD", text))
     if not text.isascii():
         from anyascii import anyascii  # Here, so that a question in plain letters starts sooner.
 

@@ -148,6 +148,9 @@ class Atlas:
 
         return [match.value for match in longest_matches(len(words), look_up) if match.value]
 
+    def knows_every_word(self, text: str) -> bool:
+        return all(word in self.words for word in label_words(text))
+
     def narrower_styles(self, places: Iterable[str], words: Sequence[str]) -> list[list[str]]:
         """The styles that other words of a label make of one: "Ruby" anywhere on a Port's makes it a Ruby Port."""
         styles = [label_key(self.places[key]["name"]) for key in places if self.places[key]["style"]]

@@ -6,10 +6,13 @@ Only words about that very wine count. "Alcohol-free version also available" and
 import re
 from collections.abc import Iterable
 from functools import cache
+from typing import TYPE_CHECKING
 
 from winegraph import knowledge
 from winegraph.text import any_of, plain
-from winegraph.wine.atlas import Atlas, label_words
+
+if TYPE_CHECKING:
+    from winegraph.wine.atlas import Atlas
 
 ALCOHOL_FREE = "alcohol-free"
 ALCOHOL_FREE_STYLE = "Alcohol-Free"
@@ -42,14 +45,14 @@ def claims_in_name(name: str) -> Claims:
     return marked.union(*(claims_named(each) for each in clauses if not has_word(without_claims(each), "hedge")))
 
 
-def claims_in_remark(remark: str, atlas: Atlas) -> Claims:
+def claims_in_remark(remark: str, atlas: "Atlas") -> Claims:
     """Those of a note, a cell or a heading. A clause must say nothing else, so "good with vegan food" makes none."""
     found = set[str]()
     for clause in _CLAUSE_END.split(remark):
         rest = " ".join(word for word in without_claims(clause).split() if word not in _words("padding"))
         if " " not in rest:
             found |= _marked(rest)
-        if all(word in atlas.words for word in label_words(rest)) and not has_word(rest, "hedge"):
+        if atlas.knows_every_word(rest) and not has_word(rest, "hedge"):
             found |= claims_named(clause)
     return frozenset(found)
 

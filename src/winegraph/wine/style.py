@@ -6,7 +6,7 @@ from winegraph.taste import DESSERT, DRY, Taste
 from winegraph.text import listed
 
 _LIGHT, _FULL = 0.46, 0.66
-_MEDIUM_SWEET = 0.45
+MEDIUM_SWEET = 0.45
 _LOW_ACID, _FRESH, _CRISP = 0.48, 0.6, 0.7
 _SKIN_CONTACT, _TANNIN, _TANNIC = 0.25, 0.46, 0.62
 _UNOAKED, _HINT_OF_OAK, _OAKY, _MARKED_OAK = 0.15, 0.28, 0.42, 0.55
@@ -54,7 +54,7 @@ def description(words: frozenset[str], taste: Taste, aromas: Sequence[str]) -> s
         return next((phrase for word, phrase in phrases.items() if word in words), otherwise)
 
     body = first({"light": "Light", "full": "Full-bodied"}, "Medium-bodied")
-    sugar = first({"dry": "dry", "sweet": "sweet"}, "medium-sweet" if taste.sweet >= _MEDIUM_SWEET else "off-dry")
+    sugar = first({"dry": "dry", "sweet": "sweet"}, "medium-sweet" if taste.sweet >= MEDIUM_SWEET else "off-dry")
     texture = "round" if "round" in words and "white" in words else ""
     features = [
         first({"crisp": "high acidity", "fresh": "fresh acidity", "soft": "low acidity"}, "moderate acidity"),

@@ -25,6 +25,7 @@ _CUES: dict[str, Side] = {"no": "leave", "allergic to": "leave", "fine": "fine",
 _CUES_AFTER: dict[str, Side] = {
     "no after": "leave",
     "allergy": "leave",
+    "free": "leave",
     "fine after": "fine",
     "only": "keep",
     "like after": "keep",
@@ -58,7 +59,7 @@ class _Part:
         first = roles.index("term") if "term" in roles else len(roles)
         sides = [_CUES[role] for role in roles[:first] if role in _CUES]
         sides += [_CUES_AFTER[role] for role in roles[first:] if role in _CUES_AFTER]
-        if "no" in roles[first:]:
+        if "no" in roles[first:] and "unknown" not in roles:
             return "leave"
         return "leave" if "leave" in sides else next(iter(sides), None)
 
@@ -71,31 +72,36 @@ def read_wish(text: str, atlas: "Callable[[], Atlas]", side: Side = "keep") -> W
 def wish_of(text: str, tokens: Sequence[Token], usual: Side = "keep") -> Wish:
     """The wish in these tokens of a text."""
     keep, leave, unused = list[tuple[str, Kind]](), list[Kind](), list[str]()
-    prices, side, last_kinds = PriceRange(), usual, 0
-    for before, part in pairwise([_Part(""), *_parts(tokens)]):
-        part, own_prices = _without_prices(part)
-        prices = prices.within(own_prices)
-        kinds, strange = _kinds(part.terms), _unknown_words(text, part)
-        if _is_teetotal(part):
+    prices, side, kinds = PriceRange(), usual, list[Kind]()
+    parts = [_Part(""), *_parts(tokens), _Part("")]
+    for before, whole, after in zip(parts, parts[1:], parts[2:], strict=False):
+        is_ruled_out = side == "leave" and (usual == "leave" or whole.joint == "or")
+        part, own_prices = _without_prices(whole, is_ruled_out)
+        prices, kinds_before, kinds = prices.within(own_prices), kinds, _kinds(part.terms)
+        is_teetotal = _is_teetotal(part) and not _makes_exception(after, part, "leave")
+        if is_teetotal:
             leave.append((common_terms()["alcohol"],))
-        if _makes_exception(part, before, side):
-            if side == "leave" and last_kinds:  # "No red but Pinot Noir"
-                spared = tuple(kind[0].negated("except ") for kind in kinds)
-                leave[-last_kinds:] = [(*kind, *spared) for kind in leave[-last_kinds:]]
-                side, unused = "fine", [*unused, *strange]
-                continue
-            side = "keep" if side == "leave" else "leave"  # "Nothing but white", "anything but red"
-        elif part.cue and (kinds or not own_prices.is_limited):
-            side = part.cue
-        elif part.joint != "or" and _is_only_asked_for(kinds):
-            side = usual
-        if strange and not _is_teetotal(part) and (not kinds or (side == "keep" and "only" not in part.roles)):
-            kinds, strange = [], [text[part.tokens[0].start : part.tokens[-1].stop]]
+        if not _makes_exception(part, before, side):
+            if part.cue and (kinds or not own_prices.is_limited):
+                side = part.cue
+            elif kinds and _stands_apart(part, before, after, in_list_of_likings=bool(keep)):
+                side = usual
+        elif side == "leave" and kinds_before:  # "No red but Pinot Noir"
+            spared = tuple(kind[0].negated("except ") for kind in kinds)
+            leave[-len(kinds_before) :] = [(*kind, *spared) for kind in leave[-len(kinds_before) :]]
+            side = "fine"
+        else:  # "Nothing but white", "anything but red"
+            side = "keep" if side == "leave" else "leave"
+        may_be_turned_round = side == "keep" and "only" not in part.roles
+        if any(map(_is_unknown, part.tokens)) and not is_teetotal and (may_be_turned_round or not kinds):
+            unused.append(text[part.tokens[0].start : part.tokens[-1].stop])
+            kinds = []
+            continue
+        unused += _unused_words(text, part)
         if side == "keep":
             keep += [(part.joint if not at else "or", kind) for at, kind in enumerate(kinds)]
         elif side == "leave":
             leave += kinds
-        unused, last_kinds = [*unused, *strange], len(kinds)
     return Wish(_choices(keep), tuple(dict.fromkeys(leave)), prices, unused=tuple(unused))
 
 
@@ -121,7 +127,10 @@ def _parts(tokens: Sequence[Token]) -> Iterator[_Part]:
             if part.tokens or token.role != "mark":
                 part = _Part(token.role)
             continue
-        if token.role in _CUES and _says_something(part) and _opens_part(token.role, after, part):
+        if part.roles[-1:] == ["free"] and token.term:  # "Oak-free Chardonnay"
+            yield part
+            part = _Part("mark", [token._replace(role="like", term=None)])
+        elif token.role in _CUES and _says_something(part) and _opens_part(token.role, after, part):
             yield part
             part = _Part("mark")
         part.tokens.append(token)
@@ -138,11 +147,14 @@ def _opens_part(role: str, after: list[str], part: _Part) -> bool:
     following = next((each for each in after if each not in ("padding", "any", "wine")), "mark")
     if role == "only":
         return following in ("term", "non") and part.cue is not None
-    return following not in _JOINTS
+    return following not in _JOINTS and (following != "unknown" or part.cue is not None)
 
 
-def _without_prices(part: _Part) -> tuple[_Part, PriceRange]:
-    """A number needs a currency or a word such as "under" to be a price. "Nothing over 20" turns the bound round."""
+def _without_prices(part: _Part, is_ruled_out: bool) -> tuple[_Part, PriceRange]:
+    """A number needs a currency or a word such as "under" to be a price. "Nothing over 20" turns the bound round.
+
+    So does `is_ruled_out`, which says that a "no" runs on to this part.
+    """
     roles, sums = part.roles, [token.money for token in part.tokens if token.money]
     bounds = [at for at, role in enumerate(roles) if role in _BOUNDS]
     if (
@@ -160,6 +172,8 @@ def _without_prices(part: _Part) -> tuple[_Part, PriceRange]:
     if bounds and "no" in roles[: bounds[0]] and "term" not in roles[: bounds[0]]:
         is_most = not is_most
         rest.tokens = [token for token in rest.tokens if token.role != "no"]
+    elif bounds and is_ruled_out and not part.cue:
+        is_most = not is_most
     amount, currency = sums[0]
     return rest, PriceRange(None, amount, currency) if is_most else PriceRange(amount, None, currency)
 
@@ -175,20 +189,24 @@ def _kinds(terms: Sequence[Term]) -> list[Kind]:
     return kinds
 
 
-def _unknown_words(text: str, part: _Part) -> list[str]:
-    runs = [list(run) for is_unknown, run in groupby(part.tokens, _is_unknown) if is_unknown]
+def _unused_words(text: str, part: _Part) -> list[str]:
+    runs = [
+        list(run)
+        for is_unused, run in groupby(part.tokens, lambda each: _is_unknown(each) or each.role == "vague")
+        if is_unused
+    ]
     return [text[run[0].start : run[-1].stop] for run in runs]
 
 
 def _is_unknown(token: Token) -> bool:
-    return token.role in ("unknown", "number")
+    return token.role in ("unknown", "number", "time")
 
 
 def _is_teetotal(part: _Part) -> bool:
     """Such as "pregnant", "doesn't drink" and "no wine"."""
     roles = [role for role in part.roles if role not in ("padding", "any")]
-    if not {"no alcohol", "child"}.isdisjoint(roles):
-        return True
+    if {"no alcohol", "child"}.intersection(roles):
+        return ("no", "no alcohol") not in pairwise(roles)
     return roles[-2:] in (["no", "drink"], ["non", "drink"], ["no", "wine"]) or roles[-3:] == ["no", "drink", "wine"]
 
 
@@ -200,8 +218,25 @@ def _makes_exception(part: _Part, before: _Part, side: Side) -> bool:
     return is_plain or not part.terms[-1].describes
 
 
-def _is_only_asked_for(kinds: Sequence[Kind]) -> bool:
-    return bool(kinds) and kinds[0][0].name in _ONLY_ASKED_FOR
+def _stands_apart(part: _Part, before: _Part, after: _Part, *, in_list_of_likings: bool) -> bool:
+    """Whether the "no" before a part stops short of it, as in "no red, vegan" and "white, no oak, French"."""
+    first = part.terms[0]
+    if first.name in _ONLY_ASKED_FOR:
+        return part.joint != "or"
+    is_new_subject = first.describes and first.facet not in {term.facet for term in before.terms}
+    return in_list_of_likings and is_new_subject and part.joint == "mark" and after.joint not in ("or", "and")
+
+
+def _completed(kinds: Sequence[Kind]) -> Choice:
+    """With the words that alternatives share: "red from Italy or Spain", "red or white from Italy"."""
+    full = list(kinds)
+    for at, (one, other) in enumerate(pairwise(kinds)):
+        if len(other) == 1 and other[0].facet == one[-1].facet:
+            full[at + 1] = (*full[at][:-1], *other)
+    for at in reversed(range(len(full) - 1)):
+        if len(full[at]) == 1 and full[at][0].facet == full[at + 1][0].facet:
+            full[at] += full[at + 1][1:]
+    return tuple(full)
 
 
 def _choices(kept: Sequence[tuple[str, Kind]]) -> tuple[Choice, ...]:
@@ -220,4 +255,4 @@ def _choices(kept: Sequence[tuple[str, Kind]]) -> tuple[Choice, ...]:
             choices.append([kind])
             list_is_of_choices = False
         joint_after = joint
-    return merged([tuple(reversed(choice)) for choice in reversed(choices)])
+    return merged([_completed(choice[::-1]) for choice in reversed(choices)])

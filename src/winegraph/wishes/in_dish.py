@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 _BOUNDS = {"at most", "at most after", "at least", "at least after", "between"}
 _OPENINGS = {"no", "non", "only", "like", "any", "something", "drink", "no alcohol", "allergic to", *_BOUNDS}
 """The roles of the words that may start a wish anywhere."""
-_CLOSINGS = {"only", "no after", "like after", "fine after", "allergy", *_BOUNDS}
+_CLOSINGS = {"only", "free", "no after", "like after", "fine after", "allergy", *_BOUNDS}
 """Those that make a wish of the clause that they end."""
 _CLAUSE_ENDS = ("mark", "to")
 _OF_WINE = {"colour", "bubbles", "strength", "contains", "oak", "grape", "origin", "style", "alcohol"}
@@ -95,7 +95,7 @@ def _ends_a_wish(text: str, tokens: Sequence[Token], stop: int) -> bool:
 def _starts_a_wish(text: str, tokens: Sequence[Token], start: int, stop: int) -> bool:
     """With no cue, a wine is an ingredient, as in "mussels, dry white wine", unless it is "a light red" or the like."""
     clause = list(takewhile(lambda token: token.role not in _CLAUSE_ENDS, tokens[start:stop]))
-    roles = [token.role for token in clause if token.role not in ("padding", "but")]
+    roles = [token.role for token in clause if token.role not in ("padding", "vague", "but")]
     if not roles or roles[0] in _OPENINGS:
         return bool(roles)
     if start == 0 or not (tokens[start - 1].role in _CLAUSE_ENDS or clause[0].words(text) == "with"):
@@ -110,7 +110,9 @@ def _starts_a_wish(text: str, tokens: Sequence[Token], start: int, stop: int) ->
 def _is_wish(text: str, tokens: Sequence[Token], is_food: Callable[[str], bool]) -> bool:
     """ "Risotto, no wine" leaves out an ingredient, and "pasta for a child" asks for no wine."""
     roles = [token.role for token in tokens if token.role != "padding"]
-    if roles == ["no", "wine"] or "child" in roles or not (wish := wish_of(text, tokens)) or wish.unused:
+    if roles == ["no", "wine"] or "child" in roles or "time" in roles or not (wish := wish_of(text, tokens)):
+        return False
+    if "number" in roles and not wish.prices.is_limited:
         return False
     clauses = [list(run) for is_mark, run in groupby(tokens, lambda token: token.role == "mark") if not is_mark]
     return all(_is_about_wine(text, each, is_food) for each in clauses if any(token.term for token in each))

@@ -10,6 +10,7 @@ from winegraph.taste import DESSERT, DRY
 from winegraph.text import plain
 from winegraph.wine import Wine
 from winegraph.wine.claims import ALCOHOL_FREE, claim_names
+from winegraph.wine.style import MEDIUM_SWEET
 from winegraph.wishes.likings import likings
 
 if TYPE_CHECKING:
@@ -89,6 +90,9 @@ def named_term(phrase: str, atlas: "Atlas") -> Term | None:
     if group := _country_groups().get(phrase):
         countries = knowledge.items(group["countries"])
         return Term(group["name"], "origin", partial(_is_from_country, countries, atlas), describes=True)
+    first, _, last = phrase.rpartition(" ")
+    if last in common_terms() and any(kind == "country" for kind, *_ in atlas.phrases.get(label_key(first), ())):
+        return None  # Reviews call a grape "Portuguese Red", and people mean a colour and a country.
     terms = [_meant(kind, name, atlas) for kind, name, *_ in atlas.phrases.get(label_key(phrase), ())]
     meanings = [term for term in terms if term]
     if len(meanings) < 2:
@@ -116,12 +120,14 @@ def _meant(kind: str, name: str, atlas: "Atlas") -> Term | None:
 
 
 def _is_kind(name: str, facet: str, wine: Wine) -> Truth:
-    """A guessed colour settles no colour, and a hint of oak is neither oak nor none."""
+    """A guessed colour settles no colour. A hint of oak is neither oak nor none, and so for a medium-sweet wine."""
     if facet == "contains":
         return _not(_is_claimed(ALCOHOL_FREE, wine))
     if facet == "oak":
         return True if likings()["oaky"].holds(wine) else False if likings()["unoaked"].holds(wine) else None
     if wine.kind_guessed and (facet == "colour" or wine.style_guessed):
+        return None
+    if name == "sweet" and MEDIUM_SWEET <= wine.taste.sweet < DESSERT:
         return None
     sweetness = "sweet" if wine.taste.sweet >= DESSERT else "dry" if wine.taste.sweet < DRY else "off-dry"
     return name in (wine.colour, "sparkling" if wine.sparkling else "still", sweetness, "fortified" * wine.fortified)

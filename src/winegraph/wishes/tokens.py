@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Container, Iterator
 from contextlib import suppress
 from functools import cache
+from itertools import takewhile
 from typing import TYPE_CHECKING, NamedTuple
 
 from winegraph import knowledge
@@ -18,7 +19,6 @@ if TYPE_CHECKING:
 _WORD = re.compile(r"\d+(?:[.,]\d+)*(?: ?%|s\b)?|[^\W\d_]+(?:['’][^\W\d_]+)?|(?<!\w)-|-(?![^\W\d_])|[^\w\s'’\"“”=-]|\n")
 """A number, a word or a sign. A hyphen between words is a space."""
 _MARKS = frozenset(",;:.!?()[]|—\n")
-_NUMBER_WORDS = "one two three four five six seven eight nine ten eleven twelve".split()
 _LONGEST_SUM = 4
 """In words, with its currency."""
 _SHORTEST_SLIP = 6
@@ -97,19 +97,30 @@ def _may_be_a_name(words: list[str]) -> bool:
 
 def _money(typed: str, words: list[str]) -> Money | None:
     """The number that these words are, with a currency before or after it."""
-    if len(words) == 1 and words[0] in _NUMBER_WORDS:
-        return Money(_NUMBER_WORDS.index(words[0]) + 1)
-    numbers = [word for word in words if word[0].isdigit()]
-    if len(numbers) != 1 or not numbers[0][-1].isdigit() or len(words) > _LONGEST_SUM:
+    if len(words) > _LONGEST_SUM:
         return None
-    before, _, after = typed.partition(numbers[0])
+    spelt = list(takewhile(_numbers().__contains__, words))
+    figures = [word for word in words if word[0].isdigit()]
+    if spelt and not figures and (len(spelt) == 1 or _numbers()[spelt[0]] % 10 == 0):  # "Twenty-five dollars"
+        number, before, after = str(sum(map(_numbers().__getitem__, spelt))), "", " ".join(words[len(spelt) :])
+    elif len(figures) == 1 and figures[0][-1].isdigit():
+        before, number, after = typed.partition(figures[0])
+    else:
+        return None
     name = (before + after).strip()
     currency = currency_in(name) if name and name.lower() not in _roles() else ""
     if (name and not currency) or (before and after):
         return None
     with suppress(BadInput):
-        return Money(typed_limit(numbers[0]).amount, currency)
+        return Money(typed_limit(number).amount, currency)
     return None
+
+
+@cache
+def _numbers() -> dict[str, int]:
+    return {
+        word: int(row["number"]) for row in knowledge.table("number_words") for word in knowledge.items(row["words"])
+    }
 
 
 @cache
