@@ -1,7 +1,7 @@
 // Telling the page what wine a label of a list is, wherever that label is shown.
 
 import { useTask } from "../answers.js";
-import { html, useEffect, useRef, useState } from "../html.js";
+import { html, useLayoutEffect, useRef, useState } from "../html.js";
 import { chosenList, correct, correctionOf, forgetCorrection } from "../lists.js";
 import { here, textOf, type } from "../state.js";
 import { known } from "./combobox.js";
@@ -15,7 +15,7 @@ export function Correction({ label, isSkipped }) {
   const box = useRef();
   const said = correctionOf(label);
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (isOpen && box.current.contains(document.activeElement)) box.current.querySelector("input").focus();
   }, [isOpen]);
 
