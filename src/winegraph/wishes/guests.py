@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 MAX_GUESTS = 1_000
 
+_LONGEST_LIMIT = 200
+"""In characters."""
 _BOUNDS = ("at most", "at least")
 _DRINKING_AGES = (Money(18), Money(21))
 
@@ -65,7 +67,7 @@ def groups_of(limits: Sequence[Guests | str], atlas: "Callable[[], Atlas]") -> t
 
 def _typed_groups(text: str, atlas: "Callable[[], Atlas]") -> list[Group]:
     """A count stands before its wish, or else ends it: "no red for 2". With none it is one guest."""
-    check_length(text, "A guests' limit")
+    check_length(text, "A guests' limit", _LONGEST_LIMIT)
     tokens = _with_names_counted(text, _with_ages(tokens_of(text, atlas, mend=True)))
     if all(token.role in ("number", "mark", "padding") for token in tokens) and not wish_of(text, tokens):
         raise BadInput(f'Write a guests\' limit like "2: no red" or "1: only white", not {quoted(text)}.')

@@ -25,7 +25,7 @@ _QUESTION = re.compile(
     r"(?is)\s*(?:(?:what|which|best|good) )*(?P<wine>.{1,60}?)"
     r" (?:for|(?:to |that )?(?:go|goes|pair|pairs|drink) (?:well )?with) (?P<dish>.+)"
 )
-_LONGEST_WISH = 40
+_LONGEST_WISH = 24
 """In tokens."""
 
 
