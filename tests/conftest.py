@@ -20,7 +20,8 @@ os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # For every process that a test start
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 
-SHARED = Path(__file__).parents[2] / "shared"
+ROOT = Path(__file__).parents[1]
+SHARED = ROOT.parent / "shared"
 TINY_SETTINGS = Path(__file__).parent / "tiny.toml"
 
 

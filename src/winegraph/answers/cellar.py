@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Self
 
 from winegraph.answers import BottleAnswer, WineAnswer
-from winegraph.lists.headings import HOLDS
 from winegraph.lists.lots import Cellar, Column, Skipped
+from winegraph.lists.table.headings import HOLDS
 
 
 @dataclass(frozen=True)

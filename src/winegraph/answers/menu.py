@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Self
 
 from winegraph.answers import BottleAnswer, Copy, PairingAnswer, UnpricedAnswer, WineAnswer
-from winegraph.lists.money import written
 from winegraph.pairing.recommend import lacking
+from winegraph.quantity.money import written
 from winegraph.service.menu import Menu, OwnGlass, Pour, Served, Unserved
 from winegraph.text import counted, listed
 

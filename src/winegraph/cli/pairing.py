@@ -113,7 +113,7 @@ def dishes(model: Model, as_json: bool, wine: str, top: int, vegetarian: bool) -
 def _recipe_file(where: str) -> "Source":
     from winegraph.cli.fetch import fetch
     from winegraph.documents import Source
-    from winegraph.lists.recipe.archive import MAX_UNPACKED
+    from winegraph.recipes.archive import MAX_UNPACKED
 
     if where.lower().startswith(("http://", "https://")):
         return fetch(where)

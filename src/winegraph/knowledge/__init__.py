@@ -5,6 +5,7 @@ The exceptions, such as `rules.csv` and `shop_names.csv`, are read when a questi
 """
 
 import csv
+from functools import cache
 from pathlib import Path
 
 FOLDER = Path(__file__).parent
@@ -25,3 +26,10 @@ def items(cell: str) -> list[str]:
 def names(row: Row, column: str = "name") -> list[str]:
     """A row's name, then its synonyms."""
     return [row[column], *items(row["synonyms"])]
+
+
+@cache
+def phrases(name: str, meaning: str) -> tuple[str, ...]:
+    """Those of a table of word lists that have this meaning. Such a table has the columns `meaning` and `phrases`."""
+    (row,) = (row for row in table(name) if row["meaning"] == meaning)
+    return tuple(items(row["phrases"]))

@@ -6,9 +6,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from winegraph.documents import Row
-from winegraph.lists import currencies, goods, numbers, sizes
+from winegraph.lists import goods
 from winegraph.lists.lots import STANDARD, Bottle, Skipped
-from winegraph.lists.prices import Offer
+from winegraph.quantity import currencies, numbers, sizes
+from winegraph.quantity.prices import Offer
 from winegraph.wine import Wine
 from winegraph.wine.atlas import Atlas, label_words
 from winegraph.wine.claims import claims_named, without_claims

@@ -7,17 +7,18 @@ from functools import cache, partial
 
 from winegraph.documents import Sheet, Source
 from winegraph.errors import BadInput
-from winegraph.lists import files, goods, saved
-from winegraph.lists.bottle_label import as_one_wine
+from winegraph.lists import files, goods
 from winegraph.lists.bottles import NO_WINE, Identify, is_heading, skip
-from winegraph.lists.columns import is_laid_out, tables_in
-from winegraph.lists.headings import Chosen, key
-from winegraph.lists.listing import Listing
+from winegraph.lists.layout.bottle_label import as_one_wine
+from winegraph.lists.layout.listing import Listing
 from winegraph.lists.lots import Bottle, Cellar, Skipped
-from winegraph.lists.records import Reading
-from winegraph.lists.table import Table
+from winegraph.lists.records import saved
+from winegraph.lists.records.rows import Reading
+from winegraph.lists.records.wine_records import completed
+from winegraph.lists.table.columns import is_laid_out, tables_in
+from winegraph.lists.table.headings import Chosen, key
+from winegraph.lists.table.wines import Table
 from winegraph.lists.vocabulary import ABSENCES, absence_in
-from winegraph.lists.wine_records import completed
 from winegraph.memory import collector_paused
 from winegraph.text import quoted
 from winegraph.wine.atlas import Atlas

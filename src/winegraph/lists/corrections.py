@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from winegraph.errors import BadInput
-from winegraph.lists import numbers
 from winegraph.lists.lots import DOUBTFUL, Bottle, Cellar, Skipped
 from winegraph.lists.vocabulary import ABSENCES
+from winegraph.quantity import numbers
 from winegraph.text import fold, quoted
 from winegraph.wine import Wine
 from winegraph.wine.reader import WineReader

@@ -6,9 +6,9 @@ from itertools import groupby
 
 from winegraph.documents import Sheet, Source, read_sheets
 from winegraph.documents.lines import Line
-from winegraph.lists.columns import is_laid_out, tables_in
-from winegraph.lists.headings import Chosen, known_headings
-from winegraph.lists.records import Reading, sheet_of
+from winegraph.lists.records.rows import Reading, sheet_of
+from winegraph.lists.table.columns import is_laid_out, tables_in
+from winegraph.lists.table.headings import Chosen, known_headings
 from winegraph.text import listed
 
 _MOST_NAMED = 3

@@ -7,7 +7,7 @@ from typing import Any
 from winegraph.arguments import check_count, check_list, check_price
 from winegraph.errors import BadInput
 from winegraph.lists.lots import STANDARD, Bottle, Cellar, Skipped
-from winegraph.lists.money import Money, typed_limit
+from winegraph.quantity.money import Money, typed_limit
 from winegraph.text import check_length, listed
 from winegraph.wine import Wine
 

@@ -12,14 +12,24 @@ from winegraph.food import Course, Food
 from winegraph.food.course import MAX_DISHES, SIDE
 from winegraph.food.dessert import as_dessert, could_be_dessert
 from winegraph.food.pantry import PROTEINS
-from winegraph.lists import files, prices, wording
-from winegraph.lists.columns import Columns, is_laid_out, tables_in
+from winegraph.lists import files, wording
 from winegraph.lists.courses import A_HEADING, Courses
-from winegraph.lists.dishes import DRINKS, NOTICES, SOLD_OUT, Dish, dishes_in, is_drinks, is_section, is_without_wine
-from winegraph.lists.headings import Chosen
+from winegraph.lists.layout.dishes import (
+    DRINKS,
+    NOTICES,
+    SOLD_OUT,
+    Dish,
+    dishes_in,
+    is_drinks,
+    is_section,
+    is_without_wine,
+)
 from winegraph.lists.lots import Skipped
-from winegraph.lists.records import Reading
+from winegraph.lists.records.rows import Reading
+from winegraph.lists.table.columns import Columns, is_laid_out, tables_in
+from winegraph.lists.table.headings import Chosen
 from winegraph.lists.vocabulary import YES, absence_in, stock_word
+from winegraph.quantity import prices
 from winegraph.text import fold
 from winegraph.text.normalise import MAX_TEXT
 

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from enum import IntEnum
 from functools import lru_cache
 
-from winegraph.lists import goods, sizes, wording
-from winegraph.lists.clues import NOTICEABLE
+from winegraph.lists import goods, wording
+from winegraph.lists.layout.clues import NOTICEABLE
 from winegraph.lists.lots import STANDARD
 from winegraph.lists.vocabulary import absence_heading
+from winegraph.quantity import sizes
 from winegraph.text import plain
 from winegraph.wine.atlas import Atlas
 from winegraph.wine.claims import Claims

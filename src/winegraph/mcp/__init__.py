@@ -21,8 +21,8 @@ from winegraph.arguments import not_boolean
 from winegraph.errors import BadInput, WineGraphError
 from winegraph.food import Food
 from winegraph.lists.lots import Cellar
-from winegraph.lists.recipe import is_recipe
 from winegraph.model import Model
+from winegraph.recipes import is_recipe
 from winegraph.schemas import FILTER_WORDS, GuestLimits, House, Occasion, Whole, Wines, as_labels
 from winegraph.wishes.filter import Filter
 

@@ -21,8 +21,8 @@ if TYPE_CHECKING:
     from winegraph.documents import Source
     from winegraph.documents.source import Files
     from winegraph.lists.courses import Courses
-    from winegraph.lists.headings import Chosen
     from winegraph.lists.listed import Listed
+    from winegraph.lists.table.headings import Chosen
 
 T = TypeVar("T")
 
@@ -48,7 +48,7 @@ class Reading(Parts):
     ) -> Food:
         """A recipe: text (plain, Cooklang, HTML or JSON), parsed JSON, or a file. A `str` is never a file's name."""
         from winegraph.documents import Source
-        from winegraph.lists.recipe import read_recipe
+        from winegraph.recipes import read_recipe
 
         check_type("A recipe", recipe, str | Mapping | Path | Source, "text, a dict or a Path")
         read = read_recipe(Source.of(recipe) if isinstance(recipe, Path) else recipe)

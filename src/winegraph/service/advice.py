@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from winegraph.food import Food
-from winegraph.lists.money import Money
 from winegraph.pairing.explain import Pairing
 from winegraph.pairing.recommend import GOOD, lacking
+from winegraph.quantity.money import Money
 from winegraph.service.meal import Meal
 from winegraph.service.menu import Menu, Served, Unserved
 from winegraph.text import listed

@@ -5,10 +5,10 @@ from dataclasses import replace
 import numpy as np
 
 from winegraph.errors import BadInput
-from winegraph.lists.money import written
 from winegraph.pairing.explain import explain
 from winegraph.pairing.scorers import Scorer
 from winegraph.pairing.unpriced import unpriced
+from winegraph.quantity.money import written
 from winegraph.service import solver
 from winegraph.service.dinner import Party, foods_of
 from winegraph.service.meal import Meal

@@ -1,23 +1,21 @@
 """Text as both training and answering see it."""
 
-from winegraph.text.matching import Match, closest, longest_matches, nearest_names
+from winegraph.text.matching import Match, closest, longest_matches
 from winegraph.text.normalise import (
     STOP_WORDS,
     any_of,
     check_length,
     counted,
-    fold,
     listed,
     numberless,
-    plain,
     quoted,
-    slug,
     some,
     stem,
     term,
     terms,
-    words,
 )
+from winegraph.text.spelling import nearest_names
+from winegraph.text.tokens import fold, plain, slug, words
 
 __all__ = [
     "STOP_WORDS",

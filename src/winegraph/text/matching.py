@@ -3,8 +3,6 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
-from winegraph.text.normalise import fold
-
 T = TypeVar("T")
 
 
@@ -38,10 +36,3 @@ def closest(word: str, known: Sequence[str], shortest: int = 5) -> str | None:
     slips = 2 if len(word) >= 9 else 1
     found = process.extract(word, known, scorer=OSA.distance, score_cutoff=slips, limit=None)
     return next((other for other, _, _ in found if other[0] == word[0]), None)
-
-
-def nearest_names(text: str, names: Sequence[str], count: int = 5) -> list[str]:
-    from rapidfuzz import fuzz, process
-
-    found = process.extract(text[:100], names, scorer=fuzz.ratio, processor=fold, limit=count)
-    return list(dict.fromkeys(name for name, _, _ in found)) if text.strip() else []

@@ -1,7 +1,6 @@
 """From text to words, stems and terms."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
@@ -9,6 +8,7 @@ import Stemmer
 
 from winegraph.arguments import check_type
 from winegraph.errors import BadInput
+from winegraph.text.tokens import words
 
 MAX_TEXT = 2_000
 
@@ -21,34 +21,8 @@ STOP_WORDS = frozenset(
     us very was we were what when where which while who whom why will with would yet you your""".split()
 )
 
-_WORD = re.compile(r"[a-z]+")
-_WORD_OR_NUMBER = re.compile(r"[a-z0-9]+")
-_LONGEST_PLAIN = 300
 _MOST_NAMED = 5
-_ACCENT = re.compile("[\u0300-\u036f]")
 _PLURAL = re.compile(r"(?:(?<=ch|sh|ss)|(?<=[xoi]))es?$|(?<=[^s])s$")
-_POSSESSIVE = re.compile(r"['`]s\b")
-
-
-def fold(text: str) -> str:
-    """Lower case without accents: "Crème Brûlée" -> "creme brulee". "Goat's" and "goats" come out alike."""
-    if not text.isascii():
-        text = _ACCENT.sub("", unicodedata.normalize("NFD", text))
-    if not text.isascii():
-        from anyascii import anyascii  # Here, so that a question in plain letters starts sooner.
-
-        text = anyascii(text)
-    return _POSSESSIVE.sub("s", text.lower()).replace("n't", " not")
-
-
-def words(text: str) -> list[str]:
-    return _WORD.findall(fold(text))
-
-
-@lru_cache(maxsize=4096)
-def plain(text: str) -> str:
-    """The words and numbers at its start in lower case, with one space between them."""
-    return " ".join(_WORD_OR_NUMBER.findall(fold(text[:_LONGEST_PLAIN])))
 
 
 def any_of(phrases: Iterable[str]) -> str:
@@ -87,11 +61,6 @@ def some(names: Sequence[str]) -> str:
     """The first few as prose: "Barolo, Soave, Cava and 12 more"."""
     more = len(names) - _MOST_NAMED
     return listed([*names[:_MOST_NAMED], f"{more:,} more"] if more > 1 else names)
-
-
-def slug(text: str) -> str:
-    """As an id: "Rosé, Côtes de Provence" -> "rose-cotes-de-provence"."""
-    return "-".join(_WORD_OR_NUMBER.findall(fold(text)))
 
 
 def counted(count: int, noun: str) -> str:

@@ -5,11 +5,11 @@ from functools import lru_cache
 import numpy as np
 
 from winegraph import clock
+from winegraph.quantity.label_figures import vintage_in
 from winegraph.wine.age import Ageing
 from winegraph.wine.atlas import estate_words
 from winegraph.wine.contents import NO_SHIFT, Contents, Shift, name_words, own_words
 from winegraph.wine.describe import Evidence
-from winegraph.wine.figures import vintage_in
 from winegraph.wine.wine import Wine
 
 _REMEMBERED = 1 << 15

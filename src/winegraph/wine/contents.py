@@ -7,9 +7,9 @@ from math import exp, log, tanh
 
 import numpy as np
 
+from winegraph.quantity.label_figures import STRONGEST
 from winegraph.taste import DESSERT, DRY, Array, Taste
 from winegraph.wine.atlas import label_words
-from winegraph.wine.figures import STRONGEST
 from winegraph.wine.wine import Wine
 
 MEASURES = ("weight", "sugar", "acid", "tannin", "oak", "alcohol", "keeps")

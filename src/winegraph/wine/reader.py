@@ -5,6 +5,7 @@ from functools import cached_property, lru_cache
 
 from winegraph.errors import NotUnderstood
 from winegraph.preferences import Preferences, naming
+from winegraph.quantity.label_figures import alcohol_in
 from winegraph.text import check_length, quoted, slug
 from winegraph.wine.atlas import label_words
 from winegraph.wine.bottling import Bottler
@@ -18,7 +19,6 @@ from winegraph.wine.claims import (
 )
 from winegraph.wine.contents import Contents
 from winegraph.wine.describe import Evidence, describe
-from winegraph.wine.figures import alcohol_in
 from winegraph.wine.identity import with_words
 from winegraph.wine.label import LabelReader, Reading
 from winegraph.wine.note import with_note

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from winegraph.arguments import check_price, check_type, check_words
 from winegraph.errors import BadInput, NotUnderstood
-from winegraph.lists.money import Money, currency_named, typed_limit
+from winegraph.quantity.money import Money, currency_named, typed_limit
 from winegraph.text import check_length, nearest_names, quoted
 from winegraph.wishes.grammar import Side, merged, read_wish
 from winegraph.wishes.terms import known_names

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from winegraph.arguments import check_count, check_words
 from winegraph.errors import BadInput
-from winegraph.lists.money import Money
+from winegraph.quantity.money import Money
 from winegraph.text import check_length, counted, quoted
 from winegraph.wishes.filter import Filter
 from winegraph.wishes.grammar import wish_of

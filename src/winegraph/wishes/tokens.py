@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from winegraph import knowledge
 from winegraph.errors import BadInput
-from winegraph.lists.money import Money, currency_in, typed_limit
+from winegraph.quantity.money import Money, currency_in, typed_limit
 from winegraph.text import fold, longest_matches
 from winegraph.wishes.terms import Term, common_terms, named_term
 

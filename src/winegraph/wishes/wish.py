@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
 from winegraph.errors import BadInput
-from winegraph.lists.money import written
+from winegraph.quantity.money import written
 from winegraph.text import listed, quoted
 from winegraph.wine import Wine
 from winegraph.wine.claims import ALCOHOL_FREE

@@ -1,0 +1,123 @@
+"""What an entry's prices buy: by the sizes beside them, by those over their columns, or by their section."""
+
+from collections.abc import Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+from winegraph.lists.layout.figures import BLANK, CASE, PRICE, SIZE, Figure
+from winegraph.lists.lots import STANDARD
+from winegraph.quantity import prices, sizes
+from winegraph.quantity.prices import Offer
+
+_DEAREST_GLASS = 0.6  # as a share of its bottle's price
+# In heights of the type: a price further than this from a size is not under it.
+_OFF_COLUMN, _OFF_OLD_COLUMN = 3.0, 1.0
+_CHEAPEST_SMALL = 0.5  # what a millilitre of a smaller size costs at least, as a share of one of a larger
+
+
+class PriceColumn(NamedTuple):
+    size: int
+    x: float
+
+
+class Above(NamedTuple):
+    """What the lines above an entry say of sizes."""
+
+    columns: Sequence[PriceColumn] = ()
+    current: bool = True
+    """False once the section that the columns were given in has ended."""
+    size: int | None = None
+    """That of the section."""
+
+
+class Priced(NamedTuple):
+    offers: list[Offer]
+    size: int | None = None
+    """The one that the entry states, if it has no price."""
+    guessed: bool = False
+    """Which price is for which size was told by the amounts alone."""
+
+
+def columns_of(figures: Sequence[Figure]) -> list[PriceColumn]:
+    """Of a line such as "125ml 175ml Bottle". In "Glass 175ml Bottle 75cl" each size is said twice."""
+    columns: list[PriceColumn] = []
+    named = False
+    for figure in figures:
+        if figure.kind != SIZE or not (size := sizes.millilitres(figure.text)):
+            continue
+        is_volume = figure.text[0].isdigit()
+        if named and is_volume and _may_be(columns[-1].size, size):
+            columns[-1] = PriceColumn(size, (columns[-1].x + figure.x) / 2)
+        else:
+            columns.append(PriceColumn(size, figure.x))
+        named = not is_volume
+    return columns
+
+
+def _may_be(named: int, volume: int) -> bool:
+    return sizes.is_glass(volume) if named == sizes.GLASS else named == volume or named / 2 <= volume < named < STANDARD
+
+
+def priced(figures: Sequence[Figure], above: Above, mark: str, height: float) -> Priced:
+    """`mark` is the document's decimal mark, and `height` that of the entry's type."""
+    amounts = {each: found[0] for each in figures if each.kind == PRICE and (found := prices.offers(each.text, mark))}
+    measures = [each for each in figures if each.kind in (SIZE, CASE)]
+    stated = sizes.millilitres(measures[0].text) if len(measures) == 1 and measures[0].kind == SIZE else None
+    if not amounts:
+        return Priced([], stated)
+    offers = _by_columns(figures, amounts, above, height)
+    if offers and stated and not sizes.is_glass(stated):
+        dearest = max(offers)
+        return Priced([offer._replace(size=stated) if offer is dearest else offer for offer in offers])
+    if measures:
+        cell = [_spelt(each, amounts.get(each)) for each in figures if each in amounts or each in measures]
+        return Priced(list(prices.offers(" ".join(cell), ".")))
+    return Priced(offers) if offers else _by_amounts(sorted(amounts.values()), above.size)
+
+
+def _spelt(figure: Figure, offer: Offer | None) -> str:
+    """A price with its cents, so that it cannot pass for a year, and a size with no fraction."""
+    if offer:
+        return f"{offer.currency} {offer.amount:.2f} ;"
+    if figure.kind == SIZE and figure.text[0].isnumeric():
+        return f"{sizes.millilitres(figure.text)} ml"
+    return figure.text
+
+
+def _by_columns(figures: Sequence[Figure], amounts: dict[Figure, Offer], above: Above, height: float) -> list[Offer]:
+    """Nothing, if the prices do not fit the columns."""
+    columns = above.columns
+    slots = [each for each in figures if each in amounts or each.kind == BLANK]
+    has_bottle = any(column.size == STANDARD for column in columns)
+    if len(slots) == len(columns) and (above.current or len(columns) > 1):
+        placed = dict(zip(slots, columns, strict=True))
+    elif columns and columns[0].x and slots[0].x and (above.current or has_bottle):
+        placed = {each: min(columns, key=lambda column: abs(column.x - each.x)) for each in amounts}
+        reach = _OFF_COLUMN if above.current else _OFF_OLD_COLUMN
+        astray = any(abs(column.x - each.x) > reach * height for each, column in placed.items())
+        lone = [column.size for column in placed.values()] if len(placed) == 1 and not above.current else []
+        astray = astray or any(size != STANDARD and not sizes.is_glass(size) for size in lone)
+        if astray or len(set(placed.values())) < len(placed):
+            return []
+    else:
+        return []
+    offers = [offer._replace(size=placed[each].size) for each, offer in amounts.items()]
+    for one, other in combinations(sorted(offers, key=lambda offer: offer.size or STANDARD), 2):
+        in_proportion = other.amount * (one.size or STANDARD) / (other.size or STANDARD)
+        if not _CHEAPEST_SMALL * in_proportion <= one.amount <= other.amount:
+            return []
+    return offers
+
+
+def _by_amounts(offers: list[Offer], section_size: int | None) -> Priced:
+    """Of several prices with no size, the lowest is a glass's and the highest a bottle's. Others cannot be told."""
+    low, high = offers[0], offers[-1]
+    by_the_glass = section_size is not None and sizes.is_glass(section_size)
+    if len(offers) == 1:
+        return Priced([low._replace(size=section_size)])
+    glass = low._replace(size=section_size if by_the_glass else sizes.GLASS)
+    if low.amount > _DEAREST_GLASS * high.amount:
+        return Priced([glass if by_the_glass else high], guessed=True)
+    if by_the_glass or high.amount > low.amount * sizes.FEWEST_GLASSES:
+        return Priced([glass, high._replace(size=None if by_the_glass else section_size)], guessed=len(offers) > 2)
+    return Priced([glass, high], guessed=True)

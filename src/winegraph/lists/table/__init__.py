@@ -1,0 +1,1 @@
+"""A list or a menu in columns."""

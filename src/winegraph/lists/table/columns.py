@@ -1,0 +1,226 @@
+"""The tables of a sheet: where each one's header is, and which of its columns says what."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import pairwise
+
+from winegraph.documents import HEADER_LINES, Row, Sheet
+from winegraph.errors import BadInput
+from winegraph.lists.table import roles
+from winegraph.lists.table.headings import HOLDS, IGNORE, Chosen, choices, key, known_headings, known_roles
+from winegraph.lists.table.totals import with_totals
+from winegraph.quantity.numbers import is_blank, number
+from winegraph.text import listed
+
+_ALIASES = {
+    "colour": "type",
+    "color": "type",
+    "sweetness": "type",
+    "region": "place",
+    "wine": "name",
+    "dish": "name",
+    "label": "name",
+}
+_SAMPLE_ROWS, _SAMPLE_VALUES = 300, 30
+_MOST_BREAKS = 500  # places below the top of a sheet where a header is looked for
+_MOST_TABLES = 50
+_LAST_BOTTLE = re.compile(r"(?i)[01](?:\+\d+)? ?\(\d[\d.,]* ?m?l\)")
+
+
+@dataclass(frozen=True)
+class Columns:
+    """One table."""
+
+    header: Row | None
+    rows: list[Row]
+    """All but the header, with any that stand above it."""
+    roles: dict[str, list[int]]
+    """The columns of each role, the most telling first."""
+    guessed: list[int]
+    """The columns whose values alone gave them their role."""
+    width: int
+
+    def heading(self, column: int) -> str:
+        return cell_at(self.header, column) if self.header else ""
+
+    def all(self, row: Row, role: str) -> list[str]:
+        """The cells of a role that say something."""
+        if role not in self.roles:
+            return []
+        cells = row.cells
+        return [cells[at] for at in self.roles[role] if at < len(cells) and _says_something(cells[at])]
+
+    def first(self, row: Row, role: str) -> str:
+        for at in self.roles.get(role, ()):
+            if at < len(row.cells) and _says_something(row.cells[at]):
+                return row.cells[at]
+        return ""
+
+    def body(self) -> list[Row]:
+        """The rows under the header that do not repeat it."""
+        header = self.header
+        return [row for row in self.rows if not header or (row.number > header.number and row.cells != header.cells)]
+
+
+@lru_cache(maxsize=4096)
+def _says_something(cell: str) -> bool:
+    return not is_blank(cell) and cell.lower() not in ("-", "none")
+
+
+def cell_at(row: Row, column: int) -> str:
+    return row.cells[column] if column < len(row.cells) else ""
+
+
+def filled(row: Row) -> int:
+    return len(row.cells) - row.cells.count("")
+
+
+def tables_in(rows: list[Row], chosen: Chosen, is_type: roles.Test) -> list[Columns]:
+    """`is_type` knows a kind of wine, such as "Red", when it sees one."""
+    headers = _headers(rows, chosen)
+    if not headers:
+        return [_table(None, rows, chosen, is_type)]
+    # A title just above a later header belongs to that table.
+    starts = [0, *(at - 1 if filled(rows[at - 1]) == 1 and at - 1 not in headers else at for at in headers[1:])]
+    return [
+        _table(rows[at], rows[start:at] + rows[at + 1 : stop], chosen, is_type)
+        for at, start, stop in zip(headers, starts, [*starts[1:], len(rows)], strict=True)
+    ]
+
+
+def is_laid_out(sheet: Sheet, tables: list[Columns], chosen: Chosen) -> bool:
+    """Whether a sheet is to be read by its lines.
+
+    A web page is read as a table only under a header that has the name, or if it has a column of stock.
+    """
+    if not sheet.lines:
+        return tables[0].header is None and all(len(row.cells) == 1 for row in sheet.rows)
+    if sheet.lines[0].page:
+        return True
+    headers = [table.header for table in tables if table.header]
+    is_named = any({"name", "producer"} & set(known_roles(header.cells, chosen)) for header in headers)
+    is_stock = any(_has_stock(table) for table in tables)
+    return not (is_named or is_stock or (chosen and any(len(row.cells) > 1 for row in sheet.rows)))
+
+
+def _has_stock(table: Columns) -> bool:
+    """Whether cells such as "3 (750ml)" count bottles. They could be prices, but no bottle costs 0 or 1."""
+    return any(_LAST_BOTTLE.match(table.first(row, "quantity")) for row in table.rows)
+
+
+def _headers(rows: list[Row], chosen: Chosen) -> list[int]:
+    """Where the likeliest header is, and any other that plainly starts a table with different columns."""
+    breaks = [
+        at
+        for at, (above, row) in enumerate(pairwise(rows), 1)
+        if filled(row) > 1
+        and (row.number > above.number + 1 or filled(above) == 1 or len(above.cells) != len(row.cells))
+        and not any(map(str.isdigit, row.cells))
+    ][:_MOST_BREAKS]
+    top = range(min(len(rows), HEADER_LINES))
+    known = {at: known_headings(rows[at].cells, chosen) for at in top}
+    known |= {at: known_headings(rows[at].cells, chosen) for at in breaks if _names_wines(rows[at], chosen)}
+    best = max(known, key=lambda at: (known[at] > 0 and not _has_numbers(rows[at]), known[at]))
+    if known[best] < 2:
+        widest = max(filled(rows[at]) for at in top)
+        return [best] if known[best] and filled(rows[best]) >= widest and not _has_numbers(rows[best]) else []
+    plain = [at for at in [0, *breaks] if 2 * known.get(at, 0) > filled(rows[at]) and _names_wines(rows[at], chosen)]
+    headers: list[int] = []
+    for at in sorted({best, *plain}):
+        if not headers or rows[at].cells != rows[headers[-1]].cells:
+            headers.append(at)
+    if len(headers) > _MOST_TABLES:
+        raise BadInput(f"A sheet may hold at most {_MOST_TABLES} tables with different headers.")
+    return headers
+
+
+def _has_numbers(row: Row) -> bool:
+    return any(number(cell) is not None for cell in row.cells)
+
+
+def _names_wines(row: Row, chosen: Chosen) -> bool:
+    """Whether a row could be the header of a table of wines: it has a heading for the name, and for something else."""
+    found = set(known_roles([cell for cell in row.cells if not cell[:1].isdigit()], chosen))
+    return len(found) > 1 and bool(found & {"name", "producer"}) and not _has_numbers(row)
+
+
+def _table(header: Row | None, rows: list[Row], chosen: Chosen, is_type: roles.Test) -> Columns:
+    titles = header.cells if header else []
+    body = Columns(header, rows, {}, [], 0).body()
+    samples = _samples(body, len(titles) or max(len(row.cells) for row in rows))
+    asked = _checked(chosen, titles, len(samples))
+    used = {column for columns in asked.values() for column in columns}
+    found, guessed = dict(asked), []
+    for each in roles.weigh(titles, samples, is_type):
+        if each.column not in used and not _overruled(each.role, asked):
+            used.add(each.column)
+            found.setdefault(each.role, []).append(each.column)
+            if each.claim is None:
+                guessed.append(each.column)
+    if not found.keys() & {"name", "producer"}:
+        for column in [each for each in guessed if each < len(titles) and known_roles([titles[each]], {}) == ["name"]]:
+            found = {role: [each for each in columns if each != column] for role, columns in found.items()}
+            found["name"] = [column]
+            guessed.remove(column)
+    if not found.keys() & {"name", "producer"}:
+        for column, cells in enumerate(samples):
+            if column not in used and cells and (role := roles.last_resort(cells)) and role not in asked:
+                found.setdefault(role, []).append(column)
+                guessed.append(column)
+    if header is None and found.keys().isdisjoint({"quantity", "left"}):
+        taken = {column for columns in found.values() for column in columns}
+        unused = {column: cells for column, cells in enumerate(samples) if cells and column not in taken}
+        if (counting := roles.counting_column(unused, "location" in found)) is not None:
+            found["quantity"] = [counting]
+            guessed.append(counting)
+    # In a shop's export the vendor is the maker. In a person's own list it is the shop.
+    if "handle" in found and "vendor" in found:
+        found.setdefault("producer", found["vendor"])
+    found = {role: columns for role, columns in found.items() if columns and role not in (IGNORE, "vendor")}
+    if header:
+        # A column that was asked for keeps its role, so the search for totals does not see its heading.
+        open_titles = ["" if any(at in each for each in asked.values()) else title for at, title in enumerate(titles)]
+        found = with_totals(
+            found, open_titles, [[cell_at(row, at) for at in range(len(titles))] for row in _spread(body)]
+        )
+    return Columns(header, rows, found, guessed, len(samples))
+
+
+def _overruled(role: str, asked: dict[str, list[int]]) -> bool:
+    """Whether a role is taken by a column that was asked for, or would outrank one."""
+    if role in asked:
+        return role != IGNORE
+    return (role == "left" and "quantity" in asked) or (role == "price" and "cost" in asked)
+
+
+def _spread(body: Sequence[Row]) -> Sequence[Row]:
+    """Some rows from all over the table, and none of its section headings."""
+    spread = body[:: len(body) // _SAMPLE_ROWS + 1]
+    return [row for row in spread if filled(row) > 1] or spread
+
+
+def _samples(body: Sequence[Row], width: int) -> list[list[str]]:
+    """Some values of each column."""
+    samples: list[list[str]] = [[] for _ in range(width)]
+    for row in _spread(body):
+        for cell, values in zip(row.cells, samples, strict=False):
+            if cell and len(values) < _SAMPLE_VALUES and not is_blank(cell):
+                values.append(cell[:200])
+    return samples
+
+
+def _checked(chosen: Chosen, titles: list[str], width: int) -> dict[str, list[int]]:
+    keys = [key(title) for title in titles] if chosen else []
+    columns: dict[str, list[int]] = {}
+    for given, column in choices(chosen):
+        if (role := _ALIASES.get(given.lower(), given.lower())) not in HOLDS:
+            raise BadInput(f"A column cannot be the {given!r}. Choose from {listed(sorted(HOLDS), 'or')}.")
+        if (wanted := key(str(column))) in keys:
+            columns.setdefault(role, []).append(keys.index(wanted))
+        elif re.fullmatch(r"[0-9]{1,4}", str(column)) and 1 <= int(column) <= width:
+            columns.setdefault(role, []).append(int(column) - 1)
+        else:
+            raise BadInput(f"The file has no column {column!r}.")
+    return columns

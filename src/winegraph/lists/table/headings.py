@@ -1,0 +1,130 @@
+"""What a column's heading says of its role, in five languages."""
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from winegraph import knowledge
+from winegraph.arguments import is_number, shown
+from winegraph.errors import BadInput
+from winegraph.lists.lots import STANDARD
+from winegraph.quantity import currencies, sizes
+from winegraph.text import plain
+
+Chosen = Mapping[str, str | int | Sequence[str | int]]
+"""For some roles, a column's heading or its number from 1, or a list of such columns."""
+
+IGNORE = "ignore"
+_TABLE = knowledge.table("headings")
+HOLDS = {row["role"]: row["holds"] for row in _TABLE}
+"""The kind of value that each role's cells hold. Of two roles that are as likely, the earlier wins."""
+
+_PADDING = frozenset(
+    """wine wines bottle bottles btl btls variant user my of the per in de du des del di pro vin vino wein bouteille
+    bouteilles botella botellas bottiglia bottiglie flasche flaschen ml cl l liters litres liter ttc ht""".split()
+)
+_COUNTING = frozenset("qty quantity count number no nb quantite qte nombre cantidad quantita anzahl menge".split())
+_LONGEST_PHRASE = 4
+
+
+class Claim(NamedTuple):
+    """A role that a heading may stand for."""
+
+    role: str
+    sure: bool
+    """Whether the heading is one of the role's synonyms, and no mere hint or phrase within it."""
+    rank: int
+    """Among the role's headings, the most telling first."""
+    words: int = 0
+    """The length of the phrase, if it is only part of the heading."""
+
+
+def _index() -> dict[str, list[Claim]]:
+    claims: dict[str, list[Claim]] = {}
+    for row in _TABLE:
+        synonyms = knowledge.items(row["synonyms"])
+        for rank, name in enumerate([*synonyms, *knowledge.items(row["hints"])]):
+            claims.setdefault(key(name), []).append(Claim(row["role"], rank < len(synonyms), rank))
+    return claims
+
+
+def key(heading: str) -> str:
+    """A heading without its case, accents, spaces and punctuation."""
+    return plain(heading).replace(" ", "")
+
+
+_CLAIMS = _index()
+_LAST = 1_000  # a rank
+
+
+def words_of(heading: str) -> list[str]:
+    """Of "BottleCost (EUR)", bottle and cost."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading[:100])
+    return re.findall("[a-z]+", plain(currencies.removed(spaced)))
+
+
+@lru_cache(maxsize=4096)
+def _of_whole(heading: str) -> tuple[Claim, ...]:
+    """By all of a heading, or by what is left of it without brackets and padding: "Wine Year", "Qty bought"."""
+    for text in dict.fromkeys([heading, re.sub(r"\(.*?\)|\[.*?\]", " ", heading[:100])]):
+        words = words_of(text)
+        for dropped in (frozenset(), _PADDING, _PADDING | _COUNTING):
+            found = _CLAIMS.get("".join(word for word in words if word not in dropped), [])
+            if found and not (re.search(sizes.VOLUME, text.lower()) and not any(claim.sure for claim in found)):
+                return tuple(found)
+    size = size_in(heading)
+    if size and set(words_of(sizes.removed(heading))) <= _PADDING | {"small", "medium", "large"}:
+        return (Claim("glass" if sizes.is_glass(size) else "price", True, _LAST),)
+    return ()
+
+
+def claims(heading: str) -> list[Claim]:
+    """Every role that a heading may stand for."""
+    if whole := _of_whole(heading):
+        return list(whole)
+    words = words_of(heading)
+    return [
+        claim._replace(sure=False, words=length)
+        for length in range(1, _LONGEST_PHRASE + 1)
+        for start in range(len(words) - length + 1)
+        for claim in _CLAIMS.get("".join(words[start : start + length]), [])
+        if claim.sure
+    ]
+
+
+def size_in(heading: str) -> int | None:
+    """The size that a heading such as "Magnum" or "Price 175ml" names. A plain "Bottle" may be of any size."""
+    text = heading.replace("_", " ")
+    size = sizes.millilitres(text) if re.search("[A-Za-z]", text) else None
+    return None if size == STANDARD and not re.search(r"\d", text) else size
+
+
+def choices(chosen: Chosen) -> list[tuple[str, str | int]]:
+    """Each role with each of its columns."""
+    pairs: list[tuple[str, str | int]] = []
+    for role, given in chosen.items():
+        columns = given if isinstance(given, Sequence) and not isinstance(given, str) else [given]
+        pairs += [(role, column) for column in columns]
+    for _, column in pairs:
+        if not (isinstance(column, str) or is_number(column)):
+            raise BadInput(f"A column is a heading or a position, not {shown(column)}.")
+    return pairs
+
+
+def known_roles(cells: Sequence[str], chosen: Chosen) -> list[str]:
+    """The role of each cell of a row that is a known heading, or one that was asked for."""
+    asked = {key(str(column)) for _, column in choices(chosen)}
+    roles = []
+    for cell in filter(None, cells):
+        if asked and key(cell) in asked:
+            roles.append("name")
+        elif not cell.isdigit() and (found := _of_whole(cell)):
+            roles.append(max(found, key=lambda claim: claim.sure).role)
+    return [role for role in roles if role != IGNORE]
+
+
+def known_headings(cells: Sequence[str], chosen: Chosen) -> int:
+    """How like a header a row is. One known heading is chance, unless it is the name's or was asked for."""
+    roles = known_roles(cells, chosen)
+    return len(roles) if len(roles) > 1 or "name" in roles else 0

@@ -1,0 +1,192 @@
+"""Giving each column its role, by weighing its heading and its values."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import pairwise
+from typing import NamedTuple
+
+from winegraph import clock, knowledge
+from winegraph.lists.table import headings
+from winegraph.lists.table.headings import HOLDS, IGNORE, Claim
+from winegraph.lists.vocabulary import NO, YES, stock_word
+from winegraph.quantity import currencies, prices, sizes
+from winegraph.quantity.counts import count
+from winegraph.quantity.numbers import alcohol, number, years
+from winegraph.text import plain
+
+Test = Callable[[str], object]
+
+# A role's score is its heading's weight, and _VALUES times the share of the column's values that suit it. So a sure
+# heading is enough, a hint needs half the values, and values alone must nearly all agree.
+_SURE, _HINT, _VALUES, _ENOUGH = 0.5, 0.2, 0.6, 0.5
+_PER_WORD = 0.01
+_MOST = 0.7
+_ONE_COLUMN = {"quantity", "left", "bought", "cases", "case_size", "vintage", "state", "delivered", "handle"}
+_ANY_NUMBER = {"place", "glass", "price", "currency"}
+"""Roles that a hint may give to one more column, though another's heading names them outright."""
+_BARE_SIZES = {0.375, 0.5, 0.75, 1.5, 37.5, 187, 375, 750, 1500}
+_USUAL_MILLILITRES = range(100, 3001)
+_STORAGE_WORDS = {plain(word) for row in knowledge.table("storage_words") for word in knowledge.items(row["words"])}
+_SHELF_MARK = re.compile(r"[a-z]|[a-z]?\d{1,3}[a-z]?")
+
+
+class Candidate(NamedTuple):
+    score: float
+    column: int
+    role: str
+    claim: Claim | None
+    """None if only the values speak for the role."""
+    has_values: bool
+
+
+def _is_text(cell: str) -> bool:
+    return bool(re.match(r"(?i)(?!http|[\d.]+ points).*[^\W\d_]{2}", cell)) and not _is_volume(cell)
+
+
+def _is_volume(cell: str) -> bool:
+    return bool(re.fullmatch(sizes.VOLUME, cell.lower()))
+
+
+def _is_size(cell: str, unit: float | None = None) -> bool:
+    """`unit` is the millilitres of the one that the column's heading names."""
+    if (bare := number(cell)) is not None:
+        return bare in _BARE_SIZES or (unit is not None and sizes.millilitres(cell, unit) in _USUAL_MILLILITRES)
+    return not sizes.removed(cell).strip(" ()")
+
+
+def _is_count(cell: str) -> bool:
+    return count(cell) is not None and not years(cell) and not _is_volume(cell)
+
+
+def _is_price(cell: str) -> bool:
+    words = re.findall("[a-z]{4,}", sizes.removed(currencies.removed(cell[:100])))
+    return number(cell) is not None or (bool(prices.offers(cell)) and not words)
+
+
+def _is_yes_or_no(cell: str) -> bool:
+    return stock_word(cell) in (YES, NO) or cell in ("0", "1")
+
+
+def _is_storage(cell: str) -> bool:
+    """Such as "Rack A" or "Keller, Regal 2"."""
+    words = [word for word in plain(cell).split() if not _SHELF_MARK.fullmatch(word)]
+    return bool(words) and _STORAGE_WORDS.issuperset(words)
+
+
+def _is_vintage(cell: str) -> bool:
+    return cell.upper() == "NV" or (cell.isdigit() and any(year <= clock.today().year for year in years(cell)))
+
+
+_SUITS: dict[str, Test] = {
+    "anything": lambda cell: True,
+    "text": _is_text,
+    "currency": currencies.named,
+    "count": _is_count,
+    "price": _is_price,
+    "size": _is_size,
+    "year": lambda cell: years(cell) or cell.upper() == "NV",
+    "per cent": lambda cell: alcohol(cell) is not None,
+    "yes or no": _is_yes_or_no,
+    "drunk": lambda cell: _is_count(cell) or years(cell),
+}
+_TELLS: dict[str, Test] = {
+    "vintage": _is_vintage,
+    "quantity": re.compile(r"(?i)\d+(?:\+\d+)? ?\(\d[\d.,]* ?m?l\)|\d+ (?:bottles?|btls?|cases?)$").match,
+    "size": lambda cell: _is_size(cell) and number(cell) is None,
+    "price": lambda cell: currencies.found_in(cell) and prices.offers(cell) and _is_price(cell),
+    "currency": lambda cell: currencies.named(cell) and not cell.istitle(),
+    "location": _is_storage,
+}
+"""Values that give a role away with no heading."""
+
+
+def _share(test: Test, cells: Sequence[str]) -> float:
+    return sum(bool(test(cell)) for cell in cells) / len(cells) if cells else 0.5
+
+
+def _candidates(column: int, heading: str, cells: Sequence[str], is_type: Test) -> Iterator[Candidate]:
+    suits: dict[str, Test] = {
+        **_SUITS,
+        "name": lambda cell: _is_text(cell) and not is_type(cell),
+        "size": partial(_is_size, unit=sizes.unit_of(heading, ())),
+    }
+    claims = headings.claims(heading)
+    for claim in claims:
+        weight = (_SURE if claim.sure else _HINT) + _PER_WORD * claim.words
+        score = weight + _VALUES * _share(suits[HOLDS[claim.role]], cells)
+        yield Candidate(score, column, claim.role, claim, bool(cells))
+    for role, tells in (_TELLS | {"type": is_type}).items():
+        if cells and not (claims and role == "vintage"):  # Years under "Bought" are no vintages.
+            yield Candidate(_VALUES * _share(tells, cells), column, role, None, True)
+
+
+def weigh(header: Sequence[str], samples: Sequence[Sequence[str]], is_type: Test) -> list[Candidate]:
+    """The role of each column that gets one, the most telling column of a role first.
+
+    `samples` has some values of each column, and `is_type` knows a kind of wine, such as "Red", when it sees one.
+    """
+    order, best = list(HOLDS), []
+    for column, cells in enumerate(samples):
+        found = _candidates(column, header[column] if column < len(header) else "", cells, is_type)
+        winner = max(found, key=lambda each: (round(each.score, 3), -order.index(each.role)), default=None)
+        if winner and round(winner.score, 3) >= _ENOUGH:
+            best.append(winner)
+    kept: list[Candidate] = []
+    leaders: dict[str, Candidate] = {}
+    for each in sorted(best, key=_precedence):
+        if each.role == IGNORE or _joins(each, leaders.setdefault(each.role, each), header):
+            kept.append(each)
+    return kept
+
+
+def _precedence(each: Candidate) -> tuple[bool, bool, bool, bool, int]:
+    if each.claim is None:
+        return True, True, True, True, 0
+    misfit = each.claim.sure and each.score < _SURE + _VALUES / 2
+    return False, not each.has_values and each.role in _ONE_COLUMN, misfit, not each.claim.sure, each.claim.rank
+
+
+def _joins(each: Candidate, leader: Candidate, header: Sequence[str]) -> bool:
+    """Whether a column keeps its role beside the most telling column of that role."""
+    if each is leader:
+        return True
+    if each.claim is None or leader.claim is None:
+        return leader.claim is None and each.role in ("price", "type")
+    if each.role in _ONE_COLUMN:
+        return bool(stock_place(header[each.column]) and stock_place(header[leader.column]))
+    return each.claim.sure or not leader.claim.sure or each.role in _ANY_NUMBER
+
+
+def stock_place(heading: str) -> str:
+    """Where the bottles of a column are, if its heading is like Square's "Current Quantity Main Bar"."""
+    found = re.match(r"(?i)current[ _]quantity[ _](.+)", heading)
+    return found[1] if found else ""
+
+
+def last_resort(cells: Sequence[str]) -> str:
+    """The role of a column that nothing else explains, in a table with no column known to hold names."""
+    if _share(re.compile(r"\W{0,2}\d[\d.,/ ]*\W?$").match, cells) >= _MOST:
+        return "" if _are_small_numbers(cells) else "price"
+    if _share(lambda cell: _is_storage(cell) or re.fullmatch(r"[A-Z]-?\d{1,2}", cell), cells) >= _MOST:
+        return "location"
+    return "name" if _share(_is_text, cells) >= _MOST else ""
+
+
+def _are_small_numbers(cells: Sequence[str]) -> bool:
+    return _share(re.compile(r"1?\d$").match, cells) >= _MOST
+
+
+def counting_column(unused: dict[int, list[str]], has_locations: bool) -> int | None:
+    """Which of the columns of a table with no header counts its bottles, if their values tell.
+
+    Small whole numbers may also be bins, which rise, or the prices of glasses, which are never 0 or 1 and have no rack.
+    """
+    small = [column for column, cells in unused.items() if _are_small_numbers(cells)]
+    if len(small) != 1:
+        return None
+    values = [int(cell) for cell in unused[small[0]] if cell.isdecimal()]
+    rising = all(one < other for one, other in pairwise(values))
+    if 0 in values or (not rising and (1 in values or has_locations)):
+        return small[0]
+    return None

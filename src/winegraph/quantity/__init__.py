@@ -1,0 +1,1 @@
+"""Money, sizes, counts, years and strengths, however they are written."""

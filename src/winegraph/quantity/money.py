@@ -1,0 +1,43 @@
+"""Sums of money: their currencies, how people type a limit, and how a price is written."""
+
+from typing import NamedTuple
+
+from winegraph.errors import BadInput
+from winegraph.text import quoted
+
+
+class Money(NamedTuple):
+    amount: float
+    currency: str = ""
+    """Empty if none was named."""
+
+
+def currency_named(name: str) -> str:
+    """The one spelling of a currency: "€" for "EUR", "eur" or "euros"; "SEK" for "sek"."""
+    from winegraph.quantity import currencies  # Imported late, so that price-parser stays out of the start-up.
+
+    if not (currency := currencies.named(name)):
+        raise BadInput(f"There is no currency called {quoted(name)}.")
+    return currencies.spelt(currency)
+
+
+def currency_in(words: str) -> str:
+    """The currency that some words of a sentence are, or nothing. A rare code needs its capitals: "2 try" has none."""
+    from winegraph.quantity import currencies
+
+    return "" if currencies.removed(words).strip() else currencies.spelt(currencies.found_in(words))
+
+
+def typed_limit(text: str) -> Money:
+    """A limit as a person types it: "20", "£20" or "19,50 €"."""
+    from winegraph.quantity import currencies, prices
+
+    if not (offer := prices.alone(text)):
+        raise BadInput(f"{quoted(text)} is not a price. Write it like 20 or £20.")
+    return Money(offer.amount, currencies.spelt(offer.currency))
+
+
+def written(amount: float, currency: str) -> str:
+    """Such as "£48", "€12.50" or "SEK 300"."""
+    sign = f"{currency} " if currency.isalpha() else currency
+    return f"{sign}{amount:,.2f}".removesuffix(".00")

@@ -1,0 +1,104 @@
+import hashlib
+import json
+import pickle
+import shutil
+from pathlib import Path
+
+import numpy as np
+import pytest
+from conftest import ROOT
+
+import winegraph
+from winegraph import BadModel, knowledge, store
+
+MODELS = ROOT / "tests" / "models"
+
+
+@pytest.fixture
+def folder(tiny_folder, tmp_path):
+    return shutil.copytree(tiny_folder, tmp_path / "model")
+
+
+def test_a_model_of_every_format_is_kept():
+    assert {winegraph.load(path).manifest["format"] for path in MODELS.iterdir()} == set(range(1, store.FORMAT + 1))
+
+
+@pytest.mark.parametrize("path", sorted(MODELS.iterdir()), ids=lambda path: path.name)
+def test_every_released_format_opens_and_answers(path):
+    model = winegraph.load(path)
+    assert model.pair("chocolate cake")[0].wine.taste.sweet > 0.6
+    assert model.wine("2016 Barolo").name == "Nebbiolo, Barolo, Piedmont, Italy"
+
+
+def test_format_1_opens_whole_and_keeps_its_scores():
+    """`format-1-scores.json` is from the release that wrote that model."""
+    model, kept = winegraph.load(MODELS / "format-1"), json.loads((MODELS.parent / "format-1-scores.json").read_bytes())
+    for method, scores in kept["scores"].items():
+        assert model.score(kept["dishes"], kept["wines"], method) == pytest.approx(np.array(scores), abs=1e-3)
+    assert model.dishes("Barolo") and model.graph.neighbours("lemon")
+    assert model.wine(model.wines[0].id) == model.wines[0]
+
+
+def test_a_model_keeps_its_scores_when_the_tables_change(tiny_folder, monkeypatch, tmp_path):
+    before = winegraph.load(tiny_folder).score(["lamb", "lemon tart"], ["Barolo", "Chablis"])
+    monkeypatch.setattr(knowledge, "FOLDER", tmp_path)
+    assert (winegraph.load(tiny_folder).score(["lamb", "lemon tart"], ["Barolo", "Chablis"]) == before).all()
+
+
+def test_an_open_model_outlives_its_folder(folder):
+    model = winegraph.load(folder)
+    shutil.rmtree(folder)
+    assert model.pair("cod", method="graph")
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        Path.unlink,
+        lambda path: path.write_bytes(b""),
+        lambda path: path.write_bytes(path.read_bytes()[:-3] + b"\xff\0\0"),
+    ],
+    ids=["removed", "emptied", "changed"],
+)
+def test_each_damaged_file_is_named(folder, damage):
+    for path in sorted(folder.iterdir()):
+        whole = path.read_bytes()
+        damage(path)
+        with pytest.raises(BadModel, match=path.name):
+            winegraph.load(folder)
+        path.write_bytes(whole)
+
+
+def test_a_newer_format_asks_for_an_upgrade(folder, run):
+    manifest = json.loads((folder / "manifest.json").read_bytes())
+    (folder / "manifest.json").write_text(json.dumps(manifest | {"format": store.FORMAT + 1}))
+    assert "Upgrade WineGraph" in run("pair", "oysters", "--model", folder, fails=True)
+
+
+def test_the_bundled_model_is_small_and_credits_its_data(model):
+    assert sum(path.stat().st_size for path in store.BUNDLED.iterdir()) < 25e6
+    assert "Wine Enthusiast" in model.manifest["inputs"]["wine_reviews"]["credit"]
+    assert len(model.wines) >= 800
+    for classic in ("Port", "Sauternes", "Champagne", "Rosé, Côtes de Provence"):
+        assert any(classic in wine.name for wine in model.wines)
+
+
+@pytest.mark.parametrize("name", ["format", "files", "inputs", "terms", "settings"])
+def test_an_edited_manifest_is_refused(folder, name):
+    manifest = json.loads((folder / "manifest.json").read_bytes())
+    (folder / "manifest.json").write_text(json.dumps(manifest | {name: None}))
+    with pytest.raises(BadModel, match=r"manifest\.json"):
+        winegraph.load(folder)
+
+
+def test_a_strangers_pickle_is_not_run(folder, tmp_path):
+    class Trap:
+        def __reduce__(self):
+            return Path.touch, (tmp_path / "ran",)
+
+    data, old = pickle.dumps(Trap()), next(folder.glob("pantry.*.safetensors"))
+    (new := folder / f"pantry.{hashlib.sha256(data).hexdigest()[:16]}.safetensors").write_bytes(data)
+    (folder / "manifest.json").write_text((folder / "manifest.json").read_text().replace(old.name, new.name))
+    with pytest.raises(BadModel, match="pantry cannot be read"):
+        winegraph.load(folder).pair("cod")
+    assert not (tmp_path / "ran").exists()
