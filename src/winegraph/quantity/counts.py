@@ -5,9 +5,9 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from winegraph.lists.vocabulary import NO, NONE_LEFT, PENDING, YES, absence_in, stock_word
 from winegraph.quantity import sizes
 from winegraph.quantity.numbers import is_blank, number
+from winegraph.quantity.stock import NO, NONE_LEFT, PENDING, YES, absence_in, stock_word
 from winegraph.text import fold
 
 _MOST = 1_000_000

@@ -6,8 +6,7 @@ from functools import lru_cache
 
 from price_parser import Price
 
-from winegraph.quantity.label_figures import STRONGEST
-from winegraph.wine.claims import MOST_ALCOHOL
+from winegraph.quantity.strength import alcohol_in_cell
 
 NUMBER = r"\d{1,3}(?:[ '’\u00a0\u202f]\d{3}(?!\d| ?(?i:ml|cl)\b))+(?:[.,]\d+)?|\d+(?:[.,]\d+)*|(?<![\w.])[.,]\d+"
 """A pattern. "1 250" is one number, and "9 175ml" is two."""
@@ -17,8 +16,6 @@ _ERROR = re.compile(r"#[A-Z/0]+[!?]?|Err:\d{3}")
 _YEAR = re.compile(r"(?<!\d)(?:1[89]|2[01])\d\d(?!\d)")
 _SURE_DECIMALS = re.compile(r"\d([.,])(?:\d{1,2}|\d{4,})(?![\d.,]*\d)")
 _THREE_DECIMALS = re.compile(r"(.*)([.,])\d{3}")
-_STRENGTH = re.compile(r"(?i)[a-z.< ]{0,10}(?P<amount>\d{1,2}(?:[.,]\d+)?) ?[%°º]?[a-z./ ]{0,12}")
-_WEAKEST_FRACTION = 0.05
 _BLANKS = frozenset({"unknown", "n/a", "(n/a)", "null", "nan", "?", "tbc", "tbd"})
 
 
@@ -48,17 +45,7 @@ def number(text: str, mark: str = "") -> float | None:
     return Price.fromstring(f"0{digits}", decimal_separator=decimal).amount_float
 
 
-def alcohol(cell: str) -> float | None:
-    """The per cent in a column of alcohol: "13,5", "13.5% vol", or 0.135 as a spreadsheet keeps a percentage."""
-    found = _STRENGTH.fullmatch(cell)
-    if not found:
-        return None
-    amount = float(found["amount"].replace(",", "."))
-    if "%" not in cell and _WEAKEST_FRACTION < amount <= STRONGEST / 100:
-        return round(amount * 100, 1)
-    # A bare 0 is how exports say that they do not know, and a bare 0.05 may be 5% as well as 0.05%.
-    is_unclear = "%" not in cell and (amount == 0 or MOST_ALCOHOL / 100 < amount <= _WEAKEST_FRACTION)
-    return amount if amount <= STRONGEST and not is_unclear else None
+alcohol = alcohol_in_cell
 
 
 def years(cell: str) -> list[int]:

@@ -6,9 +6,9 @@ from functools import lru_cache
 from itertools import combinations, product
 from typing import NamedTuple
 
-from winegraph.lists.lots import STANDARD
 from winegraph.quantity import currencies, sizes
 from winegraph.quantity.numbers import NUMBER, is_blank, number, years
+from winegraph.quantity.sizes import STANDARD
 from winegraph.text import fold
 
 _LONGEST = 120

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from winegraph import knowledge
-from winegraph.lists.lots import GLASS as GLASS
-from winegraph.lists.lots import STANDARD
 from winegraph.quantity.numbers import number
 from winegraph.text import any_of, fold
 
+STANDARD, GLASS = 750, 150
+"""A bottle, and a glass of no stated size."""
 LARGEST_GLASS = 270  # nine ounces
 SMALLEST, LARGEST = 20, 30_000
 USUAL_CASE = 12
