@@ -98,6 +98,10 @@ class Clues:
         return self.parted.words
 
     @property
+    def has_amount(self) -> bool:
+        return self.priced and bool(self.parted.of_kind(PRICE))
+
+    @property
     def names_sizes(self) -> bool:
         """Whether it says what sizes the prices below it are for."""
         return bool(self.parted.of_kind(SIZE)) and not self.priced and not self.dated
