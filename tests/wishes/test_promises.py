@@ -9,6 +9,7 @@ import pytest
 import winegraph
 from winegraph import BadInput, Filter, Preferences
 from winegraph.documents import Source
+from winegraph.text.doubt import ROUGH, Doubt
 
 
 @pytest.fixture
@@ -126,7 +127,7 @@ def test_a_guessed_colour_promises_nothing(model):
 
 def test_a_doubtful_price_passes_no_limit(model):
     cellar = model.cellar([("Chablis", 10), ("Soave", 20)])
-    cellar = replace(cellar, bottles=(replace(cellar.bottles[0], reading="doubtful"), cellar.bottles[1]))
+    cellar = replace(cellar, bottles=(replace(cellar.bottles[0], doubt=Doubt(ROUGH)), cellar.bottles[1]))
     labels, notes = offered(model, cellar, max_price=30)
     assert labels == {"Soave"} and "Left out 1 wine for having no price, or one that may be misread: Chablis" in notes
     assert [pour.bottle.label for pour in model.menu(["oysters"], budget=30, cellar=cellar).pours] == ["Soave"]

@@ -1,99 +1,168 @@
-"""What a list in columns and a list in lines have in common: headings, reasons to skip a row, and making its lots."""
+"""From an entry to its lots: whether it is a wine in hand, which wine, and in what sizes at what prices."""
 
-import re
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from functools import cache, partial
 
-from winegraph.documents import Row
-from winegraph.lists import goods
-from winegraph.lists.lots import STANDARD, Bottle, Skipped
+from winegraph.lists import filed, goods
+from winegraph.lists.corrections import Corrections
+from winegraph.lists.entry import LONGEST_LABEL as LONGEST_LABEL
+from winegraph.lists.entry import Entry
+from winegraph.lists.entry import Holding as Holding
+from winegraph.lists.entry import NoLot as NoLot
+from winegraph.lists.lots import GLASS, STANDARD, Bottle, Skipped
+from winegraph.lists.sections import is_beside_wine
+from winegraph.lists.sections import is_heading as is_heading
 from winegraph.quantity import currencies, numbers, sizes
 from winegraph.quantity.prices import Offer
+from winegraph.text import quoted
 from winegraph.wine import Wine
-from winegraph.wine.atlas import Atlas, label_words
-from winegraph.wine.claims import claims_named, without_claims
+from winegraph.wine.atlas import label_words
+from winegraph.wine.names import Names
+from winegraph.wine.reader import WineReader
 from winegraph.wine.stated import Stated, mentioned
-
-Identify = Callable[[str, str, Stated, str], Wine | None]
-"""From a label, other words about it, what the columns state, and a tasting note."""
 
 NO_WINE = "no wine recognised"
 CASES_ASSUMED = f"A case of no stated size was taken to hold {sizes.USUAL_CASE} bottles."
-LONGEST_LABEL = 300
 
 _SMALL_BOTTLES = (100, 200, 250)  # Glasses are poured to these sizes too.
 _PICCOLO = 200
-_HEADING_WORDS = frozenset(
-    {"glass", "bottle", "international", "other", "vino", "vinos", "vini", "vin", "vins", "weine", "ice", "postre"}
-)
 
 
-class NoLot(Exception):
-    """Why a row gives no lot."""
+class LotMaker:
+    """Turns the entries of one list into lots, and keeps what it met on the way."""
 
-    def __init__(self, reason: str, unreadable: bool = False) -> None:
-        super().__init__(reason)
-        self.reason, self.unreadable = reason, unreadable
+    def __init__(self, reader: WineReader, corrections: Corrections) -> None:
+        self._reader, self._corrections, self.atlas = reader, corrections, reader.atlas
+        self.identify = cache(corrections.identify)
+        self._category = cache(partial(goods.by_category, atlas=self.atlas))
+        self._grape_of = cache(partial(filed.grape_of, atlas=self.atlas))
+        self.notes: dict[str, None] = {}
+        """What was assumed of the entries that gave lots."""
+        self.unreadable: list[Skipped] = []
+        """The wines whose figures could not be read."""
+
+    def names(self) -> Names:
+        """Those of producers and of foods, which are loaded when they are first needed."""
+        return self._reader.labels.names
+
+    def read(self, entries: Iterable[Entry | Skipped]) -> list[Bottle | Skipped]:
+        """The lots of each entry, or why it has none."""
+        read: list[Bottle | Skipped] = []
+        for entry in entries:
+            if isinstance(entry, Skipped):
+                read.append(entry)
+                continue
+            try:
+                read += self._lots(entry)
+            except NoLot as error:
+                read.append(skipped := entry.skipped(error.reason))
+                if error.unreadable:
+                    self.unreadable.append(skipped)
+        return read
+
+    def _lots(self, entry: Entry) -> list[Bottle]:
+        headings = entry.above.headings
+        if entry.above.title and not entry.stated.types:
+            headings = (*headings, entry.above.title)
+        if not (entry.wine or entry.name in self._corrections):
+            self._check_is_wine(entry, headings)
+        if absence := entry.above.absence or entry.absence:
+            raise NoLot(absence)
+        if not (wine := entry.wine or self._wine(entry, headings)):
+            raise NoLot(NO_WINE)
+        if entry.fault:
+            raise NoLot(entry.fault, unreadable=True)
+        for size in (entry.size, *[offer.size for offer in entry.offers]):
+            check_size(size)
+        for guess in entry.doubt.guesses:
+            self.notes[guess] = None
+        return _lots_of(entry, wine, self._by_the_bottle(entry))
+
+    def _check_is_wine(self, entry: Entry, headings: Sequence[str]) -> None:
+        """By its types, or else by the nearest heading that tells, and then by its name."""
+        types = entry.stated.types
+        kinds = [kind for kind in map(self._category, types or headings) if kind][: len(types) or 1]
+        if goods.ALCOHOL_FREE in kinds and goods.names_wine(entry.name, self.atlas):
+            kinds = [kind for kind in kinds if kind != goods.ALCOHOL_FREE]
+        others = [kind for kind in kinds if kind != goods.WINE]
+        if other := others[0] if others else goods.by_name(entry.name, self.atlas, goods.WINE in kinds):
+            raise NoLot(f"not a wine: {other}")
+        if headings and not types and is_beside_wine(headings[0]) and not self._is_wine_by_itself(entry, headings[0]):
+            raise NoLot(f"not known as a wine, under {quoted(headings[0])}")
+
+    def _is_wine_by_itself(self, entry: Entry, heading: str) -> bool:
+        """Among dishes, beers or mixed drinks, a colour is not enough, nor is the wine that something is made with."""
+        if numbers.years(entry.name):
+            return True
+        if any(word in self.names().edible for word in label_words(entry.name) if word not in self.atlas.words):
+            return False
+        if self._category(heading) == goods.WINE or goods.names_wine(f"{entry.name} {entry.details}", self.atlas):
+            return True
+        wine = self.identify(entry.name, entry.details, entry.stated)
+        return wine is not None and wine.match in ("sure", "likely")
+
+    def _wine(self, entry: Entry, headings: tuple[str, ...]) -> Wine | None:
+        """A heading alone must not turn the odd line under it into a wine, nor a description alone."""
+        name, own = entry.name, entry.stated
+        if not name or (entry.is_stray and not self.identify(name)):
+            return None
+        types = own.types + (headings if own.types else filed.with_rose(name, headings, self.atlas))
+        grape = own.grape or self._grape_of(types)
+        if grape != own.grape and not filed.may_be_of(grape, f"{name} {entry.details} {own.place}", types, self.atlas):
+            grape = ""
+        stated = Stated(types, grape, own.place, own.claims, entry.above.claims)
+        wine = self.identify(name, entry.details, stated, entry.note)
+        if not wine and (grapes := mentioned(entry.hint, self.atlas).grapes):
+            return self.identify(name, f"{entry.details} {grapes[0]}", stated, entry.note)
+        return wine
+
+    def _by_the_bottle(self, entry: Entry) -> list[Offer]:
+        """Its offers, where a case's price is shared among its bottles unless single bottles have their own."""
+        single = [offer for offer in entry.offers if offer.bottles == 1]
+        shared = []
+        for offer in entry.offers:
+            if offer.bottles != 1 and all((each.size or STANDARD) != (offer.size or STANDARD) for each in single):
+                if not (bottles := offer.bottles or entry.case_size):
+                    self.notes[CASES_ASSUMED] = None
+                shared.append(offer._replace(amount=offer.amount / (bottles or sizes.USUAL_CASE), bottles=1))
+        return single + shared
 
 
-class Holding(NamedTuple):
-    """Bottles in hand. What it leaves empty is as the row says."""
-
-    quantity: int | None = None
-    size: int | None = None
-    location: str = ""
+def check_size(size: int | None, written: str = "") -> None:
+    if size is not None and not sizes.SMALLEST <= size <= sizes.LARGEST:
+        shown = written[:40] or f"{size} ml"
+        raise NoLot(f"the size {shown!r} is not that of a bottle or a glass", unreadable=True)
 
 
-def lots_of(wine: Bottle, size: int | None, holdings: Sequence[Holding], offers: Sequence[Offer]) -> list[Bottle]:
-    """A lot for each holding of a row, and one for each other size that it gives a price for.
-
-    `size` is the one that the row states, and `offers` are for one bottle or glass each, the most telling first.
-    """
-    lots = _with_one_glass(wine, size, holdings, offers)
+def _lots_of(entry: Entry, wine: Wine, offers: Sequence[Offer]) -> list[Bottle]:
+    """A lot for each holding, and one for each other size that has a price. The first glass goes with the first."""
     glasses: dict[int | None, Offer] = {}
+    bottles = []
     for offer in offers:
         if offer.is_glass:
             glasses.setdefault(offer.size, offer)
-    for glass in list(glasses.values())[1:]:
-        lots.append(_with_glass(replace(wine, size=glass.size or sizes.GLASS, as_bottle=False), glass))
-    return lots
-
-
-def _with_one_glass(
-    wine: Bottle, size: int | None, holdings: Sequence[Holding], offers: Sequence[Offer]
-) -> list[Bottle]:
-    glass = next((offer for offer in offers if offer.is_glass), None)
-    in_hand = any(holding.quantity for holding in holdings)
-    if size and _is_poured(size, in_hand, wine.wine):
-        if glass is None or all(offer.is_glass for offer in offers):
-            return [_with_glass(replace(wine, size=size, as_bottle=False, as_glass=True), next(iter(offers), None))]
+        else:
+            bottles.append(offer)
+    glass = next(iter(glasses.values()), None)
+    other_glasses = [_glass(entry, wine, size, offer) for size, offer in glasses.items() if offer is not glass]
+    size, in_hand = entry.size, any(holding.quantity for holding in entry.holdings)
+    if size and _is_poured(size, in_hand, wine):
+        if not (glass and bottles):
+            return [_glass(entry, wine, size, offers[0] if offers else None), *other_glasses]
         size = None
-    by_size: dict[int, Offer] = {}
-    for offer in offers:
-        if not offer.is_glass:
-            by_size.setdefault(offer.size or size or STANDARD, offer)
-    own = size or (STANDARD if STANDARD in by_size else next(iter(by_size), STANDARD))
-    held = {holding.size or own for holding in holdings}
-    lots = []
-    for holding in [*holdings, *(Holding(size=other) for other in by_size if other not in held)]:
-        priced = by_size.get(holding.size or own)
-        lots.append(
-            replace(
-                wine,
-                quantity=holding.quantity,
-                size=holding.size or own,
-                location=holding.location or wine.location,
-                price=priced.amount if priced else None,
-                currency=currencies.spelt(priced.currency) if priced else "",
-            )
-        )
-    if glass is None:
-        return lots
-    first = lots[0]
-    if first.currency and glass.currency and first.currency != currencies.spelt(glass.currency):
-        return [*lots, _with_glass(replace(wine, size=sizes.GLASS, as_bottle=False), glass)]
-    return [_with_glass(replace(first, as_bottle=in_hand or first.price is not None), glass), *lots[1:]]
+    prices: dict[int, Offer] = {}
+    for offer in bottles:
+        prices.setdefault(offer.size or size or STANDARD, offer)
+    own = size or (STANDARD if STANDARD in prices else next(iter(prices), STANDARD))
+    held = [(holding.size or own, holding) for holding in entry.holdings]
+    held += [(other, Holding()) for other in prices if other not in dict(held)]
+    first, *lots = [_bottle(entry, wine, size, holding, prices.get(size)) for size, holding in held]
+    if glass and first.currency and glass.currency and first.currency != currencies.spelt(glass.currency):
+        lots.append(_glass(entry, wine, GLASS, glass))
+    elif glass:
+        first = _with_glass(first, entry, glass, as_bottle=in_hand or first.price is not None)
+    return [first, *lots, *other_glasses]
 
 
 def _is_poured(size: int, in_hand: bool, wine: Wine) -> bool:
@@ -103,46 +172,34 @@ def _is_poured(size: int, in_hand: bool, wine: Wine) -> bool:
     return sizes.is_glass(size)
 
 
-def _with_glass(lot: Bottle, glass: Offer | None) -> Bottle:
-    if glass is None:
-        return lot
-    currency = lot.currency or currencies.spelt(glass.currency)
-    return replace(lot, glass_price=glass.amount, as_glass=True, currency=currency)
+def _bottle(entry: Entry, wine: Wine, size: int, holding: Holding, offer: Offer | None) -> Bottle:
+    return Bottle(
+        entry.row,
+        entry.name,
+        wine,
+        quantity=holding.quantity,
+        size=size,
+        price=offer.amount if offer else None,
+        currency=currencies.spelt(offer.currency) if offer else "",
+        drink_from=entry.window[0],
+        drink_by=entry.window[1],
+        location=holding.location or entry.location,
+        page=entry.page,
+        doubt=entry.doubt,
+    )
 
 
-def by_the_bottle(offers: Sequence[Offer], case_size: Callable[[], int]) -> list[Offer]:
-    """With each case's price shared among its bottles, and put after the prices of single bottles."""
-    single = [offer for offer in offers if offer.bottles == 1]
-    priced = {offer.size or STANDARD for offer in single}
-    cases = [offer for offer in offers if offer.bottles != 1 and (offer.size or STANDARD) not in priced]
-    return single + [each._replace(amount=each.amount / (each.bottles or case_size()), bottles=1) for each in cases]
+def _glass(entry: Entry, wine: Wine, size: int | None, offer: Offer | None) -> Bottle:
+    """A lot that is only poured."""
+    return _with_glass(_bottle(entry, wine, size or GLASS, Holding(), None), entry, offer, as_bottle=False)
 
 
-def check_size(size: int | None, text: str) -> None:
-    if size is not None and not sizes.SMALLEST <= size <= sizes.LARGEST:
-        raise NoLot(f"the size {text[:40]!r} is not that of a bottle or a glass", unreadable=True)
-
-
-def check_is_wine(name: str, categories: Sequence[str], atlas: Atlas) -> None:
-    """`categories` is what `goods.by_category` makes of each of a row's types and headings."""
-    if goods.ALCOHOL_FREE in categories and goods.names_wine(name, atlas):
-        categories = [kind for kind in categories if kind != goods.ALCOHOL_FREE]
-    other = next((kind for kind in categories if kind not in ("", goods.WINE)), "")
-    if other := other or goods.by_name(name, atlas, goods.WINE in categories):
-        raise NoLot(f"not a wine: {other}")
-
-
-def is_heading(text: str, atlas: Atlas) -> bool:
-    """Such as "Red Canadian" or "Champagne & Sparkling": kinds of wine, and no wine in particular."""
-    claims = claims_named(text)
-    words = label_words(without_claims(text) if claims else text[:LONGEST_LABEL])
-    if any(word not in atlas.words and word not in _HEADING_WORDS for word in words) or numbers.years(text):
-        return False
-    said = mentioned(text[:LONGEST_LABEL], atlas)
-    particular = [grape for grape in said.grapes if grape != "Rosé" and "Blend" not in grape] or said.places
-    plain = claims or said.words or said.country or not _HEADING_WORDS.isdisjoint(words)
-    return bool(re.search(r" (&|and) ", text) or (plain and not particular))
-
-
-def skip(row: Row, reason: str, name: str = "") -> Skipped:
-    return Skipped(row.number, reason, name or row.text[:80])
+def _with_glass(lot: Bottle, entry: Entry, offer: Offer | None, as_bottle: bool) -> Bottle:
+    return replace(
+        lot,
+        glass_price=offer.amount if offer else None,
+        currency=lot.currency or (currencies.spelt(offer.currency) if offer else ""),
+        as_bottle=as_bottle,
+        as_glass=True,
+        larger_glasses=entry.larger_glasses,
+    )

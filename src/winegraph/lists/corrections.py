@@ -1,10 +1,10 @@
 """What a person says the rows of a list are. A row is known by its label, so a newer export keeps its corrections."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 
 from winegraph.errors import BadInput
-from winegraph.lists.lots import DOUBTFUL, Bottle, Cellar, Skipped
+from winegraph.lists.lots import DOUBTFUL, LEVELS, Bottle, Cellar, Skipped
 from winegraph.lists.vocabulary import ABSENCES
 from winegraph.quantity import numbers
 from winegraph.text import fold, quoted
@@ -45,10 +45,11 @@ class Corrections:
         restored = {row: lot for row in cellar.skipped if (lot := self._restored(row))}
         left_out = dict.fromkeys(Skipped(lot.row, LEFT_OUT, lot.label, lot.page) for lot in unwanted)
         notes = [f"Only the name of {quoted(row.text)} is known: no price or count was read." for row in restored]
+        skipped = [*(row for row in cellar.skipped if row not in restored), *left_out]
         return replace(
             cellar,
             bottles=(*(lot for lot in cellar.bottles if not self._is_left_out(lot.label)), *restored.values()),
-            skipped=_by_row([*(row for row in cellar.skipped if row not in restored), *left_out]),
+            skipped=tuple(sorted(skipped, key=lambda each: each.row)),
             notes=(*cellar.notes, *notes),
             extra_lots=cellar.extra_lots - (len(unwanted) - len(left_out)),
         )
@@ -61,12 +62,8 @@ class Corrections:
         if row.reason in ABSENCES or not self._meant.get(_key(row.text)):
             return None
         wine = self.identify(row.text)
-        return Bottle(row.row, row.text, wine, page=row.page, reading=DOUBTFUL) if wine else None
+        return Bottle(row.row, row.text, wine, page=row.page, doubt=LEVELS[DOUBTFUL]) if wine else None
 
 
 def _key(label: str) -> str:
     return " ".join(fold(label).split())
-
-
-def _by_row(rows: Iterable[Skipped]) -> tuple[Skipped, ...]:
-    return tuple(sorted(rows, key=lambda each: each.row))

@@ -6,7 +6,8 @@ from winegraph.food import Course
 from winegraph.lists.lots import Skipped
 from winegraph.text import counted
 
-A_HEADING = "a heading"
+A_HEADING, DRINKS, NOTICES, ADD_ONS, SOLD_OUT = "a heading", "drinks", "notices", "add-ons", "sold out"
+"""Causes of leaving a line out."""
 _MOST_SHOWN = 10  # lines for each cause
 
 

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from winegraph.documents import Sheet, Source, read_sheets
 from winegraph.documents.lines import Line
-from winegraph.lists.records.rows import Reading, sheet_of
+from winegraph.lists.records.rows import RecordRules, sheet_of
 from winegraph.lists.table.columns import is_laid_out, tables_in
 from winegraph.lists.table.headings import Chosen, known_headings
 from winegraph.text import listed
@@ -23,9 +23,9 @@ def sheets_in(source: Source, chosen: Chosen) -> list[Sheet]:
     return read_sheets(source, partial(known_headings, chosen=chosen))
 
 
-def with_rows(sheet: Sheet, name: str, chosen: Chosen, reading: Reading) -> Sheet:
+def with_rows(sheet: Sheet, name: str, chosen: Chosen, rules: RecordRules) -> Sheet:
     """A data file's sheet with its records as rows, and any other as it is."""
-    return sheet_of(sheet.tree, name, chosen, reading) if sheet.tree else sheet
+    return sheet_of(sheet.tree, name, chosen, rules) if sheet.tree else sheet
 
 
 def joined(sheets: Sequence[Sheet], chosen: Chosen) -> Iterator[Sheet]:

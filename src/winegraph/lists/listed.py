@@ -1,15 +1,18 @@
 """A cellar from a plain list of labels, as a program or an assistant has one."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from winegraph.arguments import check_count, check_list, check_price
 from winegraph.errors import BadInput
-from winegraph.lists.lots import STANDARD, Bottle, Cellar, Skipped
-from winegraph.quantity.money import Money, typed_limit
+from winegraph.lists.bottles import LotMaker
+from winegraph.lists.entry import Entry, Holding
+from winegraph.lists.lots import GLASS, Bottle, Cellar, Skipped
+from winegraph.lists.vocabulary import NONE_LEFT
+from winegraph.quantity.money import typed_limit
+from winegraph.quantity.prices import Offer
 from winegraph.text import check_length, listed
-from winegraph.wine import Wine
 
 MAX_LABELS = 50_000
 
@@ -19,23 +22,19 @@ Listed = str | tuple[str, float | str | None] | Mapping[str, Any]
 FIELDS = ("label", "price", "glass_price", "quantity", "size", "location")
 
 
-def read_labels(wines: Sequence[Listed], identify: Callable[[str], Wine | None]) -> Cellar:
+def read_labels(wines: Sequence[Listed], maker: LotMaker) -> Cellar:
     """Each item is a row. A price is a number, or text such as "£45"."""
     check_list("wines", wines, str | tuple | list | Mapping, "labels, pairs of a label and a price, or dictionaries")
     if not 1 <= len(wines) <= MAX_LABELS:
         raise BadInput(f"A list of wines has 1 to {MAX_LABELS:,} labels.")
-    bottles, skipped = [], []
-    for row, given in enumerate(wines, 1):
-        fields = _fields(given)
-        if fields.get("quantity") == 0:
-            skipped.append(Skipped(row, "none in stock", fields["label"]))
-        elif wine := identify(fields["label"]):
-            bottles.append(_lot(row, wine, fields))
-        else:
-            skipped.append(Skipped(row, "no wine recognised", fields["label"]))
+    read = maker.read(_entry(row, _fields(given)) for row, given in enumerate(wines, 1))
+    bottles = [each for each in read if isinstance(each, Bottle)]
+    skipped = [each for each in read if isinstance(each, Skipped)]
+    if maker.unreadable:
+        raise BadInput(f"For {maker.unreadable[0].text}, {maker.unreadable[0].reason}.")
     if len(named := {lot.currency for lot in bottles} - {""}) == 1:
         bottles = [replace(lot, currency=next(iter(named))) for lot in bottles]
-    strange = [each.text for each in skipped if each.reason == "no wine recognised"]
+    strange = [each.text for each in skipped if each.reason != NONE_LEFT]
     notes = [f"Not recognised as wine: {listed(strange)}."] if strange else []
     if strange and not bottles:
         raise BadInput(f"{notes[0]} Add a grape, an appellation or a colour.")
@@ -62,26 +61,22 @@ def _fields(given: Listed) -> Mapping[str, Any]:
     return fields
 
 
-def _lot(row: int, wine: Wine, fields: Mapping[str, Any]) -> Bottle:
-    bottle, glass = (_money(name, fields.get(name)) for name in ("price", "glass_price"))
-    if len(currencies := {bottle.currency, glass.currency} - {""}) > 1:
+def _entry(row: int, fields: Mapping[str, Any]) -> Entry:
+    offers = [_offer("price", fields.get("price"), None), _offer("glass_price", fields.get("glass_price"), GLASS)]
+    if len({offer.currency for offer in offers} - {""}) > 1:
         raise BadInput(f"{fields['label']} has its bottle and its glass in different currencies.")
-    return Bottle(
+    return Entry(
         row,
         " ".join(fields["label"].split()),
-        wine,
-        quantity=fields.get("quantity"),
-        size=fields.get("size") or STANDARD,
-        price=bottle.amount or None,
-        glass_price=glass.amount or None,
-        currency="".join(currencies),
-        as_bottle=bool(bottle.amount or not glass.amount),
-        as_glass=bool(glass.amount),
+        absence=NONE_LEFT if fields.get("quantity") == 0 else "",
+        size=fields.get("size"),
+        offers=[offer for offer in offers if offer.amount],
+        holdings=[Holding(fields.get("quantity"))],
         location=fields.get("location") or "",
     )
 
 
-def _money(name: str, price: Any) -> Money:
+def _offer(name: str, price: Any, size: int | None) -> Offer:
     amount, currency = typed_limit(price) if isinstance(price, str) else (0 if price is None else price, "")
     check_price(name, amount)
-    return Money(float(amount), currency)
+    return Offer(float(amount), currency, size)

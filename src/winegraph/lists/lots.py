@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from winegraph.text import doubt as scale
+from winegraph.text.doubt import Doubt
 from winegraph.text.normalise import counted
 from winegraph.wine import Wine
 from winegraph.wine.wine import readiness
@@ -11,6 +13,8 @@ from winegraph.wine.wine import readiness
 STANDARD, GLASS = 750, 150
 """In millilitres: a bottle, and a glass of no stated size."""
 SURE, LIKELY, DOUBTFUL = "sure", "likely", "doubtful"
+LEVELS = {SURE: Doubt(), LIKELY: Doubt(scale.LIKELY), DOUBTFUL: Doubt(scale.ROUGH)}
+"""The doubt that each `reading` stands for."""
 
 
 class Pour(NamedTuple):
@@ -46,10 +50,15 @@ class Bottle:
     location: str = ""
     page: int | None = None
     """From 1, in a document that has pages."""
-    reading: str = SURE
-    """SURE, LIKELY or DOUBTFUL: that the label and the prices are those of one entry of the document."""
+    doubt: Doubt = LEVELS[SURE]
+    """That the label and the prices are those of one entry of the document."""
     larger_glasses: tuple[Pour, ...] = ()
     """What a printed list offers beside the glass that `glass_price` is for."""
+
+    @property
+    def reading(self) -> str:
+        """Its `doubt` in a word: SURE, LIKELY or DOUBTFUL."""
+        return self.doubt.level(DOUBTFUL)
 
     @property
     def window(self) -> tuple[int | None, int | None]:

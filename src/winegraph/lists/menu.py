@@ -1,6 +1,5 @@
 """A restaurant's menu: a table of dishes, or one dish a line."""
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -13,28 +12,18 @@ from winegraph.food.course import MAX_DISHES, SIDE
 from winegraph.food.dessert import as_dessert, could_be_dessert
 from winegraph.food.pantry import PROTEINS
 from winegraph.lists import files, wording
-from winegraph.lists.courses import A_HEADING, Courses
-from winegraph.lists.layout.dishes import (
-    DRINKS,
-    NOTICES,
-    SOLD_OUT,
-    Dish,
-    dishes_in,
-    is_drinks,
-    is_section,
-    is_without_wine,
-)
-from winegraph.lists.lots import Skipped
-from winegraph.lists.records.rows import Reading
-from winegraph.lists.table.columns import Columns, is_laid_out, tables_in
+from winegraph.lists.courses import NOTICES, SOLD_OUT, Courses
+from winegraph.lists.entry import Entry
+from winegraph.lists.layout.dishes import dishes_in
+from winegraph.lists.lots import DOUBTFUL, Skipped
+from winegraph.lists.menu_sections import is_section, is_without_wine
+from winegraph.lists.records.rows import RecordRules
+from winegraph.lists.table.columns import is_laid_out, tables_in
+from winegraph.lists.table.dishes import dishes_of_table
 from winegraph.lists.table.headings import Chosen
-from winegraph.lists.vocabulary import YES, absence_in, stock_word
-from winegraph.quantity import prices
 from winegraph.text import fold
 from winegraph.text.normalise import MAX_TEXT
 
-_KINDS = re.compile(r"steak|salad|soup|dessert|pudding|pizza|pasta|burger|curr|sushi|cheese|fish|seafood|grill")
-_DESSERTS = re.compile(r"\b(?:desserts?|puddings?|sweets?|afters|dolci|postres?|sobremesas?|nachspeisen?|nachtisch)\b")
 _SWEET_GROUPS = ("fruit", "sweets")
 _CHEESE = 0.5
 """With a greater share of cheese, a dish is the cheese course wherever it stands."""
@@ -47,7 +36,7 @@ def read_menu(sources: Sequence[Source], understand: Callable[[str], Food], chos
     """The files are one menu."""
     name = files.name_of(sources)
     found = [
-        files.with_rows(sheet, source.name, chosen, Reading(is_section))
+        files.with_rows(sheet, source.name, chosen, RecordRules(is_section))
         for source in sources
         for sheet in files.sheets_in(source, chosen)
         if not sheet.hidden
@@ -55,7 +44,8 @@ def read_menu(sources: Sequence[Source], understand: Callable[[str], Food], chos
     sheets = list(files.joined(found, chosen))
     if sum(len(sheet.rows) for sheet in sheets) > MAX_DISHES:
         raise BadInput(f"{name} has more than {MAX_DISHES:,} rows, the most that a menu may have.")
-    read = [_read(each, understand) for sheet in sheets for each in _dishes(sheet, chosen)]
+    entries = [each for sheet in sheets for each in _entries(sheet, chosen)]
+    read = [each if isinstance(each, Skipped) else _course(each, understand) for each in entries]
     courses = [each for each in read if isinstance(each, Course)]
     if not courses:
         cause = "no dishes that can be read" if any(sheet.lines for sheet in sheets) else "a header but no rows"
@@ -67,13 +57,41 @@ def read_menu(sources: Sequence[Source], understand: Callable[[str], Food], chos
     return Courses(_with_desserts(courses), skipped, [note for sheet in found for note in sheet.notes])
 
 
-def _read(found: Dish | Skipped, understand: Callable[[str], Food]) -> Course | Skipped:
-    if isinstance(found, Skipped):
-        return found
-    course = _course(found, understand)
-    if found.stray and not course.food:
-        return found.skipped(NOTICES)
-    return replace(course, page=found.page, reading=found.reading, description=found.description)
+def _entries(sheet: Sheet, chosen: Chosen) -> Iterator[Entry | Skipped]:
+    tables = tables_in(sheet.rows, chosen, is_type=lambda cell: False)
+    if is_laid_out(sheet, tables, chosen):
+        yield from dishes_in(sheet.as_lines())
+    else:
+        for columns in tables:
+            yield from dishes_of_table(sheet.title, columns)
+
+
+def _course(entry: Entry, understand: Callable[[str], Food]) -> Course | Skipped:
+    if entry.absence:
+        return entry.skipped(SOLD_OUT)
+    (section,) = entry.above.headings
+    food = None if is_without_wine(section) else _food(entry, section, understand)
+    is_side = is_without_wine(section) or bool(food and not section and food.course == "side")
+    if is_side:
+        food = None
+    if entry.is_stray and not food:
+        return entry.skipped(NOTICES)
+    note = SIDE if is_side else "" if food else _STRANGE
+    reading = entry.doubt.level(DOUBTFUL)
+    return Course(entry.name, food, section, note, page=entry.page, reading=reading, description=entry.note)
+
+
+def _food(entry: Entry, section: str, understand: Callable[[str], Food]) -> Food | None:
+    """By the first that is understood of its name, its name with its heading, and its description."""
+    # Under "Steaks", a "Fillet (275g)" needs its heading.
+    names_a_kind = any(kind in fold(section) for kind in wording.phrases("kind of dish"))
+    for whole in (entry.name, f"{entry.name} {section}" if names_a_kind else "", entry.note):
+        with suppress(NotUnderstood):
+            food = understand(text := whole[: MAX_TEXT // 2])
+            if (description := entry.note[: MAX_TEXT // 3]) not in ("", text):
+                food = understand(f"{text}, {description}")
+            return replace(food, name=entry.name)
+    return None
 
 
 def _with_desserts(courses: list[Course]) -> list[Course]:
@@ -85,59 +103,10 @@ def _with_desserts(courses: list[Course]) -> list[Course]:
             continue
         is_sweet = could_be_dessert(food) and any(group in food.families for group in _SWEET_GROUPS)
         at_end = at_end and is_sweet and at > 0
-        if _DESSERTS.search(fold(course.section)):
+        if wording.says(course.section, "dessert"):
             is_dessert = is_sweet or food.families.keys().isdisjoint({*PROTEINS, "cheese"})
         else:
             is_dessert = at_end and not course.section
         if is_dessert:
             placed[at] = replace(course, food=as_dessert(food))
     return placed
-
-
-def _course(dish: Dish, understand: Callable[[str], Food]) -> Course:
-    name, description, section = dish.name, dish.description, dish.section
-    if is_without_wine(section):
-        return Course(name, None, section, SIDE)
-    # Under "Steaks", a "Fillet (275g)" needs its heading.
-    headed = f"{name} {section}" if _KINDS.search(fold(section)) else ""
-    for text in (name, headed, description):
-        with suppress(NotUnderstood):
-            understand(text[: MAX_TEXT // 2])
-            food = understand(
-                ", ".join(dict.fromkeys(filter(None, [text[: MAX_TEXT // 2], description[: MAX_TEXT // 3]])))
-            )
-            return Course(name, replace(food, name=name), section) if section else Course.of(replace(food, name=name))
-    return Course(name, None, section, _STRANGE)
-
-
-def _dishes(sheet: Sheet, chosen: Chosen) -> Iterator[Dish | Skipped]:
-    tables = tables_in(sheet.rows, chosen, is_type=lambda cell: False)
-    if is_laid_out(sheet, tables, chosen):
-        yield from dishes_in(sheet.as_lines())
-    else:
-        for columns in tables:
-            yield from _dishes_of_table(sheet.title, columns)
-
-
-def _dishes_of_table(title: str, columns: Columns) -> Iterator[Dish | Skipped]:
-    header, section = columns.header, title if is_section(title) else ""
-    wide = bool(header) and len(columns.roles) > 1
-    for row in columns.rows:
-        name, *details = columns.all(row, "name") or [""]
-        alone = sum(map(bool, row.cells)) == 1
-        if alone and (is_section(row.text) or (wide and not name)):
-            section = row.text
-            yield Skipped(row.number, A_HEADING, row.text)
-        elif absence_in(columns.first(row, "state")) or stock_word(columns.first(row, "archived")) == YES:
-            yield Skipped(row.number, SOLD_OUT, name)
-        elif is_drinks(columns.first(row, "type")):
-            yield Skipped(row.number, DRINKS, name)
-        elif not header or (row.number > header.number and row.cells != header.cells):
-            description = ", ".join([*details, *columns.all(row, "note")])
-            yield Dish(_without_price(name) or row.text[:80], description, columns.first(row, "type") or section)
-
-
-def _without_price(name: str) -> str:
-    name = " ".join(name.split())[:300]
-    words, _ = prices.split_off(name)
-    return name if wording.ends_in_limit(words) else words.rstrip(" .,|–—-")

@@ -6,13 +6,14 @@ from enum import IntEnum
 from functools import lru_cache
 
 from winegraph.lists import goods, wording
+from winegraph.lists.entry import LONGEST_LABEL, Above
 from winegraph.lists.layout.clues import NOTICEABLE
 from winegraph.lists.lots import STANDARD
 from winegraph.lists.vocabulary import absence_heading
-from winegraph.quantity import sizes
+from winegraph.quantity import numbers, sizes
 from winegraph.text import plain
-from winegraph.wine.atlas import Atlas
-from winegraph.wine.claims import Claims
+from winegraph.wine.atlas import Atlas, label_words
+from winegraph.wine.claims import Claims, claims_named, without_claims
 from winegraph.wine.stated import mentioned
 
 _SIZE = re.compile(f"{sizes.VOLUME}|{sizes.FORMAT}")
@@ -46,37 +47,29 @@ class Section:
 class Sections:
     """The headings above the entry that is being read, the outermost first."""
 
-    def __init__(self, atlas: Atlas, styled: bool = False) -> None:
+    def __init__(self, atlas: Atlas, title: str, styled: bool = False) -> None:
         """`styled` says that headings differ by more than their capitals, so that their looks can be trusted."""
         self.open: list[Section] = []
         self._atlas, self._styled = atlas, styled
         self._just_opened = False
+        self._sheet = self._above = Above(title=title, claims=goods.promised(title, atlas))
 
     @property
-    def path(self) -> list[str]:
-        """The nearest first."""
-        return [section.text for section in reversed(self.open)]
+    def nearest(self) -> Section | None:
+        return self.open[-1] if self.open else None
 
-    @property
-    def absence(self) -> str:
-        """Which of ABSENCES holds here, if any."""
-        return next(filter(None, map(absence_heading, self.path)), "")
-
-    @property
-    def size(self) -> int | None:
-        """The one that the nearest heading about serving names."""
-        return next(filter(None, map(served_in, self.path)), None)
-
-    @property
-    def claims(self) -> Claims:
-        """What the headings promise of the entry, such as that it is alcohol-free."""
-        return frozenset[str]().union(*(section.claims for section in self.open))
-
-    def fill(self) -> None:
-        """Note that an entry came."""
-        self._just_opened = False
-        if self.open:
-            self.open[-1].filled = True
+    def of_next_entry(self) -> Above:
+        """What stands above an entry that comes now."""
+        if self._just_opened:
+            self._just_opened, self.open[-1].filled = False, True
+            headings = tuple(section.text for section in reversed(self.open))
+            self._above = self._sheet._replace(
+                headings=headings,
+                absence=next(filter(None, map(absence_heading, headings)), ""),
+                size=next(filter(None, map(served_in, headings)), None),
+                claims=self._sheet.claims.union(*(section.claims for section in self.open)),
+            )
+        return self._above
 
     def enter(self, text: str, prominence: float = 0.0, tops_page: bool = False) -> None:
         """Open a heading, and close those that it ends. One that only comes again on a new page changes nothing."""
@@ -139,6 +132,19 @@ class Sections:
         return Sort.COUNTRY if said.country else Sort.OTHER
 
 
+def is_heading(text: str, atlas: Atlas) -> bool:
+    """Such as "Red Canadian" or "Champagne & Sparkling": kinds of wine, and no wine in particular."""
+    claims, heading_words = claims_named(text), wording.phrases("in a heading")
+    words = label_words(without_claims(text) if claims else text[:LONGEST_LABEL])
+    if any(word not in atlas.words and word not in heading_words for word in words) or numbers.years(text):
+        return False
+    said = mentioned(text[:LONGEST_LABEL], atlas)
+    is_particular = [grape for grape in said.grapes if grape != "Rosé" and "Blend" not in grape] or said.places
+    is_general = claims or said.words or said.country or not heading_words.isdisjoint(words)
+    return bool(" & " in text or " and " in text or (is_general and not is_particular))
+
+
+@lru_cache(maxsize=4096)
 def is_beside_wine(heading: str) -> bool:
     """Whether a heading, such as "Aperitifs", "On tap" or "Desserts", may have wines among other things."""
     return wording.says_only(heading, "beside wine")

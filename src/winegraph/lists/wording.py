@@ -1,4 +1,4 @@
-"""The words that tell what a line of a list or a menu is for, from the table `layout_words`."""
+"""The words that tell what a line of a list or a menu is for, from `layout_words` and `list_words`."""
 
 import re
 from functools import cache
@@ -11,20 +11,30 @@ _LONGEST_LIMIT = 20
 
 
 @cache
+def _rows() -> list[knowledge.Row]:
+    return [*knowledge.table("layout_words"), *knowledge.table("list_words")]
+
+
+@cache
 def phrases(*meanings: str) -> frozenset[str]:
     """Those that have any of these meanings, in plain spelling."""
-    rows = [row for row in knowledge.table("layout_words") if row["meaning"] in meanings]
+    rows = [row for row in _rows() if row["meaning"] in meanings]
     return frozenset(plain(phrase) for row in rows for phrase in knowledge.items(row["phrases"]))
 
 
 @cache
-def _pattern(*meanings: str) -> re.Pattern[str]:
+def pattern(*meanings: str) -> re.Pattern[str]:
+    """Finds those phrases in a text in lower case."""
     return re.compile(rf"\b(?:{any_of(phrases(*meanings))})\b")
 
 
 def says(text: str, *meanings: str) -> bool:
     """Whether a text has a phrase with one of these meanings."""
-    return bool(_pattern(*meanings).search(plain(text)))
+    return bool(pattern(*meanings).search(plain(text)))
+
+
+def starts_with(text: str, *meanings: str) -> bool:
+    return bool(pattern(*meanings).match(plain(text)))
 
 
 def ends_in_limit(text: str) -> bool:
@@ -41,4 +51,4 @@ def _limit_pattern() -> re.Pattern[str]:
 
 def says_only(text: str, *meanings: str) -> bool:
     """Whether a text has such a phrase, and nothing else but fillers such as "our" and "and"."""
-    return says(text, *meanings) and not _pattern(*meanings, "filler").sub("", plain(text)).strip()
+    return says(text, *meanings) and not pattern(*meanings, "filler").sub("", plain(text)).strip()

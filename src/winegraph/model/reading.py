@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
@@ -88,6 +87,7 @@ class Reading(Parts):
         """
         from winegraph.documents import Source
         from winegraph.documents.source import are_files
+        from winegraph.lists.bottles import LotMaker
         from winegraph.lists.cellar import read_cellar
         from winegraph.lists.corrections import Corrections
         from winegraph.lists.listed import read_labels
@@ -95,13 +95,12 @@ class Reading(Parts):
         check_type("columns", columns, Mapping | None, "a dictionary of roles and columns")
         check_type("corrections", corrections, Mapping | None, "a dictionary of labels and wines")
         told = Corrections(corrections or {}, self._wine_reader)
+        maker = LotMaker(self._wine_reader, told)
         if isinstance(file, Sequence) and not isinstance(file, str) and not are_files(file):
             if columns:
                 raise BadInput("A list of labels has no columns.")
-            return told.applied(read_labels(cast("Sequence[Listed]", file), cache(told.identify)))
-        sources = Source.all_of(cast("Files", file))
-        labels, identify = self._wine_reader.labels, cache(told.identify)
-        return told.applied(read_cellar(sources, self.atlas, identify, columns or {}, told, lambda: labels.names))
+            return told.applied(read_labels(cast("Sequence[Listed]", file), maker))
+        return told.applied(read_cellar(Source.all_of(cast("Files", file)), columns or {}, maker))
 
     def courses(self, file: "Files", columns: "Chosen | None" = None) -> "Courses":
         """The dishes of a menu, in one file or several."""

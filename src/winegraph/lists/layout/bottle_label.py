@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from winegraph.documents import Sheet
 from winegraph.documents.lines import Line, plain_line
 from winegraph.lists import wording
-from winegraph.lists.bottles import LONGEST_LABEL
+from winegraph.lists.entry import LONGEST_LABEL
 from winegraph.lists.layout.figures import PRICE, STRENGTH, parted, year_in
 from winegraph.text import plain
 from winegraph.wine.atlas import Atlas

@@ -47,8 +47,8 @@ def means(key: str, *meanings: str) -> bool:
 @lru_cache(maxsize=4096)
 def role_of(heading: str) -> str:
     """The role that a heading most likely has. Only one that says so outright is the name's."""
-    claims = [claim for claim in headings.claims(heading) if claim.sure or claim.role != "name"]
-    best = max(claims, key=lambda claim: (claim.sure, claim.words, claim.role in PRICES), default=None)
+    matches = [match for match in headings.matches(heading) if match.sure or match.role != "name"]
+    best = max(matches, key=lambda match: (match.sure, match.words, match.role in PRICES), default=None)
     return best.role if best else ""
 
 

@@ -44,7 +44,7 @@ class _Above(NamedTuple):
         return self._replace(sections=(title, *self.sections)) if title else self
 
 
-class Reading(NamedTuple):
+class RecordRules(NamedTuple):
     """What differs between a wine list and a menu."""
 
     is_title: Callable[[str], bool]
@@ -52,11 +52,11 @@ class Reading(NamedTuple):
     completed: Callable[[Fields], Fields] = dict
 
 
-def sheet_of(tree: Tree, name: str, chosen: Chosen, reading: Reading) -> Sheet:
+def sheet_of(tree: Tree, name: str, chosen: Chosen, rules: RecordRules) -> Sheet:
     """A row for each record, numbered from 1."""
     tree = in_one_language(tree)
-    finder = _Finder(reading.is_title, str(chosen.get("name", chosen.get("dish", ""))))
-    records = [reading.completed(finder.resolved(each)) for each in list(finder.records(tree, "", _Above()))]
+    finder = _Finder(rules.is_title, str(chosen.get("name", chosen.get("dish", ""))))
+    records = [rules.completed(finder.resolved(each)) for each in list(finder.records(tree, "", _Above()))]
     if not records:
         rows = [Row(number, [text]) for number, text in enumerate(_lines(tree), 1)]
         if not rows:

@@ -1,17 +1,23 @@
 """Reading back what `winegraph cellar --json` wrote."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
 
 from winegraph.documents.data import Tree
 from winegraph.errors import BadInput
-from winegraph.lists.bottles import LONGEST_LABEL, NO_WINE, Identify
-from winegraph.lists.lots import DOUBTFUL, LIKELY, STANDARD, SURE, Bottle, Pour, Skipped
+from winegraph.lists.bottles import NO_WINE
+from winegraph.lists.entry import LONGEST_LABEL, Entry, Holding
+from winegraph.lists.lots import GLASS, LEVELS, STANDARD, SURE, Pour, Skipped
+from winegraph.lists.vocabulary import NONE_LEFT
 from winegraph.quantity import sizes
+from winegraph.quantity.prices import Offer
 from winegraph.wine import Wine
 from winegraph.wine.claims import ALCOHOL_FREE_STYLE
 from winegraph.wine.stated import Stated
+
+Identify = Callable[[str, str, Stated], Wine | None]
+"""From a label, other words about it, and what its columns state."""
 
 _KEYS = {"summary", "scanned", "bottles", "skipped"}
 _LARGEST = 1e12
@@ -25,42 +31,36 @@ def were_scanned(tree: Tree) -> bool:
     return isinstance(tree, dict) and tree["scanned"] == "true"
 
 
-def saved_lots(tree: Any, name: str, identify: Identify) -> list[Bottle | Skipped]:
+def entries(tree: Any, name: str, identify: Identify) -> list[Entry | Skipped]:
     try:
         skipped = [Skipped(int(each["row"]), str(each["reason"]), str(each["text"])) for each in tree["skipped"]]
-        return [*(_lot(each, identify) for each in tree["bottles"]), *skipped]
+        return [*(_entry(each, identify) for each in tree["bottles"]), *skipped]
     except (AttributeError, KeyError, TypeError, ValueError, OverflowError):
         raise BadInput(f"{name} is like what `cellar --json` writes, but a field is missing or wrong.") from None
 
 
-def _lot(saved: dict[str, Any], identify: Identify) -> Bottle | Skipped:
+def _entry(saved: dict[str, Any], identify: Identify) -> Entry | Skipped:
     row, label = int(saved["row"]), saved["label"].strip()[:LONGEST_LABEL]
     if not (wine := _wine(label, saved["wine"], identify)):
         return Skipped(row, NO_WINE, label)
-    if _whole(saved["quantity"]) == 0:
-        return Skipped(row, "none in stock", label)
-    size = _whole(saved["size"]) or STANDARD
+    quantity, size = _whole(saved["quantity"]), _whole(saved["size"]) or STANDARD
     if not sizes.SMALLEST <= size <= sizes.LARGEST:
         raise ValueError(size)
     drink_from, drink_by = ("", "") if saved.get("window_estimated") == "true" else saved.get("window") or ("", "")
-    as_bottle, glass_price = saved.get("as_bottle") != "false", _amount(saved["glass_price"])
-    return Bottle(
+    prices = {None: _amount(saved["price"]), GLASS: _amount(saved["glass_price"])}
+    return Entry(
         row,
         label,
-        wine,
-        quantity=_whole(saved["quantity"]),
-        size=size,
-        price=_amount(saved["price"]),
-        glass_price=glass_price,
-        currency=saved["currency"].strip(),
-        as_bottle=as_bottle,
-        as_glass=glass_price is not None or not as_bottle,
-        drink_from=_whole(drink_from),
-        drink_by=_whole(drink_by),
-        location=saved["location"].strip(),
         page=_whole(saved.get("page", "")),
-        reading=saved["reading"] if saved.get("reading") in (LIKELY, DOUBTFUL) else SURE,
+        doubt=LEVELS.get(saved.get("reading", SURE), LEVELS[SURE]),
+        absence=NONE_LEFT if quantity == 0 else "",
+        wine=wine,
+        size=size,
+        offers=[Offer(amount, saved["currency"].strip(), served) for served, amount in prices.items() if amount],
         larger_glasses=tuple(map(_pour, saved.get("larger_glasses", ()))),
+        holdings=[Holding(quantity)],
+        window=(_whole(drink_from), _whole(drink_by)),
+        location=saved["location"].strip(),
     )
 
 
@@ -95,10 +95,10 @@ def _readings(label: str, saved: dict[str, Any], identify: Identify) -> Iterator
     kind, grape, country, name = (saved[key].strip() for key in ("kind", "grape", "country", "name"))
     claims = frozenset(map(str, saved.get("claims", ())))
     name = name.replace(ALCOHOL_FREE_STYLE, "")  # Only `claims` is evidence of that.
-    yield identify(label, "", Stated(claims=claims), "")
-    yield identify(label, "", Stated((kind,), claims=claims), "")
-    yield identify(label, name, Stated((kind,), grape, country, claims), "")
-    yield identify(name, "", Stated((kind,), grape, country, claims), "")
+    yield identify(label, "", Stated(claims=claims))
+    yield identify(label, "", Stated((kind,), claims=claims))
+    yield identify(label, name, Stated((kind,), grape, country, claims))
+    yield identify(name, "", Stated((kind,), grape, country, claims))
 
 
 def _with_taste(wine: Wine, saved: dict[str, Any]) -> Wine:

@@ -1,12 +1,12 @@
 """What a record of a wine list leaves to be understood."""
 
 from winegraph.lists import wording
-from winegraph.lists.bottles import LONGEST_LABEL, is_heading
+from winegraph.lists.entry import LONGEST_LABEL
 from winegraph.lists.records.fields import Fields, role_of, roles_of
+from winegraph.lists.sections import is_heading
 from winegraph.wine.atlas import Atlas
 from winegraph.wine.stated import mentioned
 
-_OWN_TYPES = ("style", "type", "wine type")
 _ONLY_OF_WINES = {"producer", "vintage", "grape", "glass"}
 
 
@@ -17,7 +17,7 @@ def completed(record: Fields, atlas: Atlas) -> Fields:
         return record
     roles = roles_of(record)
     for key, text in record.items():
-        is_own = key.lower() in _OWN_TYPES or (role_of(key) == "grape" and "producer" not in roles)
+        is_own = key.lower() in wording.phrases("own type") or (role_of(key) == "grape" and "producer" not in roles)
         if is_own and _is_one_wine(text, atlas):
             return record | {name_key: f"{name} {text}"}
     sections = [text for key, text in record.items() if role_of(key) == "type"]

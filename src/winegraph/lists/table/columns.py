@@ -4,29 +4,34 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import pairwise
+from itertools import islice, pairwise
+from typing import NamedTuple
 
 from winegraph.documents import HEADER_LINES, Row, Sheet
 from winegraph.errors import BadInput
+from winegraph.lists.lots import Column
 from winegraph.lists.table import roles
 from winegraph.lists.table.headings import HOLDS, IGNORE, Chosen, choices, key, known_headings, known_roles
 from winegraph.lists.table.totals import with_totals
 from winegraph.quantity.numbers import is_blank, number
 from winegraph.text import listed
 
-_ALIASES = {
-    "colour": "type",
-    "color": "type",
-    "sweetness": "type",
-    "region": "place",
-    "wine": "name",
-    "dish": "name",
-    "label": "name",
-}
 _SAMPLE_ROWS, _SAMPLE_VALUES = 300, 30
+_SHOWN_ROWS, _SHOWN_VALUES, _SHOWN_LENGTH = 50, 3, 60  # of the values that a column is known by
 _MOST_BREAKS = 500  # places below the top of a sheet where a header is looked for
 _MOST_TABLES = 50
 _LAST_BOTTLE = re.compile(r"(?i)[01](?:\+\d+)? ?\(\d[\d.,]* ?m?l\)")
+
+
+_NO_CELL = dict.fromkeys(HOLDS, "")
+_NO_CELLS: dict[str, Sequence[str]] = dict.fromkeys(HOLDS, ())
+
+
+class Cells(NamedTuple):
+    """For every role, the cells of one row that say something."""
+
+    first: dict[str, str]
+    all: dict[str, Sequence[str]]
 
 
 @dataclass(frozen=True)
@@ -58,13 +63,39 @@ class Columns:
                 return row.cells[at]
         return ""
 
+    def cells(self, row: Row) -> Cells:
+        first, every = _NO_CELL.copy(), _NO_CELLS.copy()
+        for role in self.roles:
+            if found := self.all(row, role):
+                first[role], every[role] = found[0], found
+        return Cells(first, every)
+
+    def is_in_body(self, row: Row) -> bool:
+        """Whether a row is under the header and does not repeat it."""
+        return not self.header or (row.number > self.header.number and row.cells != self.header.cells)
+
     def body(self) -> list[Row]:
-        """The rows under the header that do not repeat it."""
-        header = self.header
-        return [row for row in self.rows if not header or (row.number > header.number and row.cells != header.cells)]
+        return list(filter(self.is_in_body, self.rows))
+
+    def why_no_entry(self, row: Row) -> str:
+        """Why a row's cells cannot be taken by their columns, if they cannot."""
+        if not self.header:
+            return ""
+        if not self.is_in_body(row):
+            return "above the header" if row.number < self.header.number else "the header again"
+        return "more cells than the header, so its columns cannot be told" if any(row.cells[self.width :]) else ""
+
+    def described(self, sheet: str, unused: Sequence[int]) -> list[Column]:
+        """Every column, with its role unless it went `unused`."""
+        held = {at: role for role, columns in self.roles.items() for at in columns if at not in unused}
+        shown, described = list(islice(filter(self.is_in_body, self.rows), _SHOWN_ROWS)), []
+        for at in range(self.width):
+            values = tuple(dict.fromkeys(cell[:_SHOWN_LENGTH] for row in shown if (cell := cell_at(row, at))))
+            described.append(Column(sheet, at + 1, self.heading(at), held.get(at, ""), values[:_SHOWN_VALUES]))
+        return described
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=16_384)
 def _says_something(cell: str) -> bool:
     return not is_blank(cell) and cell.lower() not in ("-", "none")
 
@@ -157,7 +188,7 @@ def _table(header: Row | None, rows: list[Row], chosen: Chosen, is_type: roles.T
         if each.column not in used and not _overruled(each.role, asked):
             used.add(each.column)
             found.setdefault(each.role, []).append(each.column)
-            if each.claim is None:
+            if each.match is None:
                 guessed.append(each.column)
     if not found.keys() & {"name", "producer"}:
         for column in [each for each in guessed if each < len(titles) and known_roles([titles[each]], {}) == ["name"]]:
@@ -215,7 +246,8 @@ def _checked(chosen: Chosen, titles: list[str], width: int) -> dict[str, list[in
     keys = [key(title) for title in titles] if chosen else []
     columns: dict[str, list[int]] = {}
     for given, column in choices(chosen):
-        if (role := _ALIASES.get(given.lower(), given.lower())) not in HOLDS:
+        role = given.lower() if given.lower() in HOLDS else next(iter(known_roles([given], {})), "")
+        if not role:
             raise BadInput(f"A column cannot be the {given!r}. Choose from {listed(sorted(HOLDS), 'or')}.")
         if (wanted := key(str(column))) in keys:
             columns.setdefault(role, []).append(keys.index(wanted))

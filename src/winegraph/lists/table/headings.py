@@ -8,9 +8,10 @@ from typing import NamedTuple
 from winegraph import knowledge
 from winegraph.arguments import is_number, shown
 from winegraph.errors import BadInput
+from winegraph.lists import wording
 from winegraph.lists.lots import STANDARD
 from winegraph.quantity import currencies, sizes
-from winegraph.text import plain
+from winegraph.text import plain, words
 
 Chosen = Mapping[str, str | int | Sequence[str | int]]
 """For some roles, a column's heading or its number from 1, or a list of such columns."""
@@ -20,15 +21,10 @@ _TABLE = knowledge.table("headings")
 HOLDS = {row["role"]: row["holds"] for row in _TABLE}
 """The kind of value that each role's cells hold. Of two roles that are as likely, the earlier wins."""
 
-_PADDING = frozenset(
-    """wine wines bottle bottles btl btls variant user my of the per in de du des del di pro vin vino wein bouteille
-    bouteilles botella botellas bottiglia bottiglie flasche flaschen ml cl l liters litres liter ttc ht""".split()
-)
-_COUNTING = frozenset("qty quantity count number no nb quantite qte nombre cantidad quantita anzahl menge".split())
 _LONGEST_PHRASE = 4
 
 
-class Claim(NamedTuple):
+class RoleMatch(NamedTuple):
     """A role that a heading may stand for."""
 
     role: str
@@ -40,13 +36,13 @@ class Claim(NamedTuple):
     """The length of the phrase, if it is only part of the heading."""
 
 
-def _index() -> dict[str, list[Claim]]:
-    claims: dict[str, list[Claim]] = {}
+def _index() -> dict[str, list[RoleMatch]]:
+    matches: dict[str, list[RoleMatch]] = {}
     for row in _TABLE:
         synonyms = knowledge.items(row["synonyms"])
         for rank, name in enumerate([*synonyms, *knowledge.items(row["hints"])]):
-            claims.setdefault(key(name), []).append(Claim(row["role"], rank < len(synonyms), rank))
-    return claims
+            matches.setdefault(key(name), []).append(RoleMatch(row["role"], rank < len(synonyms), rank))
+    return matches
 
 
 def key(heading: str) -> str:
@@ -54,42 +50,43 @@ def key(heading: str) -> str:
     return plain(heading).replace(" ", "")
 
 
-_CLAIMS = _index()
+_MATCHES = _index()
 _LAST = 1_000  # a rank
 
 
 def words_of(heading: str) -> list[str]:
     """Of "BottleCost (EUR)", bottle and cost."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading[:100])
-    return re.findall("[a-z]+", plain(currencies.removed(spaced)))
+    return words(currencies.removed(spaced))
 
 
 @lru_cache(maxsize=4096)
-def _of_whole(heading: str) -> tuple[Claim, ...]:
+def _of_whole(heading: str) -> tuple[RoleMatch, ...]:
     """By all of a heading, or by what is left of it without brackets and padding: "Wine Year", "Qty bought"."""
+    padding = wording.phrases("column padding")
     for text in dict.fromkeys([heading, re.sub(r"\(.*?\)|\[.*?\]", " ", heading[:100])]):
-        words = words_of(text)
-        for dropped in (frozenset(), _PADDING, _PADDING | _COUNTING):
-            found = _CLAIMS.get("".join(word for word in words if word not in dropped), [])
-            if found and not (re.search(sizes.VOLUME, text.lower()) and not any(claim.sure for claim in found)):
+        own = words_of(text)
+        for dropped in ((), padding, wording.phrases("column padding", "column counting")):
+            found = _MATCHES.get("".join(word for word in own if word not in dropped), [])
+            if found and not (re.search(sizes.VOLUME, text.lower()) and not any(match.sure for match in found)):
                 return tuple(found)
     size = size_in(heading)
-    if size and set(words_of(sizes.removed(heading))) <= _PADDING | {"small", "medium", "large"}:
-        return (Claim("glass" if sizes.is_glass(size) else "price", True, _LAST),)
+    if size and set(words_of(sizes.removed(heading))) <= wording.phrases("column padding", "column size"):
+        return (RoleMatch("glass" if sizes.is_glass(size) else "price", True, _LAST),)
     return ()
 
 
-def claims(heading: str) -> list[Claim]:
+def matches(heading: str) -> list[RoleMatch]:
     """Every role that a heading may stand for."""
     if whole := _of_whole(heading):
         return list(whole)
-    words = words_of(heading)
+    own = words_of(heading)
     return [
-        claim._replace(sure=False, words=length)
+        match._replace(sure=False, words=length)
         for length in range(1, _LONGEST_PHRASE + 1)
-        for start in range(len(words) - length + 1)
-        for claim in _CLAIMS.get("".join(words[start : start + length]), [])
-        if claim.sure
+        for start in range(len(own) - length + 1)
+        for match in _MATCHES.get("".join(own[start : start + length]), [])
+        if match.sure
     ]
 
 
@@ -120,7 +117,7 @@ def known_roles(cells: Sequence[str], chosen: Chosen) -> list[str]:
         if asked and key(cell) in asked:
             roles.append("name")
         elif not cell.isdigit() and (found := _of_whole(cell)):
-            roles.append(max(found, key=lambda claim: claim.sure).role)
+            roles.append(max(found, key=lambda match: match.sure).role)
     return [role for role in roles if role != IGNORE]
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from winegraph import clock, knowledge
 from winegraph.lists.table import headings
-from winegraph.lists.table.headings import HOLDS, IGNORE, Claim
+from winegraph.lists.table.headings import HOLDS, IGNORE, RoleMatch
 from winegraph.lists.vocabulary import NO, YES, stock_word
 from winegraph.quantity import currencies, prices, sizes
 from winegraph.quantity.counts import count
@@ -35,7 +35,7 @@ class Candidate(NamedTuple):
     score: float
     column: int
     role: str
-    claim: Claim | None
+    match: RoleMatch | None
     """None if only the values speak for the role."""
     has_values: bool
 
@@ -111,13 +111,13 @@ def _candidates(column: int, heading: str, cells: Sequence[str], is_type: Test) 
         "name": lambda cell: _is_text(cell) and not is_type(cell),
         "size": partial(_is_size, unit=sizes.unit_of(heading, ())),
     }
-    claims = headings.claims(heading)
-    for claim in claims:
-        weight = (_SURE if claim.sure else _HINT) + _PER_WORD * claim.words
-        score = weight + _VALUES * _share(suits[HOLDS[claim.role]], cells)
-        yield Candidate(score, column, claim.role, claim, bool(cells))
+    matches = headings.matches(heading)
+    for match in matches:
+        weight = (_SURE if match.sure else _HINT) + _PER_WORD * match.words
+        score = weight + _VALUES * _share(suits[HOLDS[match.role]], cells)
+        yield Candidate(score, column, match.role, match, bool(cells))
     for role, tells in (_TELLS | {"type": is_type}).items():
-        if cells and not (claims and role == "vintage"):  # Years under "Bought" are no vintages.
+        if cells and not (matches and role == "vintage"):  # Years under "Bought" are no vintages.
             yield Candidate(_VALUES * _share(tells, cells), column, role, None, True)
 
 
@@ -141,21 +141,21 @@ def weigh(header: Sequence[str], samples: Sequence[Sequence[str]], is_type: Test
 
 
 def _precedence(each: Candidate) -> tuple[bool, bool, bool, bool, int]:
-    if each.claim is None:
+    if each.match is None:
         return True, True, True, True, 0
-    misfit = each.claim.sure and each.score < _SURE + _VALUES / 2
-    return False, not each.has_values and each.role in _ONE_COLUMN, misfit, not each.claim.sure, each.claim.rank
+    misfit = each.match.sure and each.score < _SURE + _VALUES / 2
+    return False, not each.has_values and each.role in _ONE_COLUMN, misfit, not each.match.sure, each.match.rank
 
 
 def _joins(each: Candidate, leader: Candidate, header: Sequence[str]) -> bool:
     """Whether a column keeps its role beside the most telling column of that role."""
     if each is leader:
         return True
-    if each.claim is None or leader.claim is None:
-        return leader.claim is None and each.role in ("price", "type")
+    if each.match is None or leader.match is None:
+        return leader.match is None and each.role in ("price", "type")
     if each.role in _ONE_COLUMN:
         return bool(stock_place(header[each.column]) and stock_place(header[leader.column]))
-    return each.claim.sure or not leader.claim.sure or each.role in _ANY_NUMBER
+    return each.match.sure or not leader.match.sure or each.role in _ANY_NUMBER
 
 
 def stock_place(heading: str) -> str:
