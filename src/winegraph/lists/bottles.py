@@ -35,7 +35,7 @@ class LotMaker:
     def __init__(self, reader: WineReader, corrections: Corrections) -> None:
         self._reader, self._corrections, self.atlas = reader, corrections, reader.atlas
         self.identify = cache(corrections.identify)
-        self._category = cache(partial(goods.by_category, atlas=self.atlas))
+        self._kinds = cache(self._kinds_of)
         self._grape_of = cache(partial(filed.grape_of, atlas=self.atlas))
         self.notes: dict[str, None] = {}
         """What was assumed of the entries that gave lots."""
@@ -73,16 +73,21 @@ class LotMaker:
             raise NoLot(NO_WINE)
         if entry.fault:
             raise NoLot(entry.fault, unreadable=True)
-        for size in (entry.size, *[offer.size for offer in entry.offers]):
-            check_size(size)
+        check_size(entry.size)
+        for offer in entry.offers:
+            check_size(offer.size)
         for guess in entry.doubt.guesses:
             self.notes[guess] = None
         return _lots_of(entry, wine, self._by_the_bottle(entry))
 
-    def _check_is_wine(self, entry: Entry, headings: Sequence[str]) -> None:
+    def _kinds_of(self, categories: tuple[str, ...]) -> list[str]:
+        """What each type or heading holds, of those that tell."""
+        return [kind for text in categories if (kind := goods.by_category(text, self.atlas))]
+
+    def _check_is_wine(self, entry: Entry, headings: tuple[str, ...]) -> None:
         """By its types, or else by the nearest heading that tells, and then by its name."""
         types = entry.stated.types
-        kinds = [kind for kind in map(self._category, types or headings) if kind][: len(types) or 1]
+        kinds = self._kinds(types) if types else self._kinds(headings)[:1]
         if goods.ALCOHOL_FREE in kinds and goods.names_wine(entry.name, self.atlas):
             kinds = [kind for kind in kinds if kind != goods.ALCOHOL_FREE]
         others = [kind for kind in kinds if kind != goods.WINE]
@@ -97,7 +102,7 @@ class LotMaker:
             return True
         if any(word in self.names().edible for word in label_words(entry.name) if word not in self.atlas.words):
             return False
-        if self._category(heading) == goods.WINE or goods.names_wine(f"{entry.name} {entry.details}", self.atlas):
+        if goods.WINE in self._kinds((heading,)) or goods.names_wine(f"{entry.name} {entry.details}", self.atlas):
             return True
         wine = self.identify(entry.name, entry.details, entry.stated)
         return wine is not None and wine.match in ("sure", "likely")
@@ -155,14 +160,16 @@ def _lots_of(entry: Entry, wine: Wine, offers: Sequence[Offer]) -> list[Bottle]:
     for offer in bottles:
         prices.setdefault(offer.size or size or STANDARD, offer)
     own = size or (STANDARD if STANDARD in prices else next(iter(prices), STANDARD))
-    held = [(holding.size or own, holding) for holding in entry.holdings]
-    held += [(other, Holding()) for other in prices if other not in dict(held)]
-    first, *lots = [_bottle(entry, wine, size, holding, prices.get(size)) for size, holding in held]
+    lots = [_bottle(entry, wine, each.size or own, each, prices.get(each.size or own)) for each in entry.holdings]
+    for other, offer in prices.items():
+        if all(lot.size != other for lot in lots):
+            lots.append(_bottle(entry, wine, other, Holding(), offer))
+    first = lots[0]
     if glass and first.currency and glass.currency and first.currency != currencies.spelt(glass.currency):
         lots.append(_glass(entry, wine, GLASS, glass))
     elif glass:
-        first = _with_glass(first, entry, glass, as_bottle=in_hand or first.price is not None)
-    return [first, *lots, *other_glasses]
+        lots[0] = _with_glass(first, entry, glass, as_bottle=in_hand or first.price is not None)
+    return lots + other_glasses
 
 
 def _is_poured(size: int, in_hand: bool, wine: Wine) -> bool:

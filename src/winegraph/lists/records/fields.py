@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 
 from winegraph import knowledge
 from winegraph.documents.data import TEXT, Tree
+from winegraph.lists import wording
 from winegraph.lists.table import headings
 from winegraph.lists.vocabulary import ARCHIVED, NO, NONE_LEFT, YES, absence_in, stock_word
 from winegraph.quantity import numbers, sizes
@@ -19,8 +20,6 @@ _RENAMED = {"title": "name", "section": "section", "place": "origin"}
 _STATES = {("sold out", YES): "sold out", ("on sale", NO): "sold out", ("withdrawn", YES): ARCHIVED}
 _STATES |= {("shown", NO): ARCHIVED}
 _FLAGS = ("sold out", "on sale", "withdrawn", "shown", "style")
-_CENTS = re.compile(r" ?(?:in )?(?:cents?|pence)\b")
-_NUMBERED_PRICE = re.compile(r"(?i)(?:price|prix|precio|prezzo|preis)(?:[ _-]?[1-4])?")
 _LONGEST_KEY = 100
 
 
@@ -121,7 +120,7 @@ def fields_of(record: dict[str, Tree]) -> Fields:
 
 def _with_prices_together(record: dict[str, Tree]) -> dict[str, Tree]:
     """With "price1" and "price2" as one list of prices."""
-    numbered = [key for key in record if _NUMBERED_PRICE.fullmatch(key) and isinstance(record[key], str)]
+    numbered = [key for key in record if means(key.rstrip("1234"), "price") and isinstance(record[key], str)]
     if all(key.isalpha() for key in numbered):
         return record
     others = {key: value for key, value in record.items() if key not in numbered}
@@ -226,8 +225,8 @@ def _cell(heading: str, text: str) -> tuple[str, str]:
         return "status", _STATES.get((flag, answer), "")
     if text in ("true", "false") or heading.startswith("@") or (flag == "on sale" and text == "1"):
         return heading, ""
-    if _CENTS.search(heading.lower()) and text.isdecimal() and len(text) < _LONGEST_KEY:
-        return _CENTS.sub("", heading.lower()), f"{int(text) / 100:.2f}"
+    if wording.says(heading, "cents") and text.isdecimal() and len(text) < _LONGEST_KEY:
+        return wording.pattern("cents").sub("", heading.lower()).strip(), f"{int(text) / 100:.2f}"
     if role_of(heading) == "type" and re.fullmatch(r"[a-z]+(?:[A-Z][a-z]+)+", text):
         text = spelt(text)
     renamed = next((name for meaning, name in _RENAMED.items() if means(heading, meaning)), "")

@@ -26,11 +26,9 @@ from winegraph.quantity import numbers, prices
 
 MAX_KEYS = 2_000
 
-_NAMING = {"name", "producer"}
 _INHERITED = {"producer", "place", "country", "grape", "type", "currency", "size", "location", "state"}
 _ATTRIBUTES = {"producer", "place", "country", "grape", "type", "note", "location"}
 _HOLDERS = ("container", "grouping", "makers")
-_REFERENCE = re.compile(r"(?i) (?:id|key|slug|ref)$")
 
 
 class _Above(NamedTuple):
@@ -99,7 +97,8 @@ class _Finder:
         """With {"categoryId": 3} as the name of that category."""
         found = {}
         for heading, text in record.items():
-            stem = _REFERENCE.sub("", heading)
+            start, _, last = heading.rpartition(" ")
+            stem = start if start and means(last, "reference") else heading
             name = self._names.get((_kind(stem), text)) if self._names else None
             found[stem if name else heading] = name or text
         return found
@@ -108,20 +107,17 @@ class _Finder:
         fields, variants = fields_of(node), variants_of(node)
         roles = roles_of(fields)
         if means(key, "grouping", "makers") and roles.isdisjoint(PRICES | {"vintage"}) and not variants:
-            for reference in ("id", "key", "slug"):
-                self._names[_kind(key), fields.get(reference, "")] = name_in(fields)
+            self._names |= {(_kind(key), reference): name_in(fields) for reference in _references(fields)}
             return
-        is_titled = bool(above.sections) and above.sections[0] == _title(key)
-        if "name" not in roles and self._name_key not in fields and is_titled and not listed:
-            fields, above = {"name": key, **fields}, above._replace(sections=above.sections[1:])
-        elif is_titled and not listed:
-            above = above._replace(sections=above.sections[1:])  # The key is the record's id.
-        if (
-            not roles_of(fields).isdisjoint(_NAMING)
-            or self._name_key in fields
-            or (listed and roles & {"grape", *PRICES})
-        ):
+        if not listed and above.sections[:1] == (_title(key),):  # The key is the record's name or id, and no section.
+            above = above._replace(sections=above.sections[1:])
+            if "name" not in roles and self._name_key not in fields:
+                fields = {"name": key, **fields}
+        if self._is_named(fields) or (listed and roles & {"grape", *PRICES}):
             yield from (_row(fields | variant, above) for variant in variants or [{}])
+
+    def _is_named(self, fields: Fields) -> bool:
+        return self._name_key in fields or not roles_of(fields).isdisjoint({"name", "producer"})
 
     def _section(
         self, children: dict[str, Tree], fields: Fields, key: str, above: _Above, listed: bool
@@ -173,11 +169,11 @@ class _Finder:
     def _is_record(self, node: dict[str, Tree], key: str, is_detail: bool, listed: bool) -> bool:
         fields = fields_of(node)
         roles = roles_of(fields)
-        is_named = not roles.isdisjoint(_NAMING) or self._name_key in fields
+        is_named = self._is_named(fields)
         if not roles.isdisjoint(PRICES) or variants_of(node):
             return is_named or "grape" in roles or (bool(_title(key)) and not role_of(spelt(key)))
         if listed and is_named and means(key, "grouping", "makers"):
-            return "id" in fields or "key" in fields or "slug" in fields or len(roles) > 1
+            return bool(_references(fields)) or len(roles) > 1
         if is_detail:
             return False
         if is_named:
@@ -197,6 +193,11 @@ def _with_named_cells(node: dict[str, Tree]) -> dict[str, Tree]:
 
     others = {name: value for name, value in node.items() if name != key}
     return {name: list(map(named, value)) if isinstance(value, list) else value for name, value in others.items()}
+
+
+def _references(fields: Fields) -> list[str]:
+    """The ids by which other records may refer to one."""
+    return [text for key, text in fields.items() if means(key, "reference")]
 
 
 def _kind(key: str) -> str:

@@ -24,14 +24,14 @@ _LAST_BOTTLE = re.compile(r"(?i)[01](?:\+\d+)? ?\(\d[\d.,]* ?m?l\)")
 
 
 _NO_CELL = dict.fromkeys(HOLDS, "")
-_NO_CELLS: dict[str, Sequence[str]] = dict.fromkeys(HOLDS, ())
+_NO_CELLS: dict[str, tuple[str, ...]] = dict.fromkeys(HOLDS, ())
 
 
 class Cells(NamedTuple):
     """For every role, the cells of one row that say something."""
 
     first: dict[str, str]
-    all: dict[str, Sequence[str]]
+    all: dict[str, tuple[str, ...]]
 
 
 @dataclass(frozen=True)
@@ -52,10 +52,7 @@ class Columns:
 
     def all(self, row: Row, role: str) -> list[str]:
         """The cells of a role that say something."""
-        if role not in self.roles:
-            return []
-        cells = row.cells
-        return [cells[at] for at in self.roles[role] if at < len(cells) and _says_something(cells[at])]
+        return [cell for at in self.roles.get(role, ()) if _says_something(cell := cell_at(row, at))]
 
     def first(self, row: Row, role: str) -> str:
         for at in self.roles.get(role, ()):
@@ -65,9 +62,11 @@ class Columns:
 
     def cells(self, row: Row) -> Cells:
         first, every = _NO_CELL.copy(), _NO_CELLS.copy()
-        for role in self.roles:
-            if found := self.all(row, role):
-                first[role], every[role] = found[0], found
+        cells, width = row.cells, len(row.cells)
+        for role, columns in self.roles.items():
+            for at in columns:
+                if at < width and _says_something(cell := cells[at]):
+                    first[role], every[role] = first[role] or cell, every[role] + (cell,)
         return Cells(first, every)
 
     def is_in_body(self, row: Row) -> bool:
@@ -146,8 +145,8 @@ def _headers(rows: list[Row], chosen: Chosen) -> list[int]:
     breaks = [
         at
         for at, (above, row) in enumerate(pairwise(rows), 1)
-        if filled(row) > 1
-        and (row.number > above.number + 1 or filled(above) == 1 or len(above.cells) != len(row.cells))
+        if (row.number > above.number + 1 or filled(above) == 1 or len(above.cells) != len(row.cells))
+        and filled(row) > 1
         and not any(map(str.isdigit, row.cells))
     ][:_MOST_BREAKS]
     top = range(min(len(rows), HEADER_LINES))

@@ -42,6 +42,7 @@ class Table:
         self._wide = any(filled(row) > 1 for row in self.rows)
         self._promised = cache(partial(goods.promised, atlas=atlas))
         self._colours = _colours({cell_at(row, at) for at in columns.roles.get("type", ()) for row in self.rows})
+        self._typed = cache(self._read_types)
         self._grape_headings = self._headings_by_grape()
         self._stating_size = [role for role in _MAY_STATE_SIZE if role in columns.roles]
         self._units = {
@@ -113,7 +114,7 @@ class Table:
         label, offers = _label(cells), self.pricing.of(row)
         if "handle" in self.columns.roles and "variant" in self.columns.roles and not (offers or cells.all["variant"]):
             return Skipped(row.number, "only another picture of the product", label or row.text[:SHOWN])
-        types = tuple([self._colours.get(each, each) for each in cells.all["type"]])
+        types, claims = self._typed(cells.all["type"])
         place = ", ".join([*cells.all["place"], cells.first["country"]])
         entry = Entry(
             row.number,
@@ -121,7 +122,7 @@ class Table:
             _details(cells),
             _TAG.sub(" ", cells.first["note"]),
             above,
-            Stated(types, " ".join(cells.all["grape"]), place, self._claims(row, cells)),
+            Stated(types, " ".join(cells.all["grape"]), place, claims | self._tagged(row)),
             absence=absence_marked(cells.first["name"] or label),
             offers=offers,
             window=_window(cells),
@@ -142,9 +143,14 @@ class Table:
             return Skipped(row.number, above.absence or entry.absence or NO_WINE, row.text[:SHOWN])
         return entry
 
-    def _claims(self, row: Row, cells: Cells) -> Claims:
-        """What the row's type and tags promise. A yes under a heading such as "Vegan" promises that."""
-        claims: Claims = frozenset().union(*map(self._promised, cells.all["type"]))
+    def _read_types(self, cells: tuple[str, ...]) -> tuple[tuple[str, ...], Claims]:
+        """A row's types as a label would say them, and what they promise."""
+        types = tuple(self._colours.get(cell, cell) for cell in cells)
+        return types, frozenset().union(*map(self._promised, cells))
+
+    def _tagged(self, row: Row) -> Claims:
+        """What the row's tags promise. A yes under a heading such as "Vegan" promises that."""
+        claims: Claims = frozenset()
         for at in self.columns.roles.get("tags", ()):
             cell = cell_at(row, at)
             is_yes = stock_word(cell) == YES or cell == "1"
@@ -258,8 +264,14 @@ def _label(cells: Cells) -> str:
     if not (name or producer):
         name = " ".join([cells.first["grape"], *cells.all["place"][-1:]]).strip()
     year = _year(vintage) if producer or name else ""
-    in_name = not producer or _maker_words(producer).issubset(label_words(name))
-    return " ".join(f"{'' if year in name else year} {'' if in_name else producer} {name}".split())[:LONGEST_LABEL]
+    producer = "" if _has_maker(name, producer) else producer
+    return " ".join(f"{'' if year in name else year} {producer} {name}".split())[:LONGEST_LABEL]
+
+
+def _has_maker(name: str, producer: str) -> bool:
+    maker, folded = _maker_words(producer), fold(name)
+    may_have = not maker or any(word in folded for word in maker)  # This is far quicker to rule out.
+    return may_have and maker.issubset(label_words(name))
 
 
 def _names_a_wine(variant: str) -> bool:
