@@ -26,15 +26,22 @@ def cellar_of(model, rows):
     )
 
 
-@pytest.fixture
-def files(tmp_path):
-    (tmp_path / "menu.csv").write_text(MENU, "utf-8")
-    (tmp_path / "list.csv").write_text("Wine,Price\nChablis,40\n@Barolo <b>,90\n")
-    return tmp_path
+@pytest.fixture(scope="module")
+def files(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("menu")
+    (folder / "menu.csv").write_text(MENU, "utf-8")
+    (folder / "list.csv").write_text("Wine,Price\nChablis,40\n@Barolo <b>,90\n")
+    return folder
 
 
-def test_a_menu_gets_wines_for_its_dishes_and_none_for_its_sides(run, files):
-    courses = json.loads(run("menu", "menu.csv", "--from", "list.csv", "--json", cwd=files))["courses"]
+@pytest.fixture(scope="module")
+def answer(run, files):
+    outputs = "--json", "--csv", "out.csv", "--html", "card.html"
+    return json.loads(run("menu", "menu.csv", "--from", "list.csv", *outputs, cwd=files))
+
+
+def test_a_menu_gets_wines_for_its_dishes_and_none_for_its_sides(answer):
+    courses = answer["courses"]
     firsts = [course["pairings"][0]["bottle"]["label"] if course["pairings"] else None for course in courses]
     assert firsts[:6] == ["Chablis", "@Barolo <b>", "@Barolo <b>", None, None, None]
     assert [course["note"] for course in courses[3:5]] == ["Not understood.", "A side, sauce or extra."]
@@ -42,8 +49,7 @@ def test_a_menu_gets_wines_for_its_dishes_and_none_for_its_sides(run, files):
     assert courses[-1]["buy"]["taste"]["sweet"] > 0.6
 
 
-def test_text_stays_text_in_the_table_and_on_the_card(run, files):
-    run("menu", "menu.csv", "--from", "list.csv", "--csv", "out.csv", "--html", "card.html", cwd=files)
+def test_text_stays_text_in_the_table_and_on_the_card(answer, files):
     with (files / "out.csv").open(encoding="utf-8-sig", newline="") as file:
         cells = [cell for row in csv.reader(file) for cell in row]
     assert "'=1+1 steak <script>" in cells and not any(cell.startswith(("=", "@")) for cell in cells)
