@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from winegraph import knowledge
-from winegraph.wine.atlas import label_key
+from winegraph.wine.words import label_key
 
 TABLES = {path.stem: knowledge.table(f"famous/{path.stem}") for path in (knowledge.FOLDER / "famous").glob("*.csv")}
 WINES = [row for rows in TABLES.values() for row in rows]

@@ -9,6 +9,7 @@ from winegraph.documents import Source
 from winegraph.store import Folder
 from winegraph.train.names.words import Sighting, learn_label_words
 from winegraph.wine.label import LabelReader, read_label
+from winegraph.wine.wine import is_kind_guessed
 
 
 @pytest.mark.parametrize(
@@ -180,9 +181,12 @@ def test_words_of_unseen_names_hint_at_a_colour_and_are_not_respelt(tiny):
     names = learn_label_words(sightings, tiny.atlas, pl.Series(["some prose"]))
     reader = LabelReader(tiny.atlas, lambda: names)
     readings = [reader.read(f"Domaine Blorf {word}") for word in ("Hillfire", "Seafoam")]
-    assert [(each.identity.colour, each.kind_guessed) for each in readings] == [("red", True), ("white", True)]
+    assert [(each.identity.colour, is_kind_guessed(each.doubt)) for each in readings] == [
+        ("red", True),
+        ("white", True),
+    ]
     assert reader.read("Domaine Blorf") is None
-    assert reader.read("Cordon") is None and reader.read("Cortom").corrections == (("cortom", "corton"),)
+    assert reader.read("Cordon") is None and reader.read("Cortom").doubt.corrections == (("cortom", "corton"),)
 
 
 def test_the_names_are_loaded_only_for_a_label_that_needs_them(tiny_folder, monkeypatch):

@@ -10,6 +10,7 @@ import winegraph
 from winegraph import BadInput, Filter, Preferences
 from winegraph.documents import Source
 from winegraph.text.doubt import ROUGH, Doubt
+from winegraph.wine.wine import COLOUR_GUESSED
 
 
 @pytest.fixture
@@ -120,7 +121,7 @@ def test_a_grape_that_is_ruled_out_rules_out_its_blends(model, read, row):
 
 def test_a_guessed_colour_promises_nothing(model):
     cellar = model.cellar(["Chablis", "Douro"])
-    guessed = replace(cellar.bottles[1], wine=cellar.bottles[0].wine.changed(kind_guessed=True))
+    guessed = replace(cellar.bottles[1], wine=cellar.bottles[0].wine.changed(doubt=Doubt(guesses=(COLOUR_GUESSED,))))
     labels, notes = offered(model, replace(cellar, bottles=(cellar.bottles[0], guessed)), leave=["red"])
     assert labels == {"Chablis"} and "not known to meet the wish (no red), 1 wine: Douro" in notes
 

@@ -7,24 +7,16 @@ from winegraph import knowledge
 from winegraph.text import any_of, plain
 from winegraph.wine.atlas import Atlas
 from winegraph.wine.claims import Claims, claims_in_remark, claims_named
+from winegraph.wine.identity import UNSPECIFIC
 from winegraph.wine.stated import mentioned
+from winegraph.wine.words import split_label, word_list
 
 WINE = "wine"
 ALCOHOL_FREE = "an alcohol-free drink"
 """A category that may hold wines among its soft drinks."""
 
-_WINE_WORD = re.compile(r"\b(?:wines?|vins?|vin[oi]|vinos|vinhos?|weine?|beverages?)\b")
-_ONLY_OF_WINE = re.compile(r"\b(?:wines?|vins?|vin[oi]|vinos|weine?|brut|sekt|spumante|rose|rosado|rosato|tinto)\b")
-_PARTS = re.compile(r"[&,/+;]|\b(?:and|et|y|e|und)\b", re.IGNORECASE)
-_EITHER = re.compile(r"[&/+]|\b(?:and|or|et|ou|y|e|o|und|oder)\b", re.IGNORECASE)
-_WINE_ALL_THE_SAME = re.compile(
-    r"\b(?:vins? de liqueur|vinos? de licor|food friendly|food wine|decanter (?:\d|world|gold|silver|award))"
-)
-# After one of these, the word is part of an estate's name or tells how a wine was aged.
-_ESTATE = re.compile(
-    r" (?:creek|hills?|ridge|run|road|lane|river|valley|bay|point|flat|gully|rock|springs?|ranch|farm|estates?"
-    r"|vineyards?|winery|wines|cellars?|family|block|clone|barrels?|barrel aged)\b"
-)
+_RATED = re.compile(r"\bdecanter \d")
+"""The magazine's score, and no glassware."""
 
 
 @cache
@@ -39,8 +31,42 @@ def _pattern(*columns: str) -> re.Pattern[str]:
 
 
 @cache
-def _first_words() -> frozenset[str]:
-    return frozenset(name.split()[0] for name in _kinds("sure", "doubtful"))
+def _brands() -> dict[str, str]:
+    return {plain(row["name"]): row["kind"] for row in knowledge.table("other_drinks")}
+
+
+@cache
+def _brand_pattern() -> re.Pattern[str]:
+    return re.compile(rf"\b(?:{any_of(_brands())})\b")
+
+
+@cache
+def _cues() -> frozenset[str]:
+    """The longest word of each name of other goods. Most labels have none, and need no closer look."""
+    return frozenset(max(name.split(), key=len) for name in (*_kinds("sure", "doubtful"), *_brands()))
+
+
+@cache
+def _separators(marks: str, *meanings: str) -> re.Pattern[str]:
+    return re.compile(rf"[{marks}]|\b(?:{any_of(set().union(*map(word_list, meanings)))})\b", re.IGNORECASE)
+
+
+def _parts(text: str) -> list[str]:
+    return [plain(part) for part in _separators("&,/+;", "and").split(text)]
+
+
+def _has_word(text: str, *meanings: str) -> bool:
+    """Whether a plain text has a phrase with one of these meanings in knowledge/label_words.csv."""
+    return any(f" {phrase} " in f" {text} " for meaning in meanings for phrase in word_list(meaning))
+
+
+def _is_wine_all_the_same(text: str) -> bool:
+    return _has_word(text, "wine all the same") or bool(_RATED.search(text))
+
+
+def _is_in_a_name(found: re.Match[str]) -> bool:
+    """Whether the next word makes it part of an estate's name or of how a wine was aged: "Brandy Creek"."""
+    return not word_list("after an estate's name").isdisjoint(found.string[found.end() :].split()[:1])
 
 
 def by_category(text: str, atlas: Atlas) -> str:
@@ -49,7 +75,7 @@ def by_category(text: str, atlas: Atlas) -> str:
     Of "Drinks > Spirits" the last level that tells decides, and "Port & Brandy" may hold either.
     """
     for level in reversed(text[:300].split(">")):
-        kinds = [kind for part in _PARTS.split(level) if (kind := _of_part(plain(part), atlas))]
+        kinds = [kind for part in _parts(level) if (kind := _of_part(part, atlas))]
         if WINE in kinds:
             return WINE if set(kinds) == {WINE} else ""
         if kinds:
@@ -60,15 +86,17 @@ def by_category(text: str, atlas: Atlas) -> str:
 def _of_part(text: str, atlas: Atlas) -> str:
     columns = "sure", "doubtful", "categories"
     found = _pattern(*columns).search(text)
-    if found and not _WINE_ALL_THE_SAME.search(text) and not _ESTATE.match(text, found.end()):
+    if found and not _is_wine_all_the_same(text) and not _is_in_a_name(found):
         kind = _kinds(*columns)[found[0]]
         if kind != ALCOHOL_FREE:
             return kind
         rest = text.replace(found[0], " ")
         if other := _pattern(*columns).search(rest):
             return _kinds(*columns)[other[0]]
-        return WINE if _ONLY_OF_WINE.search(rest) else ALCOHOL_FREE
-    is_wine = _WINE_WORD.search(text) or mentioned(text, atlas).words or _names_grape_or_style(text, atlas)
+        return WINE if _has_word(rest, "wine", "only of wine") else ALCOHOL_FREE
+    is_wine = (
+        _has_word(text, "wine", "heading of wine") or mentioned(text, atlas).words or _names_grape_or_style(text, atlas)
+    )
     return WINE if is_wine else ""
 
 
@@ -86,14 +114,15 @@ def names_wine(name: str, atlas: Atlas) -> bool:
         return False
     if _pattern("sure", "doubtful").search(text):
         return False
-    return _names_grape_or_style(name, atlas) or bool(_ONLY_OF_WINE.search(text))
+    return _names_grape_or_style(name, atlas) or _has_word(text, "wine", "only of wine")
 
 
 def promised(heading: str, atlas: Atlas) -> Claims:
     """What a heading or a type promises of every wine under it. "Low & no alcohol" promises nothing."""
     if not claims_named(heading):
         return frozenset()
-    parts = [part for part in _EITHER.split(heading) if part.strip() and not _is_other_goods(part, atlas)]
+    choices = _separators("&/+", "and", "or").split(heading)
+    parts = [part for part in choices if part.strip() and not _is_other_goods(part, atlas)]
     return frozenset.intersection(*(claims_in_remark(part.replace(",", " "), atlas) for part in parts or [""]))
 
 
@@ -103,8 +132,7 @@ def _is_other_goods(text: str, atlas: Atlas) -> bool:
 
 def is_category(text: str) -> bool:
     """Whether a line is nothing but kinds of other goods, as "Whisky & Cognac" is."""
-    parts = [plain(part) for part in _PARTS.split(text[:100])]
-    return all(part in _kinds("sure", "doubtful", "categories") for part in parts)
+    return all(part in _kinds("sure", "doubtful", "categories") for part in _parts(text[:100]))
 
 
 def by_name(name: str, atlas: Atlas, listed_as_wine: bool) -> str:
@@ -113,12 +141,30 @@ def by_name(name: str, atlas: Atlas, listed_as_wine: bool) -> str:
     A doubtful word may be a maker's name, as in "Gin Gin Chardonnay", so it yields to a wine named after it.
     """
     text = plain(name)
-    if _first_words().isdisjoint(text.split()) or _WINE_ALL_THE_SAME.search(text):
+    if _cues().isdisjoint(text.split()) or _is_wine_all_the_same(text):
         return ""
     for found in _pattern("sure", "doubtful").finditer(text):
-        if _ESTATE.match(text, found.end()):
+        if _is_in_a_name(found):
             continue
         after = mentioned(text[found.end() :], atlas)
         if found[0] in _kinds("sure") or not (listed_as_wine or after.grapes or after.places):
             return _kinds("sure", "doubtful")[found[0]]
-    return ""
+    return "" if listed_as_wine else _by_brand(name, atlas)
+
+
+def _by_brand(name: str, atlas: Atlas) -> str:
+    """The kind of drink that knowledge/other_drinks.csv gives a name, unless anything else in it speaks of wine.
+
+    There is a winery called almost anything. But a whisky may name a Port's cask, and a vodka an orange.
+    """
+    found = _brand_pattern().search(plain(name))
+    if not found or _is_in_a_name(found):
+        return ""
+    rest = split_label(found.string.replace(found[0], " "))
+    said = mentioned(rest.text, atlas)
+    has_grape = any(not atlas.grapes[grape]["fortified"] and grape not in UNSPECIFIC for grape in said.grapes)
+    has_place = "Orange" not in said.words and any(
+        not atlas.places[key]["style"] for keys in said.places for key in keys
+    )
+    has_wine_word = rest.estate or _has_word(rest.text, "wine", "only of wine", "in a wine's name")
+    return "" if has_grape or has_place or has_wine_word else _brands()[found[0]]

@@ -16,8 +16,8 @@ from winegraph.taste import Array
 from winegraph.text import fold
 from winegraph.train.ratings import RATINGS, SUGAR_SCALE, Rating
 from winegraph.wine import Wine
-from winegraph.wine.atlas import label_key
 from winegraph.wine.contents import MEASURES, Contents, features_of, name_words, own_words
+from winegraph.wine.words import label_key
 
 
 class Fit(NamedTuple):

@@ -8,9 +8,9 @@ from winegraph import knowledge
 from winegraph.train.contents import Sample
 from winegraph.train.evidence import Reviewed
 from winegraph.train.wines import Wines
-from winegraph.wine.atlas import label_key
 from winegraph.wine.describe import describe
-from winegraph.wine.label import Reading, read_label
+from winegraph.wine.label import read_label
+from winegraph.wine.words import label_key
 
 _EXAMPLES = 3
 _MIN_REVIEWS = 2
@@ -24,7 +24,7 @@ def widely_sold(sample: Sample, reviews: pl.DataFrame, labels: Reviewed, wines: 
     """
     identities, atlas, evidence = labels.identities, labels.atlas, wines.evidence
     spellings, reviewed = dict[str, str](), defaultdict[str, Counter[str]](Counter)
-    ids = {each: describe(Reading(each, 1.0), atlas, evidence).id for each in set(identities) if each}
+    ids = {each: describe(each, atlas, evidence).id for each in set(identities) if each}
     for (winery, identity), count in Counter(zip(reviews["winery"], identities, strict=True)).most_common():
         if identity and (key := label_key(winery)):
             spellings.setdefault(key, winery)
@@ -34,7 +34,7 @@ def widely_sold(sample: Sample, reviews: pl.DataFrame, labels: Reviewed, wines: 
         if int(row["sold"]) and (reading := read_label(row["wine"], atlas)):
             key = label_key(producer := row["producer"] or row["name"])
             spellings[key] = producer
-            own = famous[describe(reading, atlas, evidence).id]
+            own = famous[describe(reading.identity, atlas, evidence).id]
             own[key] = max(own[key], int(row["sold"]))
     sold = defaultdict[str, Counter[str]](Counter)
     listings = zip(sample.bottles["catalogue"], sample.bottles["producer"], sample.wines, strict=True)

@@ -13,11 +13,11 @@ from winegraph.wine import Wine
 from winegraph.wine.atlas import Atlas
 from winegraph.wine.describe import Evidence, describe
 from winegraph.wine.identity import Identity
-from winegraph.wine.label import LabelReader, Reading
+from winegraph.wine.label import LabelReader
 from winegraph.wine.names import Names
 
-_LEAST_TOLD = 0.3
-"""A label that tells less than this gives little more than a colour."""
+_LEAST_CONFIDENCE = 0.3
+"""A label read with less than this gives little more than a colour."""
 _VINTAGE = r"\b((?:19|20)\d\d)\b"
 _LEADS_TO_LAST_YEAR = r"20\d\d ?(?:[-–]|to|and)|through|thru|now[-–]|drink (?:it )?(?:by|before|until)"
 _LAST_YEAR = rf"(?i)\b(?:{_LEADS_TO_LAST_YEAR}) ?(20\d\d)\b"
@@ -32,9 +32,12 @@ def read_sample(paths: Paths, reviews: pl.DataFrame, reviewed: Reviewed, names: 
 
 def _of_catalogues(bottles: pl.DataFrame, reader: LabelReader, evidence: Evidence) -> Sample:
     """The bottles whose labels are read as the kind of wine that their catalogue says."""
-    described = cache(lambda reading: describe(reading, reader.atlas, evidence))
-    readings = map(reader.read, bottles["wine"])
-    wines = [described(each) if each and each.told >= _LEAST_TOLD else None for each in readings]
+    described = cache(lambda identity, spelling: describe(identity, reader.atlas, evidence, spelling))
+    confident = (
+        each if each and each.doubt.confidence >= _LEAST_CONFIDENCE else None
+        for each in map(reader.read, bottles["wine"])
+    )
+    wines = [each and described(each.identity, each.spelling) for each in confident]
     agrees = [bool(wine and _is_kind(wine, kind)) for wine, kind in zip(wines, bottles["kind"], strict=True)]
     kept = [wine for wine, is_kept in zip(wines, agrees, strict=True) if wine and is_kept]
     return Sample(bottles.filter(pl.Series(agrees, dtype=pl.Boolean)), kept)
@@ -53,7 +56,7 @@ def _of_reviews(
         keeps=last_year - vintage,
     ).with_row_index()
     windows = windows.filter(pl.Series([each is not None for each in identities]), pl.col("keeps") > 0)
-    described = cache(lambda identity: describe(Reading(identity, 1.0), atlas, evidence))
+    described = cache(lambda identity: describe(identity, atlas, evidence))
     wines = [described(identities[row]) for row in windows["index"]]
     return Sample(windows.drop("index"), wines)
 

@@ -21,7 +21,6 @@ from winegraph.wine.atlas import Atlas
 from winegraph.wine.contents import Contents
 from winegraph.wine.describe import Evidence, describe, name_of
 from winegraph.wine.identity import BLENDS, Identity, Mentions, identify, origin_of, usual_grape
-from winegraph.wine.label import Reading
 from winegraph.wine.prior import expected
 
 MIN_WINES = 2
@@ -86,7 +85,7 @@ def catalogued(offered: dict[Identity, list[int]], reviewed: Reviewed, evidence:
     wines: dict[str, Wine] = {}
     for identity, rows in sorted(offered.items(), key=lambda item: -len(item[1])):
         spelling = Counter(reviewed.spellings[row] for row in rows).most_common(1)[0][0] if rows else ""
-        wine = describe(Reading(identity, 1.0, spelling), atlas, evidence)
+        wine = describe(identity, atlas, evidence, spelling)
         wines.setdefault(wine.name, replace(wine, reviews=len(rows), ease=_ease(identity, wine, atlas, evidence)))
     wheel = {row["descriptor"]: [row["category"], row["family"]] for row in knowledge.table("wheel")}
     return Wines(evidence, Catalogue.of(wines.values(), wheel))

@@ -1,12 +1,11 @@
 """A wine of one vintage: its drinking window, how age has changed it, and whether to decant it."""
 
 from functools import lru_cache
-from math import exp, sqrt, tanh
+from math import exp, tanh
 
 from winegraph.taste import Array, Taste
-from winegraph.vectors import unit
 from winegraph.wine.contents import Contents
-from winegraph.wine.describe import Evidence
+from winegraph.wine.describe import Evidence, unit_vector
 from winegraph.wine.wine import Wine
 
 _REMEMBERED = 1 << 13
@@ -28,25 +27,23 @@ class Ageing:
         self._stage = lru_cache(_REMEMBERED)(self._stage_of)
         _, vectors = evidence.wide
         self._vectors = {
-            colour: unit(vectors[[evidence.columns[aroma] for aroma in aromas]].sum(axis=0))
+            colour: unit_vector(vectors[[evidence.columns[aroma] for aroma in aromas]].sum(axis=0))
             for colour, aromas in self._aromas.items()
         }
 
     def aged(self, wine: Wine, vintage: int, this_year: int) -> Wine:
-        """The wine as that vintage is this year. One that does not age in bottle, as a Madeira, only gains the year."""
+        """The wine as that vintage is this year. One that does not age in bottle, as a Madeira, stays as it is."""
         if not wine.keeps:
-            return wine.changed(vintage=vintage)
+            return wine
         numbers, age = self._numbers, this_year - vintage
         wait, faded, savour = self._stage(wine.colour, wine.keeps, age)
-        vector = wine.vector + savour
         return wine.changed(
-            vintage=vintage,
             window=(vintage + wait, vintage + wine.keeps),
             decant=self._decant(wine, age, wait),
             taste=self._softened(wine, faded),
             oak=round(wine.oak * (1 - numbers["oak lost"] * faded), 2),
             aromas=self._matured(wine, faded),
-            vector=vector / (sqrt(vector @ vector) or 1),  # As `unit`, which is slow for one vector.
+            vector=unit_vector(wine.vector + savour),
         )
 
     def _stage_of(self, colour: str, keeps: int, age: int) -> tuple[int, float, Array]:

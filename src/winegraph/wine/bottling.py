@@ -1,55 +1,91 @@
 """From a kind of wine to one bottle of it, by the rest of its label: its own words, its alcohol and its vintage."""
 
+from dataclasses import dataclass
 from functools import lru_cache
-
-import numpy as np
 
 from winegraph import clock
 from winegraph.quantity.label_figures import vintage_in
 from winegraph.wine.age import Ageing
-from winegraph.wine.atlas import estate_words
+from winegraph.wine.atlas import Atlas
+from winegraph.wine.claims import Claims
 from winegraph.wine.contents import NO_SHIFT, Contents, Shift, name_words, own_words
-from winegraph.wine.describe import Evidence
+from winegraph.wine.describe import Evidence, backing, describe
+from winegraph.wine.identity import Identity
+from winegraph.wine.label import Interpretation
 from winegraph.wine.wine import Wine
+from winegraph.wine.words import split_label
 
 _REMEMBERED = 1 << 15
 """So many wines are kept, so that the bottles which read alike share one `Wine`."""
 
 
+@dataclass(frozen=True, eq=False)
+class _Kind:
+    """What all the bottles of one kind of wine share."""
+
+    wine: Wine
+    backing: float
+    name_words: frozenset[str]
+    levels: list[float]
+    least_keeps: float
+
+
 class Bottler:
     """A model with no `contents` reads a label's figures, and leaves the wine's tastes as they are."""
 
-    def __init__(self, contents: Contents | None, evidence: Evidence) -> None:
-        self.contents, self._ageing = contents, Ageing(contents, evidence) if contents else None
-        self._name_words = lru_cache(_REMEMBERED)(name_words)
-        self._levels = lru_cache(_REMEMBERED)(lambda wine: contents and contents.fitted_levels(wine))
-        self._fitted = lru_cache(_REMEMBERED)(self._fit)
-        self._bottled = lru_cache(_REMEMBERED)(self._bottle)
+    def __init__(self, atlas: Atlas, evidence: Evidence, contents: Contents | None) -> None:
+        self._atlas, self._evidence, self._contents = atlas, evidence, contents
+        self._ageing = Ageing(contents, evidence) if contents else None
+        remembered = lru_cache(_REMEMBERED)
+        self._kind, self._fitted = remembered(self._kind_of), remembered(self._fit)
+        self._bottled = remembered(self._bottle)
 
-    def bottle(self, wine: Wine, label: str, details: str, alcohol: float | None) -> Wine:
-        """`wine` is what the label was read as. `details` has other words about it, and `alcohol` is stated."""
-        year = clock.today().year
+    def bottle(
+        self, found: Interpretation, label: str, details: str, alcohol: float | None, claims: Claims, hints: Claims
+    ) -> Wine:
+        """`found` is what the label was taken for. `details` has other words about it, and `alcohol` is stated."""
+        kind, year = self._kind(found.identity, found.spelling), clock.today().year
         vintage = vintage_in(label, year) or vintage_in(details, year)
-        if self.contents is None:
-            return self._bottled(wine, NO_SHIFT, 0, alcohol, vintage, year)
-        words = own_words(label, self._name_words(wine))
-        # Château Margaux has no word of its own but "château".
-        shift, keeps = self.contents.shift(words), self.contents.great_keeps(wine, words or estate_words(label))
-        return self._bottled(wine, shift, keeps, alcohol, vintage, year)
+        shift, keeps = NO_SHIFT, 0
+        if self._contents:
+            words = own_words(label, kind.name_words)
+            # Château Margaux has no word of its own but "château".
+            keeps = self._contents.great_keeps(kind.wine, words or split_label(label).estate)
+            shift = self._contents.shift(words)
+        return self._bottled(kind, shift, keeps, found, claims, hints, alcohol, vintage, year)
 
-    def _fit(self, wine: Wine, shift: Shift) -> Wine:
-        if self.contents is None:
-            return wine
-        return self.contents.with_levels(wine, self._levels(wine) + np.multiply(shift, self.contents.steps))
+    def _kind_of(self, identity: Identity, spelling: str) -> _Kind:
+        wine, contents = describe(identity, self._atlas, self._evidence, spelling), self._contents
+        levels, keeps = (contents.fitted_levels(wine).tolist(), contents.least_keeps(wine)) if contents else ([], 0)
+        return _Kind(wine, backing(identity, wine.reviews, self._atlas), name_words(wine), levels, keeps)
+
+    def _fit(self, kind: _Kind, shift: Shift) -> Wine:
+        if self._contents is None:
+            return kind.wine
+        moves = zip(kind.levels, shift, self._contents.steps, strict=True)
+        levels = [level + steps * step for level, steps, step in moves]
+        return self._contents.with_levels(kind.wine, levels, kind.least_keeps)
 
     def _bottle(
-        self, wine: Wine, shift: Shift, keeps: int, alcohol: float | None, vintage: int | None, year: int
+        self,
+        kind: _Kind,
+        shift: Shift,
+        keeps: int,
+        found: Interpretation,
+        claims: Claims,
+        hints: Claims,
+        alcohol: float | None,
+        vintage: int | None,
+        year: int,
     ) -> Wine:
-        wine = self._fitted(wine, shift)
-        if wine.keeps and keeps > wine.keeps:
-            wine = wine.changed(keeps=keeps)
-        if alcohol is not None:
-            wine = wine.changed(stated_alcohol=alcohol)
-        if vintage is None:
-            return wine
-        return self._ageing.aged(wine, vintage, year) if self._ageing else wine.changed(vintage=vintage)
+        wine = self._fitted(kind, shift)
+        wine = wine.changed(
+            doubt=found.doubt._replace(confidence=round(found.doubt.confidence * kind.backing, 2)),
+            other_grapes=found.other_grapes,
+            claims=tuple(sorted(claims)),
+            hints=tuple(sorted(hints)),
+            keeps=wine.keeps and max(wine.keeps, keeps),
+            stated_alcohol=alcohol,
+            vintage=vintage,
+        )
+        return self._ageing.aged(wine, vintage, year) if self._ageing and vintage else wine

@@ -5,11 +5,11 @@ Only words about that very wine count. "Alcohol-free version also available" and
 
 import re
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 from winegraph import knowledge
-from winegraph.text import any_of, plain
+from winegraph.text import any_of, plain, words
 
 if TYPE_CHECKING:
     from winegraph.wine.atlas import Atlas
@@ -30,8 +30,11 @@ def claim_names() -> list[str]:
     return list(_rows())
 
 
+@lru_cache(maxsize=256)  # Many rows have the same type, or no details.
 def claims_named(text: str) -> Claims:
     """Every claim that a text mentions, whatever it says of it."""
+    if _cues().isdisjoint(plain(text).split()):
+        return frozenset()
     return _with_implied(filter(None, map(_spellings().get, _claim_pattern().findall(plain(text)))))
 
 
@@ -48,6 +51,8 @@ def claims_in_name(name: str) -> Claims:
 def claims_in_remark(remark: str, atlas: "Atlas") -> Claims:
     """Those of a note, a cell or a heading. A clause must say nothing else, so "good with vegan food" makes none."""
     found = set[str]()
+    if _cues().isdisjoint(words(remark)):
+        return frozenset()
     for clause in _CLAUSE_END.split(remark):
         rest = " ".join(word for word in without_claims(clause).split() if word not in _words("padding"))
         if " " not in rest:
@@ -86,11 +91,17 @@ def _spellings() -> dict[str, str]:
 
 
 @cache
+def _cues() -> frozenset[str]:
+    """The marks, and the longest word of each claim. Most texts have none, and need no closer look."""
+    marks = (mark for row in _rows().values() for mark in knowledge.items(row["marks"]))
+    return frozenset([*marks, *(max(words(spelling), key=len) for spelling in _spellings())])
+
+
+@cache
 def _claim_pattern() -> re.Pattern[str]:
     return re.compile(rf"\b(?:{any_of([*_spellings(), *_words('no claim')])})\b")
 
 
 @cache
 def _words(meaning: str) -> frozenset[str]:
-    rows = (row for row in knowledge.table("claim_words") if row["meaning"] == meaning)
-    return frozenset(plain(phrase) for row in rows for phrase in knowledge.items(row["phrases"]))
+    return frozenset(map(plain, knowledge.phrases("claim_words", meaning)))

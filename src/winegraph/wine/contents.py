@@ -1,5 +1,6 @@
 """What is in the bottle: how measured and rated bottles move a wine from what the tables and the reviews expect."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -9,8 +10,9 @@ import numpy as np
 
 from winegraph.quantity.label_figures import STRONGEST
 from winegraph.taste import DESSERT, DRY, Array, Taste
-from winegraph.wine.atlas import label_words
+from winegraph.wine.identity import group
 from winegraph.wine.wine import Wine
+from winegraph.wine.words import split_label
 
 MEASURES = ("weight", "sugar", "acid", "tannin", "oak", "alcohol", "keeps")
 """The columns of a wine's levels. Sugar in g/l and the years that it keeps are logs, and alcohol is in per cent."""
@@ -28,7 +30,6 @@ _ALCOHOL_STEP = 0.5
 """Most labels give their alcohol in half degrees, so an estimate in half degrees is nearer, and claims less."""
 _LONGEST_FIT = 50
 """The fit stretches no wine's life beyond so many years, since no catalogue or review looks further ahead."""
-_SAYS_DRY = frozenset({"Dry", "Brut", "Extra Brut"})
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,7 @@ class Contents:
 
     def levels(self, wine: Wine) -> Array:
         """What is expected of a wine as `describe` gives it, before any bottle is measured."""
-        taste, (sugars, sweets) = wine.taste, self.sugar_scale
+        taste, (sugars, sweets) = wine.taste, self._sugar_scale
         sugar, keeps = np.interp(taste.sweet, sweets, sugars), log(max(self.least_keeps(wine), 1))
         return np.array([taste.weight, sugar, taste.acid, taste.bitter, wine.oak, wine.alcohol, keeps])
 
@@ -65,7 +66,7 @@ class Contents:
         names = [f"{kind}|{name}" for name in (*wine.style_words, *wine.places, wine.grape)]
         return next(self.keeping[key] for key in (*names, kind, wine.colour) if key in self.keeping)
 
-    def great_keeps(self, wine: Wine, words: list[str]) -> int:
+    def great_keeps(self, wine: Wine, words: Sequence[str]) -> int:
         """The years that the table gives a great wine, by the words that `own_words` gives. 0 for any other wine."""
         names = self._great_names.intersection(words)
         if not names:
@@ -84,15 +85,14 @@ class Contents:
 
     def fitted(self, wine: Wine) -> Wine:
         """A kind of wine, with no bottle's own words."""
-        return self.with_levels(wine, self.fitted_levels(wine))
+        return self.with_levels(wine, self.fitted_levels(wine).tolist(), self.least_keeps(wine))
 
-    def with_levels(self, wine: Wine, levels: Array) -> Wine:
+    def with_levels(self, wine: Wine, levels: Sequence[float], least_keeps: float) -> Wine:
         """The wine with those levels, as far as they leave it the kind of wine that its label says."""
-        weight, sugar, acid, tannin, oak, alcohol, keeps = levels.tolist()
-        old, least_keeps = wine.taste, self.least_keeps(wine)
+        weight, sugar, acid, tannin, oak, alcohol, keeps = levels
+        old = wine.taste
         oak = 0.0 if "Unoaked" in wine.style_words else _moved(wine.oak, oak)
-        sugars, sweets = self.sugar_scale
-        sweet = _within_its_kind(float(np.interp(sugar, sugars, sweets)), wine)
+        sweet = _within_its_kind(float(np.interp(sugar, *self._sugar_scale)), wine)
         weight, acid = _moved(old.weight, weight), _moved(old.acid, acid)
         bitter = _moved(old.bitter, tannin) if wine.colour == "red" else old.bitter
         longest = max(min(least_keeps * self.numbers["longest"], _LONGEST_FIT), least_keeps)
@@ -102,6 +102,10 @@ class Contents:
             fitted_alcohol=round(min(max(alcohol, 0.0), STRONGEST) / _ALCOHOL_STEP) * _ALCOHOL_STEP,
             keeps=round(min(max(exp(keeps), least_keeps), longest)),
         )
+
+    @cached_property
+    def _sugar_scale(self) -> tuple[Array, Array]:
+        return np.array(self.sugar_scale[0]), np.array(self.sugar_scale[1])
 
     @cached_property
     def _great_names(self) -> frozenset[str]:
@@ -134,13 +138,13 @@ def features_of(wine: Wine) -> dict[str, float]:
 
 def own_words(label: str, named: frozenset[str]) -> list[str]:
     """A label's words and pairs of words, such as its producer's, but for the words of its wine's name."""
-    words = label_words(label)
+    words = split_label(label).words
     pairs = [f"{first} {second}" for first, second in pairwise(words) if first not in named and second not in named]
     return list(dict.fromkeys([*(word for word in words if word not in named), *pairs]))
 
 
 def name_words(wine: Wine) -> frozenset[str]:
-    return frozenset(label_words(" ".join([wine.name, *wine.places])))
+    return frozenset(split_label(" ".join([wine.name, *wine.places])).words)
 
 
 def _moved(old: float, new: float) -> float:
@@ -155,4 +159,5 @@ def _within_its_kind(sweet: float, wine: Wine) -> float:
         return max(sweet, DESSERT)
     if wine.taste.sweet >= DRY:
         return min(max(sweet, DRY), DESSERT - _MARGIN)
-    return min(sweet, (DESSERT if _SAYS_DRY.isdisjoint(wine.style_words) else DRY) - _MARGIN)
+    says_dry = any(word in group("says dry") for word in wine.style_words)
+    return min(sweet, (DRY if says_dry else DESSERT) - _MARGIN)

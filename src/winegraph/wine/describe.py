@@ -2,18 +2,20 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from math import sqrt
 
 import numpy as np
 
 from winegraph.taste import SWEET, TASTES, Array, Taste
 from winegraph.text import slug
-from winegraph.vectors import best, unit
-from winegraph.wine.atlas import Atlas, Place, label_key
+from winegraph.text.doubt import Doubt
+from winegraph.vectors import best
+from winegraph.wine.atlas import Atlas, Place
 from winegraph.wine.identity import Identity, origin_of, usual_grape
-from winegraph.wine.label import Reading
 from winegraph.wine.prior import expected
 from winegraph.wine.shop import shop_name
 from winegraph.wine.wine import Wine, kind_of
+from winegraph.wine.words import label_key
 
 _AROMAS = 8
 """The aromas that a wine is described by."""
@@ -86,9 +88,8 @@ def cells_of(identity: Identity, kind: str, atlas: Atlas) -> list[str]:
     return ["", kind, *alone, grape, *(f"{grape}|{place}" for place in places)]
 
 
-def describe(reading: Reading, atlas: Atlas, evidence: Evidence) -> Wine:
-    """The wine that a label was read as, with its name, tastes, aromas and usual price."""
-    identity = reading.identity
+def describe(identity: Identity, atlas: Atlas, evidence: Evidence, spelling: str = "") -> Wine:
+    """A kind of wine, with its name, tastes, aromas and usual price. `spelling` is a label's name for the grape."""
     tastes, oak, known_aromas = expected(identity, atlas)
     cells = cells_of(identity, kind_of(identity, tastes[SWEET]), atlas)
     effect = evidence.effects[[evidence.rows[cell] for cell in cells if cell in evidence.rows]].sum(0, np.float32)
@@ -101,11 +102,9 @@ def describe(reading: Reading, atlas: Atlas, evidence: Evidence) -> Wine:
     taste = Taste.of(evidence.prior_weight * tastes + effect[:_PRICE])
     origin = origin_of(identity, atlas)
     telling = profile / (evidence.usage + _USAGE_FLOOR) ** _USAGE_POWER
-    least_backing = _PLACE_BACKING if origin and origin["structure"] else _GRAPE_BACKING
-    backing = max(reviews / (reviews + _HALF_BACKED_AT), least_backing)
     return Wine(
         id=slug(name_of(identity, atlas)),
-        name=name_of(identity, atlas, reading.spelling),
+        name=name_of(identity, atlas, spelling),
         colour=identity.colour,
         sparkling=identity.sparkling,
         fortified=identity.fortified,
@@ -118,19 +117,23 @@ def describe(reading: Reading, atlas: Atlas, evidence: Evidence) -> Wine:
         serve=_serve(identity, origin, taste),
         price=round(float(np.exp(effect[_PRICE]))),
         reviews=reviews,
-        confidence=round(reading.told * (_UNBACKED + (1 - _UNBACKED) * backing), 2),
-        vector=unit(profile @ vectors),
-        corrections=reading.corrections,
-        guesses=reading.guesses,
-        kind_guessed=reading.kind_guessed,
+        doubt=Doubt(round(backing(identity, reviews, atlas), 2)),
+        vector=unit_vector((profile @ vectors).astype(np.float32)),
         style_words=identity.words,
-        shop_name=shop_name(
-            identity, atlas, reading.spelling or identity.grape, _style_words(identity, atlas, reading.spelling)
-        ),
-        other_grapes=reading.other_grapes,
-        claims=tuple(sorted(reading.claims)),
-        hints=tuple(sorted(reading.hints)),
+        shop_name=shop_name(identity, atlas, spelling or identity.grape, _style_words(identity, atlas, spelling)),
     )
+
+
+def backing(identity: Identity, reviews: int, atlas: Atlas) -> float:
+    """The part of a label's confidence that is left, given how much is known of such a wine."""
+    origin = origin_of(identity, atlas)
+    least = _PLACE_BACKING if origin and origin["structure"] else _GRAPE_BACKING
+    return _UNBACKED + (1 - _UNBACKED) * max(reviews / (reviews + _HALF_BACKED_AT), least)
+
+
+def unit_vector(vector: Array) -> Array:
+    """As `vectors.unit`, which is several times slower for one vector."""
+    return vector / (sqrt(vector.dot(vector)) or 1)
 
 
 def name_of(identity: Identity, atlas: Atlas, spelling: str = "") -> str:

@@ -5,10 +5,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from winegraph.text.doubt import Doubt
 from winegraph.wine.atlas import Atlas
-from winegraph.wine.identity import BLENDS, UNSPECIFIC, Identity, Mentions, identify, origin_of, shelf_of, with_words
-from winegraph.wine.names import Bottling, Names
+from winegraph.wine.identity import BLENDS, Identity, identify, origin_of, says, shelf_of, with_words
+from winegraph.wine.literal import DOUBTFUL, Guess, Literal
+from winegraph.wine.names import Bottling, Maker, Names
 from winegraph.wine.wine import COLOUR_GUESSED, STYLE_GUESSED
+from winegraph.wine.words import Label
 
 CERTAIN = 0.85
 """What has less than this share of the weight is called a guess."""
@@ -40,36 +43,8 @@ _LEAST_CHANCE = 0.55
 _MOSTLY = 0.7
 """With this share of the weight, a grape or a place is the maker's usual one."""
 
-# How much a reading tells, from 0 to 1, by what it rests on.
+# The confidence of a reading, by what it rests on.
 _KNOWN_BOTTLE, _FAMOUS_MAKER, _MAKER_AND_WORDS, _MAKER_ALONE, _WORDS_ALONE = 0.95, 0.75, 0.7, 0.55, 0.2
-DOUBTFUL = 0.55
-"""The most that a reading tells when the kind of wine is a guess."""
-
-
-class Literal(NamedTuple):
-    """What a label's grapes, places and style words say, taken as they stand."""
-
-    said: Mentions
-    identity: Identity | None
-    told: float
-    is_open: bool
-    """Whether they leave the colour unsettled."""
-
-    @property
-    def names_grape(self) -> bool:
-        return not UNSPECIFIC.issuperset(self.said.grapes)
-
-    @property
-    def settles_kind(self) -> bool:
-        """Whether they name a wine, as "Chablis" does. "Rosé" does not: it may yet be a Champagne."""
-        return self.identity is not None and not self.is_open and bool(self.names_grape or self.said.places)
-
-
-class Guess(NamedTuple):
-    identity: Identity
-    told: float
-    sentences: tuple[str, ...] = ()
-    kind_guessed: bool = False
 
 
 class Option(NamedTuple):
@@ -89,61 +64,62 @@ class Guesser(NamedTuple):
     atlas: Atlas
     names: Names
     literal: Literal
-    words: frozenset[str]
-    """All the label's words and numbers."""
+    label: Label
 
-    def options(self, bottlings: Sequence[Bottling]) -> list[Option]:
+    @property
+    def words(self) -> frozenset[str]:
+        """All the label's words and numbers."""
+        return frozenset((*self.label.words, *self.label.estate, *self.label.numbers))
+
+    def options(self, maker: Maker) -> list[Option]:
         """Those of a maker's wines that agree with the label, in their order."""
         said, plain = self.literal.said, self.literal.identity
-        # The quickest tests come first, since a long list has very many wines to try.
-        if country := (plain.country if plain and plain.place else said.country):
-            bottlings = [each for each in bottlings if each.wine.country == country]
-        if plain and self.literal.names_grape and not plain.style:
-            bottlings = [each for each in bottlings if each.wine.grape == plain.grape]
-        return [self._option(bottling) for bottling in bottlings if self._agrees(bottling.wine)]
+        country = plain.country if plain and plain.place else said.country
+        grape = plain.grape if plain and self.literal.names_grape and not plain.style else ""
+        agreeing = [
+            maker.bottling(at)
+            for at, wine in enumerate(maker.wines)
+            if grape in ("", wine.grape) and country in ("", wine.country) and self._agrees(wine)
+        ]
+        words = self.words if agreeing else frozenset()
+        return [self._option(bottling, bottling.cuvee & words) for bottling in agreeing]
 
     def by_words(self, *, is_wine: bool) -> Guess | None:
         """With no maker to go by. `is_wine` is whether the label may be taken for a wine's though it names none."""
-        plain = self.literal.identity
-        if self.literal.said.offered or (plain and not self.literal.is_open):
-            return as_written(self.literal, self.atlas)
-        votes = self._votes([])
-        if not votes or not (plain or is_wine):
+        literal, plain = self.literal, self.literal.identity
+        if literal.said.offered or not literal.is_open:
+            return literal.guess
+        if not (plain or is_wine) or not (votes := self._votes([])):
             return None
         shelf, share = _leader(votes)
-        if not plain and share < _LEAST_CHANCE:
-            return None
-        wine = self._on_shelf(shelf)
-        if wine is None:
+        if (not plain and share < _LEAST_CHANCE) or not (wine := self._on_shelf(shelf)):
             return None
         if wine == plain and share >= CERTAIN:
-            return Guess(plain, self.literal.told)
+            return Guess(plain, Doubt(literal.confidence))
         sentence = COLOUR_GUESSED if plain and shelf == wine.colour else STYLE_GUESSED
-        return Guess(wine, min(max(self.literal.told, _WORDS_ALONE), DOUBTFUL), (sentence,), True)
+        return Guess(wine, self._at_least(_WORDS_ALONE).at_most(DOUBTFUL, sentence))
 
-    def by_maker(
-        self, maker: str, bottlings: Sequence[Bottling], options: list[Option], is_alone: bool
-    ) -> Guess | None:
-        """The wine that the label most likely is, given its maker's wines and the options among them.
+    def by_maker(self, maker: Maker, options: list[Option], is_alone: bool) -> Guess | None:
+        """The wine that the label most likely is, given the options among its maker's wines.
 
         `is_alone` is whether the label has no strange word left over, which would name some other wine of the maker.
         """
         said, plain = self.literal.said, self.literal.identity
-        if said.still and maker not in self.names.famous:
+        if said.still and not maker.famous:
             options = [each for each in options if self._is_still(each.wine)]
         if not options:
             guess = self.by_words(is_wine=True)
-            return guess and self._at_home(guess, bottlings)
-        best_known = is_alone and self._best_known(maker, bottlings, options)
+            return guess and self._at_home(guess, maker)
+        best_known = is_alone and self._best_known(maker, options)
         if best_known:
             weight = max(_BEST_KNOWN * sum(each.weight for each in options), _LEAST_BEST_KNOWN)
             options = [options[0]._replace(weight=weight), *options[1:]]
         shelf, share = _leader(self._votes(options))
         options = [each for each in options if shelf_of(each.wine, self.atlas) == shelf]
-        is_other_colour = plain and said.places and shelf != shelf_of(plain, self.atlas) and shelf in BLENDS
+        is_other_colour = plain and said.places and shelf != self.literal.shelf and shelf in BLENDS
         if not options or (is_other_colour and not any(each.known for each in options)):
             wine = self._on_shelf(shelf)
-            guess = wine and self._at_home(Guess(wine, max(self.literal.told, _WORDS_ALONE)), bottlings)
+            guess = wine and self._at_home(Guess(wine, self._at_least(_WORDS_ALONE)), maker)
             return guess and self._doubted(guess, share, shelf)
         weights: dict[Identity, float] = defaultdict(float)
         for each in options:
@@ -152,31 +128,29 @@ class Guesser(NamedTuple):
         best = max(
             (each for each in options if each.wine._replace(words=()) == likeliest), key=lambda each: each.weight
         )
-        if plain and shelf == shelf_of(plain, self.atlas) and (self.literal.names_grape or plain.place or plain.style):
+        if plain and shelf == self.literal.shelf and (self.literal.names_grape or plain.place or plain.style):
             guess = self._refined(plain, best, weights)
         else:
-            guess = self._adopted(best, weights, self.names.famous[maker] if best_known else "")
+            guess = self._adopted(best, weights, maker.famous if best_known else "")
         return self._doubted(guess, share, shelf)
 
     def _agrees(self, wine: Identity) -> bool:
         """Whether a wine has the place, style and colour that the label names."""
         said, plain = self.literal.said, self.literal.identity
         if plain is None:
-            return wine.fortified or not any(self.atlas.style_words[word]["fortified"] for word in said.words)
+            return wine.fortified or not says(said, "fortified", self.atlas)
         if (plain.sparkling and not wine.sparkling) or (plain.fortified and not wine.fortified):
             return False
-        if shelf_of(plain, self.atlas) == "dessert" and shelf_of(wine, self.atlas) not in ("dessert", "sparkling"):
+        if self.literal.shelf == "dessert" and shelf_of(wine, self.atlas) not in ("dessert", "sparkling"):
             return False
         if plain.place and plain.place not in self.atlas.chain(wine.place):
             return False
         if plain.style and not _is_within(wine.style, plain.style, self.atlas):
             return False
-        says_colour = said.colour or any(self.atlas.style_words[word]["colour"] for word in said.words)
-        return wine.colour == plain.colour or not says_colour
+        return wine.colour == plain.colour or not self.literal.names_colour
 
-    def _option(self, bottling: Bottling) -> Option:
+    def _option(self, bottling: Bottling, matched: frozenset[str]) -> Option:
         said, plain, wine = self.literal.said, self.literal.identity, bottling.wine
-        matched = bottling.cuvee & self.words
         worth = sum(_PLAIN_WORD if word in self.names.plain else 1 for word in matched)
         missing = len(bottling.cuvee) - len(matched)
         known = bool(matched) and (not missing or (worth >= 1 and missing <= len(matched)))
@@ -186,7 +160,7 @@ class Guesser(NamedTuple):
             weight, known = weight * _LISTED, True
         unsaid_rose = wine.colour == "rosé" and not (plain and plain.colour == "rosé")
         is_named = self.literal.settles_kind or (said.places and not known)
-        another_kind = plain and is_named and shelf_of(wine, self.atlas) != shelf_of(plain, self.atlas)
+        another_kind = plain and is_named and shelf_of(wine, self.atlas) != self.literal.shelf
         for is_unsaid in (unsaid_rose and not known, another_kind, said.still and not self._is_still(wine)):
             if is_unsaid:
                 weight *= _UNSAID
@@ -196,18 +170,12 @@ class Guesser(NamedTuple):
 
     def _is_still(self, wine: Identity) -> bool:
         """Whether a wine is dry and still, or else of the kind that the label's own words say."""
-        shelf, plain = shelf_of(wine, self.atlas), self.literal.identity
-        return shelf == wine.colour or (plain is not None and shelf == shelf_of(plain, self.atlas))
+        return shelf_of(wine, self.atlas) in (wine.colour, self.literal.shelf)
 
-    def _best_known(self, maker: str, bottlings: Sequence[Bottling], options: Sequence[Option]) -> bool:
+    def _best_known(self, maker: Maker, options: Sequence[Option]) -> bool:
         """Whether the label is to be taken for what a famous name alone means."""
         said = self.literal.said
-        if (
-            maker not in self.names.famous
-            or self.literal.names_grape
-            or said.places
-            or options[0].wine != bottlings[0].wine
-        ):
+        if not maker.famous or self.literal.names_grape or said.places or options[0].wine != maker.wines[0]:
             return False
         if said.still and not self._is_still(options[0].wine):
             still = sum(self._is_still(each.wine) for each in options)
@@ -217,24 +185,21 @@ class Guesser(NamedTuple):
 
     def _votes(self, options: Sequence[Option]) -> dict[str, float]:
         """The weight of each shelf."""
-        votes: dict[str, float] = {}
-        cast = [(shelf_of(each.wine, self.atlas), each.weight) for each in options]
-        if plain := self.literal.identity:
-            cast.append((shelf_of(plain, self.atlas), _AS_NAMED if self.literal.settles_kind else _AS_USUAL))
-        if self.literal.is_open and self.names.words:
-            chances = self.names.chances(self.words).items()
-            cast += [(shelf, _BY_WORDS * chance) for shelf, chance in chances if self._may_be(shelf)]
-        for shelf, weight in cast:
-            votes[shelf] = votes.get(shelf, 0) + weight
+        literal, votes = self.literal, defaultdict[str, float](float)
+        for each in options:
+            votes[shelf_of(each.wine, self.atlas)] += each.weight
+        if literal.shelf:
+            votes[literal.shelf] += _AS_NAMED if literal.settles_kind else _AS_USUAL
+        if literal.is_open and self.names.words:
+            for shelf, chance in self.names.chances(self.words).items():
+                if shelf in BLENDS or not literal.said.still:
+                    votes[shelf] += _BY_WORDS * chance
         return votes
-
-    def _may_be(self, shelf: str) -> bool:
-        return not self.literal.said.still or shelf not in ("sparkling", "dessert")
 
     def _on_shelf(self, shelf: str) -> Identity | None:
         """The wine that the label would be if it had the word for this shelf."""
         said, plain = self.literal.said, self.literal.identity
-        if plain and shelf_of(plain, self.atlas) == shelf:
+        if shelf == self.literal.shelf:
             return plain
         if word := {"sparkling": "Sparkling", "dessert": "Sweet"}.get(shelf):
             return identify(replace(said, words=[*said.words, word]), self.atlas)
@@ -242,32 +207,37 @@ class Guesser(NamedTuple):
 
     def _refined(self, plain: Identity, best: Option, weights: dict[Identity, float]) -> Guess:
         """The label names the kind of wine. Its maker may add where it is from, and a known cuvée may add more."""
-        told, wine = self.literal.told, best.wine
+        is_whole, wine = self.literal.confidence == 1, best.wine
         is_usual = weights[wine._replace(words=())] >= _MOSTLY * sum(weights.values())
         if best.known and is_usual and wine.colour == plain.colour:
-            return Guess(self._with_words(wine), max(told, _KNOWN_BOTTLE))
-        if plain.style or wine.style or (told == 1 and not is_usual):
-            return Guess(plain, told)
+            return Guess(self._with_words(wine), self._at_least(_KNOWN_BOTTLE))
+        if plain.style or wine.style or (is_whole and not is_usual):
+            return Guess(plain, Doubt(self.literal.confidence))
         grape = plain.grape if self.literal.names_grape or wine.colour != plain.colour else wine.grape
         refined = plain._replace(grape=grape, place=wine.place, country=wine.country)
-        if told == 1 and (self.literal.said.grapes or not self.literal.is_open):
+        if is_whole and (self.literal.said.grapes or not self.literal.is_open):
             refined = plain
         sentences = () if refined == plain else (_from_maker(refined.grape != plain.grape and not is_usual),)
-        return Guess(refined, max(told, _MAKER_AND_WORDS), sentences)
+        return Guess(refined, self._at_least(_MAKER_AND_WORDS, *sentences))
 
     def _adopted(self, best: Option, weights: dict[Identity, float], famous: str) -> Guess:
         """The label does not name the kind of wine, so it is the maker's likeliest."""
         wine = best.wine
         of_grape = sum(weight for each, weight in weights.items() if each.grape == wine.grape)
         if best.known and of_grape >= _MOSTLY * sum(weights.values()):
-            return Guess(self._with_words(wine), _KNOWN_BOTTLE)
-        if best.known:
-            return Guess(self._with_words(wine), _MAKER_AND_WORDS, ("Its grape is a guess.",))
-        if famous:
-            return Guess(self._with_words(wine), _FAMOUS_MAKER, (f"Took {famous} to mean its best-known wine.",))
-        if shelf_of(wine, self.atlas) != "dessert":
-            wine = wine._replace(words=())
-        return Guess(self._with_words(wine), _MAKER_ALONE, ("Took it for its maker's best-known wine of the kind.",))
+            doubt = Doubt(_KNOWN_BOTTLE)
+        elif best.known:
+            doubt = Doubt(_MAKER_AND_WORDS, ("Its grape is a guess.",))
+        elif famous:
+            doubt = Doubt(_FAMOUS_MAKER, (f"Took {famous} to mean its best-known wine.",))
+        else:
+            doubt = Doubt(_MAKER_ALONE, ("Took it for its maker's best-known wine of the kind.",))
+            wine = wine if shelf_of(wine, self.atlas) == "dessert" else wine._replace(words=())
+        return Guess(self._with_words(wine), doubt)
+
+    def _at_least(self, confidence: float, *guesses: str) -> Doubt:
+        """As sure as the label's own words make it, or as this."""
+        return Doubt(max(self.literal.confidence, confidence), guesses)
 
     def _with_words(self, wine: Identity) -> Identity:
         """With the label's style words. Where they tell the sweetness, the wine's own do not."""
@@ -276,11 +246,11 @@ class Guesser(NamedTuple):
         own = wine.words if sweetness.isdisjoint(said) else set(wine.words) - sweetness
         return with_words(wine, [*own, *said], self.atlas)
 
-    def _at_home(self, guess: Guess, bottlings: Sequence[Bottling]) -> Guess:
+    def _at_home(self, guess: Guess, maker: Maker) -> Guess:
         """Of a wine that it is not known to make, a maker still tells the region, if the grape grows there."""
-        wine = guess.identity
-        home = next((each.wine for each in bottlings if each.wine.country), None)
-        if home is None or wine.place or wine.style or wine.country not in ("", home.country):
+        wine, doubt = guess
+        home = None if wine.place or wine.style else next((each for each in maker.wines if each.country), None)
+        if home is None or wine.country not in ("", home.country):
             return guess
         if (wine.grape, home.country) not in self.names.grown:
             return guess
@@ -291,30 +261,15 @@ class Guesser(NamedTuple):
             placed = wine._replace(country=home.country)
         if placed == wine:
             return guess
-        told = max(guess.told, _MAKER_AND_WORDS if self.literal.said.grapes else DOUBTFUL)
-        return Guess(placed, told, (*guess.sentences, _from_maker(False)), guess.kind_guessed)
+        confidence = max(doubt.confidence, _MAKER_AND_WORDS if self.literal.said.grapes else DOUBTFUL)
+        return Guess(placed, Doubt(confidence, (*doubt.guesses, _from_maker(False))))
 
     def _doubted(self, guess: Guess, share: float, shelf: str) -> Guess:
         """Marked as a guess at the kind of wine, if that has too small a share of the weight."""
-        plain = self.literal.identity
-        as_said = plain and not self.literal.is_open and shelf == shelf_of(plain, self.atlas)
-        if share >= CERTAIN or as_said:
+        if share >= CERTAIN or (not self.literal.is_open and shelf == self.literal.shelf):
             return guess
         sentence = COLOUR_GUESSED if shelf == guess.identity.colour else STYLE_GUESSED
-        return Guess(guess.identity, min(guess.told, DOUBTFUL), (*guess.sentences, sentence), True)
-
-
-def as_written(literal: Literal, atlas: Atlas) -> Guess | None:
-    """The wine that a label names, with no names to go by. An appellation alone is its usual wine."""
-    said, wine = literal.said, literal.identity
-    if wine is None:
-        # A heading such as "Port & Sherry" is taken for its first style.
-        first = identify(Mentions(places=said.offered[:1]), atlas)
-        return first and Guess(first, DOUBTFUL, (STYLE_GUESSED,), True)
-    says_colour = said.grapes or said.places or any(atlas.style_words[word]["colour"] for word in said.words)
-    if (literal.is_open and literal.told < 1) or not (says_colour or wine.sparkling):
-        return Guess(wine, min(literal.told, DOUBTFUL), (COLOUR_GUESSED,), True)
-    return Guess(wine, literal.told)
+        return Guess(guess.identity, guess.doubt.at_most(DOUBTFUL, sentence))
 
 
 def _leader(votes: dict[str, float]) -> tuple[str, float]:

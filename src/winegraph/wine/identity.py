@@ -4,17 +4,13 @@ from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
+from winegraph import knowledge
 from winegraph.taste import DESSERT
 from winegraph.wine.atlas import Atlas, Place, StyleWord
 
 BLENDS = {"red": "Red Blend", "white": "White Blend", "rosé": "Rosé"}
 SPARKLING_BLEND = "Sparkling Blend"
 UNSPECIFIC = {*BLENDS.values(), SPARKLING_BLEND}
-_PINK_SKINNED = {"Pinot Gris", "Moscato", "Muscat", "Glera"}
-_RIPE_WORDS = frozenset({"Kabinett", "Spätlese", "Auslese"})
-"""In a place known for white wine, these mean a white."""
-_NOBLE_WORDS = frozenset({"Beerenauslese", "Trockenbeerenauslese", "Ice Wine", "Botrytis"})
-"""These mean a white anywhere, unless the label names a red grape or says red."""
 SHELVES = ("red", "white", "rosé", "sparkling", "dessert")
 """The broad kinds that a guess chooses among. Fortified wines stand with the dessert wines."""
 
@@ -65,7 +61,7 @@ def identify(said: Mentions, atlas: Atlas) -> Identity | None:
     place = _suited(place, grape, atlas)
     if said.colour == "red" and place and atlas.places[place]["sparkling"] and atlas.places[place]["colour"] != "red":
         place = atlas.places[place]["parent"]  # A red from Sussex is still.
-    if said.still and place and _is_region_of_fizz(atlas.places[place], atlas) and not _says(said, "sparkling", atlas):
+    if said.still and place and _is_region_of_fizz(atlas.places[place], atlas) and not says(said, "sparkling", atlas):
         said, place = replace(said, country=atlas.places[place]["country"]), atlas.places[place]["parent"]
     origin = _origin(style, place, atlas)
     traits = [*words, *([origin] if origin else []), *([atlas.grapes[grape]] if grape else [])]
@@ -101,16 +97,22 @@ def shelf_of(wine: Identity, atlas: Atlas) -> str:
 
 def is_open(said: Mentions, wine: Identity, atlas: Atlas) -> bool:
     """Whether the colour is only the usual one of a place that makes both red and white."""
-    if said.grapes or said.colour or _says(said, "colour", atlas) or shelf_of(wine, atlas) != wine.colour:
+    if said.grapes or said.colour or says(said, "colour", atlas) or shelf_of(wine, atlas) != wine.colour:
         return False
-    if wine.colour == "white" and not _RIPE_WORDS.isdisjoint(said.words):
-        return False
+    if wine.colour == "white" and any(word in group("ripe") for word in said.words):
+        return False  # In a place known for white wine, a Spätlese is a white.
     origin = origin_of(wine, atlas)
     return origin is not None and not origin["style"] and bool(origin["red"] and origin["white"])
 
 
-def _says(said: Mentions, trait: Literal["colour", "sparkling"], atlas: Atlas) -> bool:
+def says(said: Mentions, trait: Literal["colour", "sparkling", "fortified"], atlas: Atlas) -> bool:
+    """Whether one of the style words has this trait."""
     return any(atlas.style_words[word][trait] for word in said.words)
+
+
+def group(name: str) -> tuple[str, ...]:
+    """The grapes, places, style words or aromas that knowledge/wine_groups.csv has under this name."""
+    return knowledge.phrases("wine_groups", name)
 
 
 def _is_region_of_fizz(place: Place, atlas: Atlas) -> bool:
@@ -175,7 +177,7 @@ def _colour(said: Mentions, grape: str, origin: Place | None, sparkling: bool, a
     skin = atlas.grapes[grape]["colour"] if grape else ""
     if said.colour:
         return said.colour
-    if "rosé" in (*stated, skin) and (skin != "white" or sparkling or grape in _PINK_SKINNED | UNSPECIFIC):
+    if "rosé" in (*stated, skin) and (skin != "white" or sparkling or grape in (*group("pink-skinned"), *UNSPECIFIC)):
         return "rosé"
     if origin and origin["colour"] == "rosé" and (origin["style"] or not origin["white"]):
         return "rosé"
@@ -185,9 +187,9 @@ def _colour(said: Mentions, grape: str, origin: Place | None, sparkling: bool, a
         return stated[-1]
     if origin and origin["sparkling"]:
         return origin["colour"]
-    if sparkling and (not skin or grape in ("Pinot Noir", "Pinot Meunier")):
+    if sparkling and (not skin or grape in group("white when sparkling")):
         return "white"
-    if not skin and not stated and not _NOBLE_WORDS.isdisjoint(said.words):
+    if not skin and not stated and any(word in group("noble") for word in said.words):
         return "white"
     # A grape outranks a colour word, which is as often part of a name: White Oak's Merlot is red.
     sweet = any((atlas.style_words[word]["sweet"] or 0) >= 0.5 for word in said.words)

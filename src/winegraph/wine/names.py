@@ -9,6 +9,7 @@ import numpy as np
 
 from winegraph.taste import Array
 from winegraph.wine.atlas import Atlas, longest_by_first_word
+from winegraph.wine.claims import ALCOHOL_FREE_STYLE
 from winegraph.wine.identity import SHELVES, Identity
 
 LONGEST_NAME = 7
@@ -27,6 +28,31 @@ class Bottling(NamedTuple):
     """Whether it is a row of knowledge/famous."""
     cuvee: frozenset[str]
     """The words and numbers that tell it from its maker's other wines, without those of the atlas."""
+
+
+class Maker(NamedTuple):
+    """A producer or a brand. Few of its bottlings agree with any one label, so each stays text until it does."""
+
+    key: str
+    famous: str
+    """How knowledge/famous spells it, if it is there."""
+    seen: int
+    """The sum over its bottlings."""
+    wines: tuple[Identity, ...]
+    packed: tuple[str, ...]
+
+    def bottling(self, at: int) -> Bottling:
+        _, seen, listed, *cuvee = self.packed[at].split()
+        return Bottling(self.wines[at], int(seen), listed == "1", frozenset(cuvee))
+
+    def is_alcohol_free(self, words: Sequence[str], *, names_place: bool) -> bool:
+        """Whether knowledge/famous has these words as its alcohol-free range, or knows it for nothing else."""
+        if not any(ALCOHOL_FREE_STYLE in wine.words for wine in self.wines):
+            return False
+        listed = [each for each in map(self.bottling, range(len(self.wines))) if each.is_listed]
+        free = [each for each in listed if ALCOHOL_FREE_STYLE in each.wine.words]
+        makes_no_other = free == listed and not words and not names_place
+        return any(each.cuvee.issubset(words) if each.cuvee else makes_no_other for each in free)
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,16 +89,18 @@ class Names:
     def found_in(self, words: Sequence[str]) -> Iterator[tuple[int, int, str]]:
         """The start, stop and key of each maker among a label's words."""
         for start, word in enumerate(words):
-            for stop in range(start + 1, min(len(words), start + self._lengths.get(word, 0)) + 1):
-                if (key := " ".join(words[start:stop])) in self.makers:
-                    yield start, stop, key
+            if word in self._lengths:
+                for stop in range(start + 1, min(len(words), start + self._lengths[word]) + 1):
+                    if (key := " ".join(words[start:stop])) in self.makers:
+                        yield start, stop, key
 
-    def bottlings(self, maker: str) -> list[Bottling]:
-        entries = (entry.split() for entry in self.makers[maker].split(";"))
-        return [
-            Bottling(self._identities[int(row)], int(seen), listed == "1", frozenset(cuvee))
-            for row, seen, listed, *cuvee in entries
-        ]
+    def maker(self, key: str) -> Maker:
+        entries, wines, total = self.makers[key].split(";"), [], 0
+        for entry in entries:
+            row, seen, _ = entry.split(" ", 2)
+            wines.append(self._identities[int(row)])
+            total += int(seen)
+        return Maker(key, self.famous.get(key, ""), total, tuple(wines), tuple(entries))
 
     def chances(self, words: Iterable[str]) -> dict[str, float]:
         """How likely each of SHELVES is, going by these words alone."""
@@ -103,8 +131,8 @@ class Names:
         return frozenset((wine.grape, wine.country) for wine in self._identities)
 
     @cached_property
-    def famous_words(self) -> list[str]:
-        return sorted({word for key in self.famous for word in key.split()})
+    def famous_words(self) -> frozenset[str]:
+        return frozenset(word for key in self.famous for word in key.split())
 
     @cached_property
     def _identities(self) -> list[Identity]:

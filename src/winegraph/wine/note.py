@@ -1,22 +1,26 @@
 """Reading a tasting note as critics mean it: "sweet tannins" are no sugar, and "not heavy" is light."""
 
 import re
+from collections.abc import Iterator
 from functools import cache
-
-import numpy as np
+from math import tanh
 
 from winegraph import knowledge
-from winegraph.taste import SWEET, TASTES, Array, Taste
-from winegraph.text import longest_matches, term, terms
-from winegraph.vectors import unit
-from winegraph.wine.describe import Evidence
+from winegraph.taste import SWEET, TASTES, Taste, levels_of
+from winegraph.text import term, terms
+from winegraph.wine.describe import Evidence, unit_vector
 from winegraph.wine.wine import Wine
+from winegraph.wine.words import word_list
 
-NEGATIONS = frozenset(map(term, ("not", "no", "never", "without", "nor", "hardly", "lacks", "avoids", "neither")))
+NEGATIONS = frozenset(map(term, word_list("negation")))
 NEGATION_REACH = 3
 NEGATED = -0.4
 
-_FURTHEST = Taste(weight=0.14, sweet=0.22, acid=0.12, salt=0.2, piquant=0.15, fat=0.14, bitter=0.14).array()
+_FURTHEST = Taste(weight=0.14, sweet=0.22, acid=0.12, salt=0.2, piquant=0.15, fat=0.14, bitter=0.14)
+"""The most that a note moves each taste."""
+_DRIEST = 0.12
+"""A note makes no wine drier than this."""
+_MOST_AROMAS, _LONGEST_PHRASE = 5, 4
 _LONGEST_NOTE = 2_000
 
 
@@ -28,34 +32,36 @@ def signed_words(taste: str) -> dict[str, float]:
 
 def with_note(wine: Wine, note: str, evidence: Evidence) -> Wine:
     """The note moves the tastes a little, and its aromas come first."""
-    said, aromas = np.zeros(len(TASTES)), list[str]()
+    said, aromas = [0.0] * len(TASTES), list[str]()
     for clause in re.split(r"[.,;:!?]", note[:_LONGEST_NOTE]):
-        _listen(terms(clause), said, aromas)
-    aromas = [aroma for aroma in dict.fromkeys(aromas) if aroma in evidence.columns][:5]
-    if not (said.any() or aromas):
+        for strengths, aroma, is_negated in _heard(terms(clause)):
+            for taste, strength in strengths.items():
+                said[taste] += strength * (NEGATED if is_negated else 1)
+            if aroma in evidence.columns and not is_negated and aroma not in aromas and len(aromas) < _MOST_AROMAS:
+                aromas.append(aroma)
+    if not (any(said) or aromas):
         return wine
-    shift = _FURTHEST * np.tanh(said)
-    shift[SWEET] = max(shift[SWEET], min(0.12 - wine.taste.sweet, 0))  # A dry wine can be no drier.
-    heard = unit(evidence.wide[1][[evidence.columns[aroma] for aroma in aromas]].sum(axis=0))
+    moves = zip(levels_of(wine.taste), levels_of(_FURTHEST), said, strict=True)
+    levels = [level + furthest * tanh(strength) for level, furthest, strength in moves]
+    levels[SWEET] = max(levels[SWEET], min(_DRIEST, wine.taste.sweet))
+    heard = unit_vector(evidence.wide[1].take([evidence.columns[aroma] for aroma in aromas], axis=0).sum(axis=0))
     return wine.changed(
-        taste=Taste.of(wine.taste.array() + shift),
+        taste=Taste.of(levels),
         aromas=tuple(dict.fromkeys([*aromas, *wine.aromas]))[: len(wine.aromas)],
-        vector=unit(wine.vector + heard / 2),
+        vector=unit_vector(wine.vector + heard / 2),
     )
 
 
-def _listen(stems: list[str], said: Array, aromas: list[str]) -> None:
-    phrases, beginnings = _phrases()
-
-    def look_up(start: int, stop: int) -> tuple[dict[int, float], str] | None:
-        return phrases.get(" ".join(stems[start:stop])) if stems[start] in beginnings else None
-
-    for start, _, meaning in longest_matches(len(stems), look_up, 4):
-        if meaning:
-            negated = not NEGATIONS.isdisjoint(stems[max(start - NEGATION_REACH, 0) : start])
-            for taste, strength in meaning[0].items():
-                said[taste] += strength * (NEGATED if negated else 1)
-            aromas += [meaning[1]] * (bool(meaning[1]) and not negated)
+def _heard(stems: list[str]) -> Iterator[tuple[dict[int, float], str, bool]]:
+    """The longest known phrases of a clause, from left to right: what each means, and whether it is negated."""
+    (phrases, beginnings), taken = _phrases(), 0
+    for start, stem in enumerate(stems):
+        if start >= taken and stem in beginnings:
+            for stop in range(min(len(stems), start + _LONGEST_PHRASE), start, -1):
+                if meaning := phrases.get(" ".join(stems[start:stop])):
+                    yield *meaning, not NEGATIONS.isdisjoint(stems[max(start - NEGATION_REACH, 0) : start])
+                    taken = stop
+                    break
 
 
 @cache

@@ -2,12 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import combinations
-from typing import NamedTuple
 
-from winegraph.wine.atlas import Atlas
+from winegraph.wine.atlas import Atlas, Phrase
 from winegraph.wine.identity import Mentions
 
-_LONGEST = 7
 _COLOUR_WORDS = ("Red", "White", "Rosé")
 _MOST_DOUBTS = 4
 """So many of a label's phrases are tried as part of a name."""
@@ -18,30 +16,6 @@ _NAMELIKE_COST = 1.6
 """What such a phrase loses if it is always the start of a name."""
 _CLASH_COST = 2.0
 """What a reading loses for each two phrases that cannot both be meant."""
-
-
-class Phrase(NamedTuple):
-    """A phrase of the atlas, at its place among a label's words."""
-
-    start: int
-    stop: int
-    key: str
-    before_unknown: bool
-
-
-def phrases_of(words: Sequence[str], atlas: Atlas) -> list[Phrase]:
-    """The longest phrases of the atlas, from left to right."""
-    found, start = [], 0
-    while start < len(words):
-        for stop in range(min(len(words), start + min(atlas.lengths.get(words[start], 0), _LONGEST)), start, -1):
-            if (key := " ".join(words[start:stop])) in atlas.phrases:
-                found.append((start, stop, key))
-                start = stop
-                break
-        else:
-            start += 1
-    starts = {start for start, _, _ in found} | {len(words)}
-    return [Phrase(start, stop, key, stop not in starts) for start, stop, key in found]
 
 
 def selections(
@@ -61,12 +35,12 @@ def selections(
     return found
 
 
-def mentions_of(keys: Sequence[str], is_last: bool, atlas: Atlas) -> Mentions:
-    """What these phrases name. `is_last` is whether the label ends in the last of them."""
+def mentions_of(keys: Sequence[str], ends_label: bool, atlas: Atlas) -> Mentions:
+    """What these phrases name. `ends_label` is whether the label ends in the last of them."""
     said = Mentions()
     for key in keys:
         said.add(_meant(key, keys, atlas))
-    if is_last:
+    if ends_label:
         colours = [name for _, name, *_ in atlas.phrases[keys[-1]] if name in _COLOUR_WORDS]
         said.colour = atlas.style_words[colours[0]]["colour"] if colours else ""
     return said

@@ -6,11 +6,9 @@ import numpy as np
 
 from winegraph.taste import Array
 from winegraph.wine.atlas import Atlas, Place
-from winegraph.wine.identity import BLENDS, SPARKLING_BLEND, Identity, origin_of, usual_grape
+from winegraph.wine.identity import BLENDS, SPARKLING_BLEND, Identity, group, origin_of, usual_grape
 
 _WEIGHT, _SWEET, _ACID, _BITTER, _OAK = range(5)
-_SALTY = {"saline", "brine", "sea salt", "sea spray", "oyster shell"}
-_PEPPERY = {"black pepper", "white pepper", "ginger"}
 
 
 def expected(identity: Identity, atlas: Atlas) -> tuple[Array, float, Counter[str]]:
@@ -31,8 +29,9 @@ def expected(identity: Identity, atlas: Atlas) -> tuple[Array, float, Counter[st
         structure[_SWEET] = structure[_SWEET] if sweet is None else sweet
         aromas.update(word["aromas"])
     weight, sweet, acid, bitter, oak = structure.clip(0, 1)
-    salt = 0.08 + 0.3 * bool(_SALTY & aromas.keys()) + 0.1 * (acid - 0.5)
-    piquant = 0.05 + 0.25 * bool(_PEPPERY & aromas.keys()) + 0.25 * weight * (1 - sweet) + 0.15 * identity.fortified
+    is_salty, is_peppery = (not aromas.keys().isdisjoint(group(name)) for name in ("salty", "peppery"))
+    salt = 0.08 + 0.3 * is_salty + 0.1 * (acid - 0.5)
+    piquant = 0.05 + 0.25 * is_peppery + 0.25 * weight * (1 - sweet) + 0.15 * identity.fortified
     fat = 0.25 + 0.55 * weight * (1 - sweet / 3) + 0.25 * oak - 0.3 * acid
     # Dry wine stands a little above zero, like the savoury food that the paper's rule compares it with.
     sweet = np.interp(sweet, [0, 0.1, 0.3, 1], [0.1, 0.2, 0.3, 1])

@@ -1,33 +1,32 @@
 """From a label to a `Wine`, with a person's own corrections."""
 
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from winegraph.errors import NotUnderstood
 from winegraph.preferences import Preferences, naming
 from winegraph.quantity.label_figures import alcohol_in
 from winegraph.text import check_length, quoted, slug
-from winegraph.wine.atlas import label_words
 from winegraph.wine.bottling import Bottler
 from winegraph.wine.claims import (
     ALCOHOL_FREE,
     ALCOHOL_FREE_STYLE,
     MOST_ALCOHOL,
+    Claims,
     claims_in_name,
     claims_in_remark,
     claims_named,
 )
 from winegraph.wine.contents import Contents
-from winegraph.wine.describe import Evidence, describe
+from winegraph.wine.describe import Evidence
 from winegraph.wine.identity import with_words
-from winegraph.wine.label import LabelReader, Reading
+from winegraph.wine.label import Interpretation, LabelReader
 from winegraph.wine.note import with_note
-from winegraph.wine.refusal import refusal
 from winegraph.wine.stated import Stated, mentioned
 from winegraph.wine.wine import Catalogue, Wine
+from winegraph.wine.words import label_words
 
-_REMEMBERED = 8192
-"""Readings whose description is kept, so that the bottles of one kind of wine share one `Wine`."""
+_ADVICE = "Add its grape, its appellation or its colour, as in 'Malbec', 'Chablis' or 'red'."
 _LONGEST_DETAILS = 300
 
 
@@ -42,8 +41,7 @@ class WineReader:
     ) -> None:
         atlas, self.labels = labels.atlas, labels
         self.atlas, self.evidence, self.catalogue, self.preferences = atlas, evidence, catalogue, preferences
-        self._bottler = Bottler(contents, evidence)
-        self._describe = lru_cache(_REMEMBERED)(lambda reading: describe(reading, atlas, evidence))
+        self._bottler = Bottler(atlas, evidence, contents)
 
     def label(self, label: str) -> Wine:
         """A label, or a wine's name or id.
@@ -54,10 +52,12 @@ class WineReader:
         known = None if naming(self.preferences.read_as, label) else self._by_slug.get(slug(label))
         wine = known or self._read(label, "", Stated(), "")
         if wine is None:
-            raise refusal(label, self.labels)
+            raise NotUnderstood(
+                f"I know no wine like {quoted(label)}. {_ADVICE}", self.labels.speller.suggestions(label)
+            )
         if self._names_only_a_kind(label):
             listed = self._by_slug.get(wine.id) or self._by_slug.get(slug(wine.name), wine)
-            wine = _as_doubtful_as(listed, wine) if wine.guesses else listed
+            wine = listed.changed(doubt=wine.doubt) if wine.guesses else listed
         return with_own_tastes(wine, label, self.preferences)
 
     def row(self, label: str, details: str = "", stated: Stated = Stated(), note: str = "") -> Wine | None:
@@ -71,40 +71,45 @@ class WineReader:
         meant = ""
         if corrected := naming(self.preferences.read_as, label):
             meant = self.preferences.read_as[max(corrected, key=len)]
-            if not (reading := self.labels.read(meant)):
+            if not (found := self.labels.read(meant)):
                 raise NotUnderstood(f"Your settings read {quoted(label)} as {quoted(meant)}, and I know no such wine.")
-        elif not (reading := self.labels.read(f"{label} {details}", stated)):
+        elif not (found := self.labels.read(f"{label} {details}" if details else label, stated)):
             return None
-        alcohol = next((found for text in (details, label) if (found := alcohol_in(text)) is not None), None)
-        reading = self._with_claims(reading, meant or label, details, stated, note, alcohol)
-        if note:
-            grapes = {*reading.other_grapes, *mentioned(note, self.atlas).grapes} - {reading.identity.grape}
-            reading = reading._replace(other_grapes=tuple(sorted(grapes)))
-        return self._bottler.bottle(self._describe(reading), label, details, alcohol)
+        alcohol = alcohol_in(details) if details else None
+        alcohol = alcohol_in(label) if alcohol is None else alcohol
+        claims, hints = self._claims(found, meant or label, (details, note), stated, alcohol)
+        wine = found.identity
+        if (ALCOHOL_FREE in claims) != (ALCOHOL_FREE_STYLE in wine.words):
+            found = found._replace(identity=with_words(wine, {*wine.words} ^ {ALCOHOL_FREE_STYLE}, self.atlas))
+        if note and (grapes := mentioned(note, self.atlas).grapes):
+            found = found._replace(other_grapes=tuple(sorted({*found.other_grapes, *grapes} - {wine.grape})))
+        return self._bottler.bottle(found, label, details, alcohol, claims, hints)
 
-    def _with_claims(
-        self, reading: Reading, label: str, details: str, stated: Stated, note: str, alcohol: float | None
-    ) -> Reading:
-        """With what is promised of the wine, and what is only hinted.
+    def _claims(
+        self, found: Interpretation, label: str, remarks: tuple[str, ...], stated: Stated, alcohol: float | None
+    ) -> tuple[Claims, Claims]:
+        """What is promised of the wine, and what is only hinted.
 
         A stated strength settles whether it is alcohol-free. No heading makes an appellation's wine so:
         a Barolo is under that heading because the next one was missed.
         """
-        wine = reading.identity
-        claims = stated.claims | claims_in_name(label)
-        claims = claims.union(*(claims_in_remark(remark, self.atlas) for remark in (details, note) if remark))
-        if reading.known_alcohol_free:
+        wine = found.identity
+        claims, hints = (
+            stated.claims | claims_in_name(label),
+            claims_named(label).union(*map(claims_named, stated.types)),
+        )
+        for remark in filter(None, remarks):
+            claims |= claims_in_remark(remark, self.atlas)
+            hints |= claims_named(remark)
+        if found.known_alcohol_free:
             claims |= {ALCOHOL_FREE}
         has_appellation = wine.style or (wine.place and wine.country in self.atlas.strict_countries)
         claims |= stated.headed - {ALCOHOL_FREE} if has_appellation else stated.headed
-        hints = frozenset[str]().union(*map(claims_named, (label, details, note, *stated.types)))
         if alcohol is not None:
             claims = claims | {ALCOHOL_FREE} if alcohol <= MOST_ALCOHOL else claims - {ALCOHOL_FREE}
         if alcohol is not None or has_appellation:
             hints -= {ALCOHOL_FREE}
-        if (ALCOHOL_FREE in claims) != (ALCOHOL_FREE_STYLE in wine.words):
-            wine = with_words(wine, {*wine.words} ^ {ALCOHOL_FREE_STYLE}, self.atlas)
-        return reading._replace(identity=wine, claims=claims, hints=hints - claims)
+        return claims, hints - claims
 
     def _names_only_a_kind(self, label: str) -> bool:
         """Whether all its words are grapes, places and styles, with no producer and no year."""
@@ -119,12 +124,10 @@ class WineReader:
         return in_shops | {key: wine for wine in wines for key in (wine.id, slug(wine.name))}
 
 
-def _as_doubtful_as(wine: Wine, read: Wine) -> Wine:
-    return replace(wine, confidence=read.confidence, guesses=read.guesses, kind_guessed=read.kind_guessed)
-
-
 def with_own_tastes(wine: Wine, label: str, preferences: Preferences) -> Wine:
     """With the tastes that the person's settings give it, where the longest name has the last word."""
+    if not preferences.tastes:
+        return wine
     for name in sorted(naming(preferences.tastes, label, wine.name, wine.ask_for), key=len):
         wine = replace(wine, taste=wine.taste.overruled(preferences.tastes[name]))
     return wine

@@ -3,20 +3,9 @@
 from functools import cache
 
 from winegraph import knowledge
-from winegraph.wine.atlas import Atlas, Place, label_key, label_words
-from winegraph.wine.identity import SPARKLING_BLEND, Identity, origin_of, usual_grape
-
-_COLOUR_WORDS = frozenset(label_words("Blanc Bianco Blanco White Rosso Rouge Rosé Rosato Chiaretto Cerasuolo Sec"))
-"""A place with one of these in its name needs no word for its colour."""
-_ONE_COLOUR = {"Chardonnay": "Blanc de Blancs", "Pinot Noir": "Blanc de Noirs", "Pinot Meunier": "Blanc de Noirs"}
-"""A white Champagne of one grape."""
-_IN_ITALIAN = {"Pinot Gris": "Pinot Grigio", "Pinot Blanc": "Pinot Bianco", "Pinot Noir": "Pinot Nero"}
-_AFTER = frozenset("Kabinett Spätlese Auslese Beerenauslese Trockenbeerenauslese Ripasso Passito".split()) | {
-    "Ice Wine"
-}
-"""The style words that follow the grape or the place. Others come first."""
-_SAID_IN_FULL = frozenset("Burgundy Bordeaux Anjou Arbois Bergerac Etna Gaillac Graves Languedoc Mâcon Saumur".split())
-"""Places that are asked for with their colour, even if it is the usual one."""
+from winegraph.wine.atlas import Atlas, Place
+from winegraph.wine.identity import SPARKLING_BLEND, Identity, group, origin_of, usual_grape
+from winegraph.wine.words import label_key, label_words
 
 
 def shop_name(identity: Identity, atlas: Atlas, grape: str, words: list[str]) -> str:
@@ -30,8 +19,8 @@ def shop_name(identity: Identity, atlas: Atlas, grape: str, words: list[str]) ->
         name = _by_grape(place, identity, grape)
     said = label_words(name)
     news = [word for word in words if not set(label_words(word)).issubset(said)]
-    first = [word for word in news if word not in _AFTER]
-    return " ".join([*first, name, *(word for word in news if word in _AFTER)])
+    last = [word for word in news if word in group("said last")]
+    return " ".join([*(word for word in news if word not in last), name, *last])
 
 
 def _names_its_wine(place: Place, identity: Identity, atlas: Atlas) -> bool:
@@ -47,22 +36,20 @@ def _names_its_wine(place: Place, identity: Identity, atlas: Atlas) -> bool:
 
 def _by_place(place: Place, identity: Identity) -> str:
     name, colour = _renamed().get(place["name"], place["name"]), identity.colour
-    if place["sparkling"] and colour == "white" and name == "Champagne" and identity.grape in _ONE_COLOUR:
-        return f"{_ONE_COLOUR[identity.grape]} {name}"
-    if not _COLOUR_WORDS.isdisjoint(label_words(name)) and colour == place["colour"]:
+    if place["sparkling"] and colour == "white" and (name, identity.grape) in _local_names():
+        return f"{_local_names()[name, identity.grape]} {name}"
+    if colour == place["colour"] and any(_has_words(name, word) for word in group("colour in a name")):
         return f"White {name.removesuffix(' Blanc')}" if name.endswith(" Blanc") else name
     if colour == "rosé":
         return name if place["style"] and place["colour"] == "rosé" else f"{name} Rosé"
-    return name if colour == place["colour"] and name not in _SAID_IN_FULL else f"{colour.capitalize()} {name}"
+    is_understood = colour == place["colour"] and name not in group("said with its colour")
+    return name if is_understood else f"{colour.capitalize()} {name}"
 
 
 def _by_grape(place: Place | None, identity: Identity, grape: str) -> str:
     where = place["name"] if place else identity.country
     where = _called().get(where, where).removesuffix(" Blanc").removesuffix(" Rosé")
-    if identity.country == "Italy":
-        grape = _IN_ITALIAN.get(grape, grape)
-    if identity.country == "Australia" and grape == "Syrah":
-        grape = "Shiraz"
+    grape = _local_names().get((identity.country, grape), grape)
     if identity.colour == "rosé" and not _is_blend(grape):
         grape += " Rosé"
     elif grape == SPARKLING_BLEND or (_is_blend(grape) and identity.sparkling):
@@ -92,3 +79,9 @@ def _called() -> dict[str, str]:
 def _renamed() -> dict[str, str]:
     """The places that say what their wine is, but under another name."""
     return {row["place"]: row["alone"] for row in knowledge.table("shop_names") if row["alone"]}
+
+
+@cache
+def _local_names() -> dict[tuple[str, str], str]:
+    """By a country or a sparkling wine's place, and a grape, what its wine is called there."""
+    return {(row["place"], row["grape"]): row["called"] for row in knowledge.table("shop_grapes")}

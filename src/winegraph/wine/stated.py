@@ -1,14 +1,15 @@
 """What a file's columns state about a wine, which outranks a guess from its name."""
 
 import re
+from functools import cache
 from typing import NamedTuple
 
 from winegraph.taste import DESSERT
+from winegraph.text import any_of
 from winegraph.wine.atlas import Atlas
 from winegraph.wine.claims import ALCOHOL_FREE_STYLE, Claims
-from winegraph.wine.identity import Mentions
-
-_EITHER = re.compile(r"&|,|\+|\b(?:and|or|y|e|et|und)\b", re.IGNORECASE)
+from winegraph.wine.identity import Mentions, group
+from winegraph.wine.words import word_list
 
 
 class Stated(NamedTuple):
@@ -69,9 +70,7 @@ def overruled(named: Mentions, columns: Columns, atlas: Atlas) -> Mentions:
         words = [word for word in words if word != "Dry"]  # It is then a shop's word for "not a dessert wine".
     elif sweetness and "Sweet" not in sweetness:
         named.words = [
-            word
-            for word in named.words
-            if atlas.style_words[word]["sweet"] is None or word in ("Kabinett", "Spätlese", "Auslese")
+            word for word in named.words if atlas.style_words[word]["sweet"] is None or word in group("ripe")
         ]
     if "Sweet" in words and any((atlas.style_words[word]["sweet"] or 0) >= DESSERT for word in named.words):
         words = [word for word in words if word != "Sweet"]  # The name says how sweet.
@@ -114,7 +113,7 @@ def mentioned(text: str, atlas: Atlas) -> Mentions:
 
 def _type(text: str, atlas: Atlas) -> Mentions:
     """Of a heading such as "Champagne & Sparkling", only what holds for each of its parts."""
-    parts = [said for part in _EITHER.split(text) if (said := mentioned(part, atlas)).words or said.places]
+    parts = [said for part in _between_parts().split(text) if (said := mentioned(part, atlas)).words or said.places]
     for said in parts:
         if "Orange" in said.words:
             said.places = []  # As a type, it is not the place in Australia.
@@ -134,3 +133,8 @@ def _type(text: str, atlas: Atlas) -> Mentions:
     offered = [keys for said in parts for keys in said.places] if len(parts) > 1 and "Fortified" in words else []
     colour = colours.pop() if len(colours) == 1 else ""
     return Mentions(words=words, places=places, country=country, colour=colour, offered=offered)
+
+
+@cache
+def _between_parts() -> re.Pattern[str]:
+    return re.compile(rf"[&,+]|\b(?:or|{any_of(word_list('and'))})\b", re.IGNORECASE)

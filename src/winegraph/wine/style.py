@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from winegraph import knowledge
 from winegraph.taste import DESSERT, DRY, Taste
 from winegraph.text import listed
 
@@ -13,8 +14,6 @@ _UNOAKED, _HINT_OF_OAK, _OAKY, _MARKED_OAK = 0.15, 0.28, 0.42, 0.55
 _ROUND, _SALINE = 0.42, 0.3
 _HEADY = 14.0
 _MOST_AROMAS = 3
-_VAGUE = frozenset({"fruit", "berry", "citrus", "minerals", "spice", "flowers", "flower", "wood", "oak", "herbs"})
-"""An aroma that ends in one of these is named only if the wine has too few that say more."""
 
 
 def style_of(taste: Taste, oak: float, alcohol: float, colour: str) -> set[str]:
@@ -69,7 +68,8 @@ def description(words: frozenset[str], taste: Taste, aromas: Sequence[str]) -> s
 
 
 def is_vague(aroma: str) -> bool:
-    return aroma.rpartition(" ")[2] in _VAGUE
+    """Whether it ends in a word such as "fruit", and so is named only if a wine has too few aromas that say more."""
+    return aroma.rpartition(" ")[2] in knowledge.phrases("wine_groups", "vague")
 
 
 def distinct(aromas: Iterable[str], most: int) -> list[str]:

@@ -9,6 +9,7 @@ import numpy as np
 
 from winegraph import clock
 from winegraph.taste import DESSERT, DRY, TASTES, Array, Taste, levels_of
+from winegraph.text.doubt import Doubt
 from winegraph.wine.claims import ALCOHOL_FREE
 from winegraph.wine.style import description, style_of
 
@@ -18,8 +19,10 @@ if TYPE_CHECKING:
 COLOURS = ("red", "white", "rosé")
 COLOUR_GUESSED = "Its colour is a guess."
 STYLE_GUESSED = "Its colour and style are a guess."
-_OF_A_LABEL = "corrections guesses kind_guessed other_grapes claims hints stated_alcohol vintage window decant".split()
+_OF_A_LABEL = "other_grapes claims hints stated_alcohol vintage window decant".split()
 """The fields that come from one label, which a wine of the catalogue has no need of."""
+_COLOUR_ONLY = 0.3
+"""With less confidence than this, a label gave little more than a colour."""
 _LISTS = ("aromas", "places", "style_words", "producers")
 
 # The alcohol, in per cent, that general knowledge expects.
@@ -50,15 +53,9 @@ class Wine:
     """Typical, in US dollars at the time of the reviews."""
     reviews: int
     """Of this grape from this place."""
-    confidence: float
-    """From 0 to 1: how much the label said, and how much is known of such a wine."""
+    doubt: Doubt
     vector: Array = field(repr=False, compare=False)
     """The aroma vector, of length one."""
-    corrections: tuple[tuple[str, str], ...] = ()
-    guesses: tuple[str, ...] = ()
-    """A sentence on each thing that the label did not say, and that was guessed."""
-    kind_guessed: bool = False
-    """Whether its colour or its style is among the guesses."""
     other_grapes: tuple[str, ...] = ()
     """Those that its label or its row names beside `grape`."""
     claims: tuple[str, ...] = ()
@@ -92,7 +89,7 @@ class Wine:
         return wine
 
     def __hash__(self) -> int:
-        return hash((self.id, self.confidence, self.taste.weight, self.taste.sweet, self.vintage))
+        return hash((self.id, self.doubt.confidence, self.taste.weight, self.taste.sweet, self.vintage))
 
     @property
     def ask_for(self) -> str:
@@ -107,6 +104,24 @@ class Wine:
         if ALCOHOL_FREE in self.claims:
             return 0.0
         return _usual_alcohol(self) if self.fitted_alcohol is None else self.fitted_alcohol
+
+    @property
+    def confidence(self) -> float:
+        """From 0 to 1: how much the label said, and how much is known of such a wine."""
+        return self.doubt.confidence
+
+    @property
+    def corrections(self) -> tuple[tuple[str, str], ...]:
+        return self.doubt.corrections
+
+    @property
+    def guesses(self) -> tuple[str, ...]:
+        """A sentence on each thing that the label did not say, and that was guessed."""
+        return self.doubt.guesses
+
+    @property
+    def kind_guessed(self) -> bool:
+        return is_kind_guessed(self.doubt)
 
     @property
     def style_guessed(self) -> bool:
@@ -135,8 +150,12 @@ class Wine:
     @property
     def match(self) -> str:
         """`confidence` in a word."""
-        steps = ((0.8, "sure"), (0.6, "likely"), (0.3, "rough"))
-        return next((word for least, word in steps if self.confidence >= least), "colour only")
+        return "colour only" if self.confidence < _COLOUR_ONLY else self.doubt.level()
+
+
+def is_kind_guessed(doubt: Doubt) -> bool:
+    """Whether a wine's colour or its style is among the guesses."""
+    return COLOUR_GUESSED in doubt.guesses or STYLE_GUESSED in doubt.guesses
 
 
 def readiness(first: int | None, last: int | None) -> str:
@@ -160,8 +179,8 @@ def _usual_alcohol(wine: Wine) -> float:
 
 
 def kind_of(wine: "Wine | Identity", sweet: float) -> str:
-    styles = {"sweet": sweet >= DESSERT, "sparkling": wine.sparkling, "fortified": wine.fortified, wine.colour: True}
-    return " ".join(style for style, applies in styles.items() if applies)
+    styles = "sparkling " * wine.sparkling + "fortified " * wine.fortified
+    return f"sweet {styles}{wine.colour}" if sweet >= DESSERT else styles + wine.colour
 
 
 @dataclass(frozen=True, eq=False)
@@ -261,7 +280,7 @@ class _StoredWines(Sequence[Wine]):
     def _wine(self, at: int) -> Wine:
         if at not in self._made:
             row = dict(self._rows[at])
-            row.update({key: tuple(row.get(key, ())) for key in _LISTS})
+            row.update({key: tuple(row.get(key, ())) for key in _LISTS}, doubt=Doubt(row.pop("confidence")))
             self._made.setdefault(at, Wine(**row, taste=Taste(*self._tastes[at].tolist()), vector=self._vectors[at]))
         return self._made[at]
 
@@ -280,6 +299,7 @@ class Catalogue:
     def of(cls, wines: Iterable[Wine], wheel: dict[str, list[str]]) -> Self:
         shelf = Shelf.of(list(wines))
         plain = [each.name for each in fields(Wine) if each.name not in ("taste", "vector", *_OF_A_LABEL)]
+        plain[plain.index("doubt")] = "confidence"
         rows = [{name: getattr(wine, name) for name in plain} for wine in shelf.wines]
         return cls(rows, shelf.tastes, shelf.vectors.astype(np.float16), wheel)
 

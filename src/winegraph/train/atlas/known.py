@@ -6,7 +6,8 @@ from rapidfuzz import fuzz
 
 from winegraph import knowledge
 from winegraph.knowledge import Row, items, names
-from winegraph.wine.atlas import Atlas, Grape, Place, StyleWord, label_key
+from winegraph.wine.atlas import Atlas, Grape, Place, StyleWord
+from winegraph.wine.words import label_key
 
 _STRUCTURE = ("weight", "sweet", "acid", "bitter", "oak")
 

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 import polars as pl
 
 from winegraph.train.atlas.known import add_meaning, known_atlas, place_key, place_of
-from winegraph.wine.atlas import Atlas, label_key, label_words
+from winegraph.wine.atlas import Atlas
 from winegraph.wine.identity import Identity, Mentions, identify
+from winegraph.wine.words import label_key, label_words
 
 _MIN_PLACE_REVIEWS = 3
 

@@ -7,10 +7,11 @@ from dataclasses import dataclass, field
 from winegraph import knowledge
 from winegraph.knowledge import Row, items
 from winegraph.train.names.cuvees import cuvee_of, own_runs
-from winegraph.wine.atlas import Atlas, label_key, label_numbers, label_words
+from winegraph.wine.atlas import Atlas
 from winegraph.wine.identity import Identity
 from winegraph.wine.label import read_label
 from winegraph.wine.names import Bottling
+from winegraph.wine.words import label_key, label_words, split_label
 
 _SEEN = 16
 """A row counts as so many sightings."""
@@ -45,7 +46,9 @@ def famous_names(atlas: Atlas) -> dict[str, Famous]:
             for name in _own_names(row, bottling, spellings, atlas):
                 entry = found[label_key(name)]
                 entry.spelling = entry.spelling or name
-                entry.bottlings.append(bottling._replace(cuvee=frozenset([*label_words(name), *label_numbers(name)])))
+                entry.bottlings.append(
+                    bottling._replace(cuvee=frozenset([*label_words(name), *split_label(name).numbers]))
+                )
     return found
 
 

@@ -13,12 +13,13 @@ from winegraph.train.names.cuvees import cuvee_of, own_runs
 from winegraph.train.names.famous import famous_names
 from winegraph.train.names.words import Sighting, learn_label_words
 from winegraph.train.settings import WineSettings
-from winegraph.wine.atlas import Atlas, estate_words, label_key
+from winegraph.wine.atlas import Atlas
 from winegraph.wine.identity import Identity, shelf_of
 from winegraph.wine.label import LabelReader
 from winegraph.wine.names import LONGEST_NAME, Bottling, Names, packed
-from winegraph.wine.phrases import phrases_of
 from winegraph.wine.stated import Stated
+from winegraph.wine.wine import is_kind_guessed
+from winegraph.wine.words import label_key, split_label
 
 Made = Counter[tuple[Identity, frozenset[str]]]
 """How often each wine was seen with each cuvée."""
@@ -37,7 +38,7 @@ _FIRM_WORDS = frozenset(
     vignobles vina vinedos vini vinhos vinicola vinos vins vintners""".split()
 )
 """A producer is also known without these at either end of its name."""
-_LEAST_TOLD = 0.6
+_LEAST_CONFIDENCE = 0.6
 """What the label of a bottle of no stated kind must tell to be learned from."""
 _LONGEST_BRAND, _SHORTEST_KEY = 3, 3
 """In words, and in letters."""
@@ -57,7 +58,7 @@ def reviewed(reviews: pl.DataFrame, identities: Sequence[Identity | None]) -> It
     rows = zip(reviews.select("winery", "designation").rows(), identities, strict=True)
     for ((winery, designation), wine), seen in Counter(rows).items():
         if wine and winery:
-            yield Sighting(label_key(winery), designation, wine, seen, tuple(estate_words(winery)))
+            yield Sighting(label_key(winery), designation, wine, seen, split_label(winery).estate)
 
 
 def catalogued(bottles: pl.DataFrame, atlas: Atlas) -> Iterator[Sighting]:
@@ -68,9 +69,9 @@ def catalogued(bottles: pl.DataFrame, atlas: Atlas) -> Iterator[Sighting]:
         # The producer's name may hold a grape or a place that is none of the wine's.
         rest = label.replace(producer, " ") if producer else label
         reading = reader.read(rest, Stated((_HEADINGS[kind],)) if kind else Stated())
-        if reading and (kind or (reading.told >= _LEAST_TOLD and not reading.kind_guessed)):
+        if reading and (kind or (reading.doubt.confidence >= _LEAST_CONFIDENCE and not is_kind_guessed(reading.doubt))):
             yield Sighting(
-                label_key(producer), name or rest, reading.identity, 1, tuple(estate_words(f"{producer} {name}"))
+                label_key(producer), name or rest, reading.identity, 1, split_label(f"{producer} {name}").estate
             )
 
 
@@ -150,5 +151,5 @@ def _forms(producer: str) -> list[str]:
 def _may_be_name(key: str, atlas: Atlas) -> bool:
     """A name hides the words in it, so it needs one that the atlas has no meaning for."""
     words = key.split()
-    covered = sum(phrase.stop - phrase.start for phrase in phrases_of(words, atlas))
+    covered = sum(phrase.stop - phrase.start for phrase in atlas.phrases_among(words))
     return len(key) >= _SHORTEST_KEY and covered < len(words) <= LONGEST_NAME

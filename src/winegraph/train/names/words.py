@@ -12,10 +12,11 @@ from sklearn.linear_model import LogisticRegression
 from winegraph import knowledge
 from winegraph.taste import DESSERT, Array
 from winegraph.text import STOP_WORDS
-from winegraph.wine.atlas import Atlas, label_words
+from winegraph.wine.atlas import Atlas
 from winegraph.wine.identity import SHELVES, Identity, shelf_of
 from winegraph.wine.names import Names
-from winegraph.wine.phrases import phrases_of
+from winegraph.wine.spelling import likeliest
+from winegraph.wine.words import label_words
 
 _EVERYDAY_USES = 5
 """A word is an everyday one if prose has it so often in lower case, and more often so than with a capital."""
@@ -62,7 +63,7 @@ def learn_label_words(sightings: Sequence[Sighting], atlas: Atlas, prose: pl.Ser
 
 
 def _is_slip(word: str, counts: Counter[str], atlas: Atlas) -> bool:
-    right = None if word in atlas.words else atlas.respelt(word)
+    right = None if word in atlas.words else likeliest(word, atlas.speller)
     return right is not None and counts[right] >= _SLIP_RARITY * counts[word]
 
 
@@ -82,7 +83,7 @@ def _namelike(sightings: Sequence[Sighting], labels: Sequence[list[str]], atlas:
     """For each phrase that an unknown word follows, the share of producers who do not mean it."""
     uses: defaultdict[str, dict[str, bool]] = defaultdict(dict)
     for sighting, label in zip(sightings, labels, strict=True):
-        for phrase in phrases_of(label, atlas):
+        for phrase in atlas.phrases_among(label):
             if phrase.before_unknown:
                 is_meant = any(_holds(kind, name, sighting.wine, atlas) for kind, name, *_ in atlas.phrases[phrase.key])
                 uses[phrase.key][sighting.producer] = uses[phrase.key].get(sighting.producer, True) and is_meant
@@ -111,7 +112,7 @@ def _leanings(sightings: Sequence[Sighting], labels: Sequence[list[str]], words:
     """A linear model from the words of a label that names no grape to its shelf."""
     examples = set()
     for sighting, label in zip(sightings, labels, strict=True):
-        meanings = (meaning for phrase in phrases_of(label, atlas) for meaning in atlas.phrases[phrase.key])
+        meanings = (meaning for phrase in atlas.phrases_among(label) for meaning in atlas.phrases[phrase.key])
         if not any(kind == "grape" for kind, *_ in meanings):
             place = label_words(atlas.places[sighting.wine.place]["name"]) if sighting.wine.place else []
             shelf = SHELVES.index(shelf_of(sighting.wine, atlas))
