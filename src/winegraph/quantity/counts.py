@@ -7,54 +7,31 @@ from typing import NamedTuple
 
 from winegraph.quantity import sizes
 from winegraph.quantity.numbers import is_blank, number
+from winegraph.quantity.patterns import key, pattern, unaccented, values
+from winegraph.quantity.sizes import USUAL_CASES
 from winegraph.quantity.stock import NO, NONE_LEFT, PENDING, YES, absence_in, stock_word
 from winegraph.text import fold
 
 _MOST = 1_000_000
-_SPELT = {
-    word: str(value)
-    for value, words in enumerate(
-        [
-            "one a un une uno una ein eine",
-            "two deux dos due zwei",
-            "three trois tres tre drei",
-            "four quatre cuatro quattro vier",
-            "five cinq cinco cinque funf",
-            "six seis sei sechs",
-            *"seven eight nine ten eleven twelve".split(),
-        ],
-        1,
-    )
-    for word in words.split()
-}
-_PADDING = re.compile(
-    r"\b(?:left|remaining|in stock|en stock|only|about|approx|ca|circa|loose|units?|pcs|pieces?|uds?|unidades|stk"
-    r"|stuck|pz|pezzi|restantes?|rimaste|ubrig)\b\.?|[~>?]|\(\W*\)"
-)
-_TERMS = re.compile(r"\+|&|, |\b(?:and|et|y|e|und)\b|(?<=[a-z]) (?=\d+ ?(?:bo|bt|fl))")
-_NUMBER_SIGN = re.compile(r"^(?:n|nr|no|nb|num|qty|qte|qta|cant|anz)(?:deg)?[.: ]*(?=\d)")  # "°" folds to "deg".
-_ASIDE = re.compile(r"(?:\( ?\+?|\+|[,;] ) ?\d{1,3} ([^()+,;]*)\)?|\( ?\+ ?\d{1,3}\)")
-_BOTTLES = r"(?:bottles|btls|bouteilles|botellas|bottiglie|flaschen|fl|bt|btl|bott?)\b\.?"
-_CASES_AND_BOTTLES = re.compile(rf"(\d{{1,3}}) ?{sizes.CASES} ?\((\d{{1,3}}) ?{_BOTTLES}\)")
-_USUAL_CASES = (6, 12)
+_PADDING = r"\b(?:{left}|{beside a count})\b\.?|[~>?]|\(\W*\)"
+_BETWEEN_TERMS = r"\+|&|, |\b{and}\b|(?<=[a-z]) (?=\d+ ?(?:bo|bt|fl))"
+_NUMBER_SIGN = r"^{count sign}[.: ]*(?=\d)"
+_ASIDE = r"(?:\( ?\+?|\+|[,;] ) ?\d{1,3} ([^()+,;]*)\)?|\( ?\+ ?\d{1,3}\)"
 
-# How a line of text counts its wine. A singular, as in "36 bottle", is rather a price's or follows a bin's number.
-_ONE = (
-    r"(?:1|one|a|une?|una|eine) (?:half[- ]bottle|bottle|bouteille|botella|bottiglia|flasche|magnum"
-    r"|case|caisse|caja|cassa|kiste)\b"
+# A singular after another number, as in "36 bottle", is rather a price's or follows a bin's number.
+_HELD = (
+    r"(?:(?:1|one|a|une?|una|eine) {one container}|(?:\d{1,3}|(?!{half}){numeral}) ?{containers})(?!\w)"
+    r"(?: {of} (?:3|6|12)\b)?"
 )
-_SEVERAL = (
-    rf"(?:\d{{1,3}}|{'|'.join(_SPELT)}) ?(?:half[- ]bottles|halves|bottles|btls|bouteilles|botellas|bottiglie|flaschen"
-    r"|magnums|cases|caisses|cartons|cajas|casse|kisten|kartons|fl\.)(?!\w)"
+_IN_LINE = (
+    r"^(\d{1,3}) ?x ",
+    r"^(" + _HELD + r") (?:(?:of|de|di) |d')?",
+    r" x ?(\d{1,3})(?=$|,? (?![mc]?l\b))",
+    r" \((\d\d?)\)$| \(x ?(\d{1,3})\)",
+    r"(?: \(|,? | [-–—] )(?:(" + _HELD + r")(?: {left})?|(\d{1,3}) {left}|{there remain} (\d{1,3})\b)"
+    r"(?:\)|$|(?=,? [^\w\s]|, ))",
 )
-_HELD = rf"(?:{_ONE}|{_SEVERAL})(?: (?:of|de|da|à) (?:3|6|12)\b)?"
-_LEFT = r"(?:left|remaining|in stock|en stock|restante?s?|rimast[ae]|übrig)\b"
-_IN_LINE = re.compile(
-    rf"(?i)^(\d{{1,3}}) ?[x×] |^({_HELD}) (?:(?:of|de|di) |d')?"
-    r"| [x×] ?(\d{1,3})(?=$|,? (?![mc]?l\b))| \((\d{1,2})\)$| \([x×] ?(\d{1,3})\)"
-    rf"|(?: \(|,? | [-–—] )(?:({_HELD})(?: {_LEFT})?|(\d{{1,3}}) {_LEFT}|(?:quedan|reste|restano|noch) (\d{{1,3}})\b)"
-    r"(?:\)|$|(?=,? [^\w\s]|, ))"
-)
+"""How a line of text counts its wine. The group of each is the count."""
 
 
 class Count(NamedTuple):
@@ -77,16 +54,16 @@ def count(cell: str) -> Count | None:
         return Count(0, absence=NONE_LEFT)
     if found := re.match(r"(\d{1,4}) ?\+ ?\d+(?: \(|$| on order| pending)", cell):  # In hand + to come.
         return Count(int(found[1]), absence="" if int(found[1]) else PENDING)
-    text = re.sub(r" and a half\b", ".5", _NUMBER_SIGN.sub("", fold(cell)))
-    if found := _CASES_AND_BOTTLES.fullmatch(text):
+    text = re.sub(r" and a half\b", ".5", pattern(_NUMBER_SIGN).sub("", fold(re.sub("[°º]", " ", cell))))
+    if found := pattern(r"(\d{1,3}) ?{case} ?\((\d{1,3}) ?{bottle}\.?\)").fullmatch(text):
         return _in_cases(int(found[1]), int(found[2]))
     awaited = absence_in(text) == PENDING
-    text = _ASIDE.sub(_unless_absent, text)
+    text = pattern(_ASIDE).sub(_unless_absent, text)
     text = re.sub(r"\(\d+ [a-z ]+\)", "", text).strip()  # A remark, as in "4 (2 upstairs)".
     if absence := absence_in(text):
         return Count(0, absence=absence)
     bottles = cases = 0.0
-    for term in [text] if number(text) is not None else filter(str.strip, _TERMS.split(text)):
+    for term in [text] if number(text) is not None else filter(str.strip, pattern(_BETWEEN_TERMS).split(text)):
         if (amount := _amount(term)) is None:
             return None
         if (case := sizes.case_in(term)) == 0:
@@ -102,7 +79,7 @@ def count(cell: str) -> Count | None:
 
 def split_off(line: str) -> tuple[str, str]:
     """A line of text without its count, and that count: "x2", "6 bottles of", "1 magnum" or "(4 left)"."""
-    if not (found := _IN_LINE.search(line)):
+    if not (found := pattern("|".join(_IN_LINE)).search(unaccented(line))):
         return line, ""
     return line[: found.start()] + line[found.end() :], next(filter(None, found.groups()))
 
@@ -119,17 +96,21 @@ def _in_cases(cases: int, bottles: int) -> Count | None:
     """
     if not cases or not bottles:
         return Count(0, absence=NONE_LEFT)
-    if cases == 1 or bottles not in _USUAL_CASES:
+    if cases == 1 or bottles not in USUAL_CASES:
         return Count(bottles) if bottles % cases == 0 else None
-    return None if bottles / cases in _USUAL_CASES else Count(cases * bottles)
+    return None if bottles / cases in USUAL_CASES else Count(cases * bottles)
+
+
+def _numeral(text: str) -> float | None:
+    return values("numerals", "value").get(key(text)) if pattern("{numeral}").fullmatch(text) else number(text)
 
 
 def _amount(term: str) -> float | None:
     """How many bottles or cases one term counts. Its numbers multiply, as in "2 x 6"."""
-    rest = _PADDING.sub(" ", sizes.removed(term)).strip(" .()")
+    rest = pattern(_PADDING).sub(" ", sizes.removed(term)).strip(" .()")
     if not rest:
-        return 1 if term.strip() != rest and not _PADDING.fullmatch(term.strip()) else None
+        return 1 if term.strip() != rest and not pattern(_PADDING).fullmatch(term.strip()) else None
     factors = [part.strip() for part in re.split(r"(?<![a-z])x|\*", rest) if part.strip()]
-    amounts = [number(_SPELT.get(factor, factor)) for factor in factors]
+    amounts = [_numeral(factor) for factor in factors]
     known = [amount for amount in amounts if amount is not None]
     return math.prod(known) if known and len(known) == len(amounts) else None

@@ -14,7 +14,7 @@ class Money(NamedTuple):
 
 def currency_named(name: str) -> str:
     """The one spelling of a currency: "€" for "EUR", "eur" or "euros"; "SEK" for "sek"."""
-    from winegraph.quantity import currencies  # Imported late, so that price-parser stays out of the start-up.
+    from winegraph.quantity import currencies  # Imported late, since most questions name no money.
 
     if not (currency := currencies.named(name)):
         raise BadInput(f"There is no currency called {quoted(name)}.")

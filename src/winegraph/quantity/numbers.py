@@ -1,56 +1,62 @@
-"""Numbers and years, however they are spelt."""
+"""A number, with whichever marks it has for decimals and thousands."""
 
 import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from price_parser import Price
+from winegraph.quantity.patterns import pattern, words
 
-from winegraph.quantity.strength import alcohol_in_cell
-
-NUMBER = r"\d{1,3}(?:[ '’\u00a0\u202f]\d{3}(?!\d| ?(?i:ml|cl)\b))+(?:[.,]\d+)?|\d+(?:[.,]\d+)*|(?<![\w.])[.,]\d+"
-"""A pattern. "1 250" is one number, and "9 175ml" is two."""
-
-_EXPONENT = re.compile(r"\d(?:[.,]\d+)?[eE][+-]?\d{1,2}")
-_ERROR = re.compile(r"#[A-Z/0]+[!?]?|Err:\d{3}")
-_YEAR = re.compile(r"(?<!\d)(?:1[89]|2[01])\d\d(?!\d)")
-_SURE_DECIMALS = re.compile(r"\d([.,])(?:\d{1,2}|\d{4,})(?![\d.,]*\d)")
-_THREE_DECIMALS = re.compile(r"(.*)([.,])\d{3}")
-_BLANKS = frozenset({"unknown", "n/a", "(n/a)", "null", "nan", "?", "tbc", "tbd"})
+_LONGEST = 40
 
 
+@lru_cache(maxsize=4096)
 def is_blank(cell: str) -> bool:
     """Whether a cell is empty, says that it has nothing to say, or holds a spreadsheet's error."""
-    return not cell or cell.lower() in _BLANKS or (cell[0] in "#E" and bool(_ERROR.fullmatch(cell)))
+    return not cell or cell.lower() in words("blank") or bool(re.fullmatch(r"#[A-Z/0]+[!?]?|Err:\d{3}", cell))
 
 
 def decimal_mark(cells: Iterable[str]) -> str:
     """The one that some cell of a column gives away, as 12,50 does and 1,250 does not."""
-    marks = {found[1] for cell in set(cells) if (found := _SURE_DECIMALS.search(cell))}
+    decimals = pattern(r"\d([.,])(?:\d{1,2}|\d{4,})(?![\d.,]*\d)")
+    marks = {found[1] for cell in set(cells) if (found := decimals.search(cell))}
     return marks.pop() if len(marks) == 1 else ""
 
 
 @lru_cache(maxsize=4096)
 def number(text: str, mark: str = "") -> float | None:
-    """The number that is the whole text. A mark before three digits parts thousands, unless it is the column's."""
-    if _EXPONENT.fullmatch(text):
-        return float(text.replace(",", "."))
-    if len(text) > 40 or not re.fullmatch(NUMBER, text):
+    """The number that is the whole text. A mark before three digits parts thousands, unless it is `mark`."""
+    if len(text) > _LONGEST:
         return None
-    digits, decimal = re.sub(r"[^\d.,]", "", text), None
-    if found := _THREE_DECIMALS.fullmatch(digits):
-        whole, last_mark = found.groups()
-        if last_mark not in whole and (last_mark == mark or whole in ("", "0") or not whole.isdigit()):
-            decimal = last_mark
-    return Price.fromstring(f"0{digits}", decimal_separator=decimal).amount_float
+    if text.isdecimal() or pattern(r"\d(?:[.,]\d+)?e[+-]?\d\d?").fullmatch(text):
+        return float(text.replace(",", "."))
+    if not pattern("{number}").fullmatch(text):
+        return None
+    digits = re.sub(r"\D", "", text)
+    if not (found := re.fullmatch(r"(.*)([.,])(\d+)", text)):
+        return float(digits)
+    whole, last_mark, decimals = found.groups()
+    is_repeated = last_mark in whole
+    may_be_thousands = last_mark != mark and whole not in ("", "0") and whole.isdigit()
+    if len(decimals) == 3 and (is_repeated or may_be_thousands):
+        return float(digits)
+    return None if is_repeated else float(f"{digits[: -len(decimals)]}.{decimals}")
 
 
-alcohol = alcohol_in_cell
+def decimal(text: str) -> float:
+    """The first number of a text in which a mark can only start the decimals, as in "1.500 l"."""
+    found = re.search(r"\d+(?:[.,]\d+)?|(?<![\w.])[.,]\d+", text)
+    return float(found[0][:_LONGEST].replace(",", ".")) if found else 0
 
 
 def years(cell: str) -> list[int]:
-    """The years in a cell. A spreadsheet may have written one as a number: 2,003."""
-    found = _YEAR.findall(cell)
-    if not found and cell and (value := number(cell)) and value.is_integer():
-        found = _YEAR.findall(f"{value:.0f}")
-    return [int(year) for year in found]
+    """The old name of `years.years_in`."""
+    from winegraph.quantity.years import years_in
+
+    return years_in(cell)
+
+
+def alcohol(cell: str) -> float | None:
+    """The old name of `strength.alcohol_in_cell`."""
+    from winegraph.quantity.strength import alcohol_in_cell
+
+    return alcohol_in_cell(cell)

@@ -1,4 +1,4 @@
-"""Reading a price: in a cell, at the end of a line, or as a person types it."""
+"""What the prices in a cell or a line buy, and a price as a person types it."""
 
 import re
 from collections.abc import Sequence
@@ -7,30 +7,27 @@ from itertools import combinations, product
 from typing import NamedTuple
 
 from winegraph.quantity import currencies, sizes
-from winegraph.quantity.numbers import NUMBER, is_blank, number, years
+from winegraph.quantity.numbers import is_blank, number
+from winegraph.quantity.patterns import pattern
+from winegraph.quantity.scanner import CASE, NUMBER, PRICE, SIZE, VINTAGE, Quantity, scan
 from winegraph.quantity.sizes import STANDARD
-from winegraph.text import fold
+from winegraph.quantity.years import years_in
+
+DEAREST_GLASS, _CHEAPEST_GLASS = 0.6, 0.125
+"""As shares of the bottle's price."""
+GAP = r"(?:[\W_]|\b{between figures})*"
+"""A template for what may stand between the figures of one price, as in "£9 a glass / £36"."""
 
 _LONGEST = 120
 _MOST_MEASURES = 8
-_DEAREST_GLASS = 0.6  # as a share of its bottle's price
-_CHEAPEST_GLASS = 0.125
-_USUAL_CASES = (6, 12)
+_LOTS = (3, 6, 12, 24)
+"""The numbers of bottles that a price may be "for"."""
 
-_NO_PRICE = re.compile(
-    rf"(?i)\d[\d.,]* ?(?:%|pts\b|points\b)|\b(?:was|rrp|save|statt|antes|au lieu de)\b\D{{0,5}}(?:{NUMBER})"
-    r"|\b\d{4}-\d\d-\d\d\b|\b\d\d?[/.]\d\d?[/.](?:19|20)\d\d\b"
-)
-_NEGATIVE = re.compile(r"[^\d\s]{0,3}[-−][^\d\s]{0,3}\d")
-_TOKEN = re.compile(
-    rf"(?P<case>{sizes.CASE}|\b(?:for|per|les|x) ?(?:3|6|12|24)\b(?![.,]\d))"
-    rf"|(?P<size>{sizes.VOLUME}|{sizes.FORMAT})|(?P<amount>{NUMBER})"
-)
-_AMOUNT = rf"(?:(?:{currencies.SIGN}|\b[A-Z]{{3}}) ?)?\d[\d.,]{{0,9}}(?:-| ?{currencies.SIGN}| [A-Z]{{3}}| kr| euros?)?"
-_AT_END = re.compile(rf"(?<=[\s,;|.–—-])(?<!\d[.,])(?<!No\.\s)(?<!Bin\s){_AMOUNT}(?: ?[/|] ?{_AMOUNT}){{0,2}}$")
-
-_SIGNED = re.compile(rf"(?<=[\s.–—-]){currencies.SIGN}\d")
-_WORD = re.compile(r"\b(?!(?:per|a|the|by|each)\b)[a-z]+")
+# Glass, verre, copa or calice; small, medium and large; bottle.
+_INITIALS = {"g": "glass", "v": "glass", "c": "glass", "s": "125ml", "m": "175ml", "l": "250ml", "b": "bottle"}
+_SUM, _PARTING = r"(?:{currency sign} ?)?\d{1,4}(?:[.,]\d\d?)?(?: ?{currency sign})?", r"[ /|·•,–-]{1,4}"
+_INITIALS_FIRST = rf"(?:[gvcsml][.:]? ?{_SUM}{_PARTING}){{1,3}}b[.:]? ?{_SUM}"
+_INITIALS_LAST = rf"{_SUM} ?[gvc]\.?{_PARTING}{_SUM} ?b\.?"
 
 
 class Offer(NamedTuple):
@@ -49,112 +46,113 @@ class Offer(NamedTuple):
         return self.size is not None and sizes.is_glass(self.size)
 
 
-class _Measure(NamedTuple):
-    """A size or a case, and how many amounts stand before it in its cell."""
-
-    text: str
-    is_case: bool
-    position: int
-
-
 @lru_cache(maxsize=4096)
 def offers(cell: str, mark: str = "") -> tuple[Offer, ...]:
     """The prices in a cell such as "£9 (175ml) / £36". `mark` is its column's decimal mark, if that is known."""
     if (bare := number(cell, mark)) is not None:
         return (Offer(bare),) if bare else ()
-    if is_blank(cell) or _NEGATIVE.match(cell):
+    if is_blank(cell) or re.match(r"[^\d\s]{0,3}[-−][^\d\s]{0,3}\d", cell):
         return ()
-    text = _NO_PRICE.sub(" ", _with_cents(cell[:_LONGEST]))
-    amounts, measures = _parts(text, mark)
+    found = _scan_cell(cell := with_sizes_spelt(cell[:_LONGEST]), mark)
+    kept = []
+    for each in found:
+        if each.text.isdigit() and each.value in _LOTS and pattern(r"\b{for} ?$").search(cell[: each.start]):
+            kept.append(each._replace(kind=CASE))
+        elif not _is_vintage(each, found, cell):
+            kept.append(each)
+    return tuple(offers_among(kept, currencies.found_in(cell)))
+
+
+def offers_among(found: Sequence[Quantity], currency: str) -> list[Offer]:
+    """Each price in this currency, with the size or the case that stands beside it."""
+    amounts: list[Offer] = []
+    measures: list[tuple[Quantity, int]] = []  # Each with the number of amounts before it.
+    for each in found:
+        is_foreign = currencies.settled(currencies.found_in(each.text), currency) not in ("", currency)
+        if each.kind in (SIZE, CASE) and len(measures) < _MOST_MEASURES:
+            measures.append((each, len(amounts)))
+        elif each.kind == PRICE and each.value and not is_foreign:
+            amounts.append(Offer(each.value, currency))
     sides = product((-1, 0), repeat=len(measures))  # A measure belongs to the amount before it, or to the next.
     readings = [reading for each in sides if (reading := _measured(amounts, measures, each))]
-    if not readings:
-        return tuple(_told_apart(amounts, set()))
-    return tuple(_told_apart(*min(readings, key=lambda reading: _oddities(reading[0]))))
+    return _told_apart(*min(readings, key=lambda reading: _oddities(reading[0]), default=(amounts, set())))
 
 
 def alone(text: str) -> Offer | None:
     """The price that is the whole text, which may be 0. None if there is anything else in it."""
-    text = _with_cents(text.upper())
-    amount = number(re.sub(r"[.,]-$", "", currencies.removed(text).strip()))
-    return None if amount is None else Offer(amount, currencies.found_in(text))
+    found = _scan_cell(text)
+    if len(found) != 1 or found[0].kind != PRICE or (not found[0].value and re.search("[1-9]", text)):
+        return None
+    rest = f"{text[: found[0].start]} {text[found[0].end :]}"
+    return (
+        None if currencies.removed(rest.upper()).strip() else Offer(found[0].value, currencies.found_in(text.upper()))
+    )
 
 
 def split_off(line: str) -> tuple[str, str]:
-    """A line without the price at its end, and that price."""
-    signed = _SIGNED.search(line)
-    if signed and not _WORD.search(_TOKEN.sub(" ", fold(currencies.removed(line[signed.start() :])))):
-        bare = _AT_END.search(line)
-        start = min(signed.start(), bare.start()) if bare else signed.start()
-        return line[:start], line[start:]  # Sizes may follow an amount that has its sign: "£9 (175ml) / £36".
-    found = _AT_END.search(line)
-    if not found:
-        return line, ""
-    start, price = found.start(), found[0]
-    if re.match("[A-Z]{3}", price) and not currencies.found_in(price[:4]):  # The DOC of "Soave DOC 28".
-        start, price = start + 3, price[3:].strip()
-    if re.search(" [A-Z]{3}$", price) and not currencies.named(price[-3:]):
-        return line, ""
-    return line[:start], price
+    """A line without the prices at its end, and those prices. The 4 of "Pizza 4 12" is none of them."""
+    start = end = len(line)
+    for each in reversed(scan(line)):
+        if each.kind not in (PRICE, SIZE, CASE, VINTAGE) or not pattern(GAP).fullmatch(line, each.end, end):
+            break
+        is_set_off = each.is_money or each.end == len(line) or re.match(" ?[/|]", line[each.end :])
+        if each.kind in (PRICE, VINTAGE) and is_set_off and each.start and not is_numbering(line[: each.start]):
+            start = each.start
+        end = each.start
+    return line[:start], line[start:]
 
 
-def _with_cents(text: str) -> str:
-    """The French write 12,50 € as 12€50."""
-    return re.sub(r"(?<=\d)€(\d\d)\b", r",\1 €", text)
+def is_numbering(before: str) -> bool:
+    """Whether a number after this text is one of a series, as in "Bin 389"."""
+    return bool(pattern(r"(?:\b{numbering}\.? ?|#|\d[-:])$").search(before[-20:]))
 
 
-def _parts(text: str, mark: str) -> tuple[list[Offer], list[_Measure]]:
-    """The amounts of a cell that are prices in its first currency, and the measures among them."""
-    currency = currencies.found_in(text)
-    pieces = re.split(r"(?<!\b1)(?=/)|(?=[|;(\n])", text)
-    text = "".join(
-        piece for piece in pieces if currencies.settled(currencies.found_in(piece), currency) in ("", currency)
-    )
-    text = sizes.unboxed(fold(currencies.removed(text)))
-    tokens = list(_TOKEN.finditer(text))
-    values = {token: number(token[0], mark) or 0 for token in tokens if token["amount"]}
-    amounts: list[Offer] = []
-    measures = []
-    for token in tokens:
-        if not token["amount"]:
-            measures.append(_Measure(token[0], bool(token["case"]), len(amounts)))
-        elif values[token] and not _is_vintage(token, [value for other, value in values.items() if other != token]):
-            amounts.append(Offer(values[token], currency))
-    return amounts, measures[:_MOST_MEASURES]
+def with_sizes_spelt(text: str) -> str:
+    """With words for the initials in "G 9 | B 34" or "8g/30b". A glass's must come first, a bottle's last."""
+    if not (found := pattern(rf"(?<![\w.,])(?:{_INITIALS_FIRST}|{_INITIALS_LAST})\s*$").search(text)):
+        return text
+    spelt = pattern(r"([a-z])[.:]?").sub(lambda letter: f" {_INITIALS.get(letter[1].lower(), letter[1])} ", found[0])
+    return text[: found.start()] + " ".join(spelt.split())
 
 
-def _is_vintage(token: re.Match[str], others: list[float]) -> bool:
+def _scan_cell(cell: str, mark: str = "") -> list[Quantity]:
+    """Where a price is expected, "12 500" is one number, and any number that is not something else is a price."""
+    cell = pattern("{number}").sub(lambda digits: re.sub(r"\s", "\u202f", digits[0]), cell)
+    return [
+        each._replace(kind=PRICE) if each.kind == NUMBER or (each.kind == VINTAGE and each.text.isdigit()) else each
+        for each in scan(cell, mark)
+    ]
+
+
+def _is_vintage(one: Quantity, found: Sequence[Quantity], cell: str) -> bool:
     """A number like a year is a price in "450 / 1950", and none in "25 (2021)" or "2021: 25"."""
-    if not (token[0].isdigit() and years(token[0]) and others):
+    others = [each.value for each in found if each.kind == PRICE and each is not one]
+    if not (one.text.isdigit() and years_in(one.text) and others):
         return False
-    bracketed = token.string[: token.start()].endswith("(") and token.string[token.end() :].startswith(")")
-    return bracketed or max(others) < _CHEAPEST_GLASS * int(token[0])
+    return cell[one.start - 1 : one.end + 1] == f"({one.text})" or max(others) < _CHEAPEST_GLASS * one.value
 
 
 def _measured(
-    amounts: list[Offer], measures: list[_Measure], sides: Sequence[int]
+    amounts: list[Offer], measures: list[tuple[Quantity, int]], sides: Sequence[int]
 ) -> tuple[list[Offer], set[int]] | None:
     """The amounts with each measure given to one side, and which of them got one. None if that cannot be."""
-    found, volumes = list(amounts), set()
-    measured: set[int] = set()
-    for measure, side in zip(measures, sides, strict=True):
-        at = measure.position + side
+    found, measured, in_figures = list(amounts), set(), set()
+    for (measure, position), side in zip(measures, sides, strict=True):
+        at, value = position + side, int(measure.value)
         if not 0 <= at < len(found):
             return None
-        offer, size = found[at], sizes.millilitres(measure.text)
-        if measure.is_case:
-            stated = re.search(r"\d+", measure.text)
-            bottles = int(stated[0]) if stated else sizes.case_in(measure.text) or 0
-            found[at] = offer._replace(bottles=max(bottles, offer.bottles) if offer.bottles > 1 else bottles)
-        elif size and re.fullmatch(sizes.VOLUME, measure.text):
-            if at in volumes or (offer.size and offer.is_glass != sizes.is_glass(size)):
-                return None
-            volumes.add(at)
-            found[at] = offer._replace(size=size)
-        elif offer.size and offer.is_glass != (size == sizes.GLASS):
+        offer = found[at]
+        if measure.kind == CASE:
+            found[at] = offer._replace(bottles=max(value, offer.bottles) if offer.bottles > 1 else value)
+        elif offer.size and offer.is_glass != sizes.is_glass(value):
             return None
-        elif at not in volumes and size != STANDARD:
-            found[at] = offer._replace(size=size)
+        elif sizes.in_figures(measure):
+            if at in in_figures:
+                return None
+            in_figures.add(at)
+            found[at] = offer._replace(size=value or None)
+        elif at not in in_figures and value != STANDARD:
+            found[at] = offer._replace(size=value)
         measured.add(at)
     return found, measured
 
@@ -175,13 +173,9 @@ def _told_apart(found: list[Offer], measured: set[int]) -> list[Offer]:
         return found
     low, high = min(own, key=lambda offer: offer.amount), max(own, key=lambda offer: offer.amount)
     others = [offer for offer in found if offer not in own]
-    if (
-        not measured
-        and own == [high, low]
-        and low.amount in _USUAL_CASES
-        and low.amount < _CHEAPEST_GLASS * high.amount
-    ):
+    may_count_bottles = low.amount in sizes.USUAL_CASES and low.amount < _CHEAPEST_GLASS * high.amount
+    if may_count_bottles and own == [high, low] and not measured:
         return [high._replace(bottles=int(low.amount))]  # "£120/6"
-    if low.amount <= _DEAREST_GLASS * high.amount and found.index(low) not in measured:
+    if low.amount <= DEAREST_GLASS * high.amount and found.index(low) not in measured:
         return [low._replace(size=sizes.GLASS), high, *others]
     return [high, *others]

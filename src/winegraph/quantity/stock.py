@@ -1,20 +1,14 @@
-"""Looking for a table's phrases in a cell, whatever its case, accents and punctuation."""
+"""What a cell, a heading or an aside says of whether a wine is in hand, from knowledge/stock_words.csv."""
 
 import re
 from functools import cache, lru_cache
 
 from winegraph import knowledge
+from winegraph.quantity.patterns import pattern, words
 from winegraph.text import any_of, plain
 
 _LONGEST_TEXT = 300
 _LONGEST_INITIALS = 3
-_NEGATIONS = frozenset("not yet non pas no sin nicht".split())
-_HEADING_FILLERS = frozenset(
-    """my our the in already list wine wines bottles ma mes liste de des d en deja vins bouteilles mi mis lista ya vinos
-    botellas la dei gia vini bottiglie meine schon bereits weine flaschen""".split()
-)
-_ASIDES = re.compile(r"[()\[\]*!:,|–—\n]| - ")
-_LAST_CAPITALS = re.compile(r"(?<=[a-z\d] )[A-ZÉ ]+$")
 
 DRUNK, PENDING, NONE_LEFT, WISHED, ARCHIVED = ABSENCES = (
     "already drunk",
@@ -34,8 +28,8 @@ def _stock_words(column: str) -> dict[str, str]:
 
 @cache
 def _unspaced_stock_words() -> dict[str, str]:
-    words = _stock_words("anywhere") | _stock_words("alone")
-    return {phrase.replace(" ", ""): meaning for phrase, meaning in words.items() if len(phrase) > _LONGEST_INITIALS}
+    meanings = _stock_words("anywhere") | _stock_words("alone")
+    return {phrase.replace(" ", ""): meaning for phrase, meaning in meanings.items() if len(phrase) > _LONGEST_INITIALS}
 
 
 @cache
@@ -56,9 +50,9 @@ def absence_in(text: str) -> str:
     """Which of ABSENCES a status or a title such as "Drunk in 2024" tells of, if any."""
     if (meaning := stock_word(text)) in ABSENCES:
         return meaning
-    words = plain(text)
-    found = _stock_phrase().search(words)
-    if not found or _NEGATIONS.intersection(words[: found.start()].split()):
+    text = plain(text)
+    found = _stock_phrase().search(text)
+    if not found or any(word in words("negation") for word in text[: found.start()].split()):
         return ""
     return _stock_words("anywhere")[found[0]]
 
@@ -68,17 +62,15 @@ def absence_heading(text: str) -> str:
     """Which of ABSENCES a line such as "My wish list" or "Drunk in 2024" is the heading for, if it says no more."""
     if (meaning := stock_word(text)) in ABSENCES:
         return meaning
-    words = [word for word in plain(text).split() if word not in _HEADING_FILLERS and not word.isdigit()]
-    return _absence_phrase(" ".join(words))
+    kept = [word for word in plain(text).split() if word not in words("heading filler") and not word.isdigit()]
+    return _stock_words("anywhere").get(" ".join(kept), "")
 
 
 def absence_marked(name: str) -> str:
     """Which of ABSENCES a name is marked with, as "Chablis (sold out)" is and "Long Gone Shiraz" is not."""
     name = name[:_LONGEST_TEXT]
-    asides = [aside for aside in _ASIDES.split(name) if aside != name] + _LAST_CAPITALS.findall(name)
-    marks = (_absence_phrase(plain(aside)) for aside in asides)
+    asides = [aside for aside in pattern(r"[()\[\]*!:,|–—\n]| - ").split(name) if aside != name]
+    if name[-1:].isupper():
+        asides += re.findall(r"(?<=[a-z\d] )[A-ZÉ ]+$", name)
+    marks = (_stock_words("anywhere").get(plain(aside)) for aside in asides)
     return next((mark for mark in marks if mark and mark != ARCHIVED), "")  # A wine on draft is not archived.
-
-
-def _absence_phrase(words: str) -> str:
-    return _stock_words("anywhere").get(words, "")

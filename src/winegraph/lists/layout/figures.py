@@ -4,60 +4,29 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from winegraph import knowledge
 from winegraph.documents.lines import Cell, Line, Span
 from winegraph.lists import wording
-from winegraph.lists.vocabulary import absence_heading, absence_marked
-from winegraph.quantity import currencies, prices, shorthand, sizes
+from winegraph.quantity import prices
+from winegraph.quantity.patterns import pattern
+from winegraph.quantity.scanner import BLANK, BOX, NUMBER, OTHER, VINTAGE, Quantity, scan
+from winegraph.quantity.scanner import CASE as CASE
+from winegraph.quantity.scanner import PRICE as PRICE
+from winegraph.quantity.scanner import SIZE as SIZE
+from winegraph.quantity.scanner import STRENGTH as STRENGTH
+from winegraph.quantity.stock import absence_heading, absence_marked
+from winegraph.quantity.years import year_in as year_in
 
-PRICE, SIZE, CASE, VINTAGE, BLANK, STRENGTH = "price", "size", "case", "vintage", "blank", "strength"
-SUPPLEMENT = "supplement"
+Figure = Quantity
 
 _LONGEST = 600
 _MOST_GLASSES = 25  # that a bottle may cost as much as
-_YEAR = r"(?:19\d\d|20[0-3]\d)"
-_CODE = r"(?:CHF|EUR|USD|GBP|[A-Z]{2}[DK]|ZAR|PLN|HUF|JPY|S?Fr\.?|kr\.?|[Ee]uros?)"
-_MONEY = rf"(?:{currencies.SIGN}|(?<![^\W\d_])(?-i:{_CODE})(?![^\W\d_]))"
-_DIGITS = r"(?:\d(?:[ \u00a0\u202f]\d{3}(?!\d| ?[mc]l))|\d+(?:['’\u202f]\d{3})*)(?:[.,]\d+)*(?:[.,][-–—]+)?"
-_PART_OF_LITRE = r"(?:1/[248]|[¼½⅛]) ?(?:l|lt|lit(?:re|er|ro))"
-_FIGURE = re.compile(
-    rf"(?P<{STRENGTH}>(?<![\w.,])\d\d?(?:[.,]\d)? ?(?:%|°)(?: ?(?:vol|abv)\b\.?)?)"
-    rf"|(?P<{SUPPLEMENT}>(?<!\S)\+ ?(?:{_MONEY} ?{_DIGITS}|{_DIGITS}(?: ?{_MONEY})?)(?!\w))"
-    rf"|(?P<{CASE}>(?:{sizes.CASE}))"
-    rf"|(?P<{SIZE}>(?<![^\W\d_])(?:{_PART_OF_LITRE}|{sizes.VOLUME}|{sizes.FORMAT})(?!\w))"
-    rf"|(?P<{VINTAGE}>(?<![\w.,]){_YEAR}(?: ?/ ?{_YEAR}|/\d\d)?(?!\w|[.,]\d|[.,]-| ?{_MONEY}(?! ?\d))"
-    rf"|\b(?-i:NV|MV|[Nn]\. ?[Vv]\b\.?|S/A)(?!\w)|(?<!\w)['’]\d\d\b)"
-    rf"|(?P<{PRICE}>\d+€\d\d\b|{_MONEY} ?{_DIGITS}(?![^\W_])(?: (?-i:{_CODE})\b(?! ?\d))?"
-    rf"|(?<![\w#°])(?<!\d[.,]){_DIGITS}(?: ?{_MONEY}(?!\d)|(?![^\W_])))"
-    rf"|(?P<{BLANK}>\b(?:(?-i:MP|M\.P\.|MKT|AQ|POA|SQ|S/M|PSM)"
-    r"|market price|selon arrivage|seg[uú]n mercado|tagespreis)(?!\w)"
-    rf"|{currencies.SIGN} ?n/?a\b|~|(?<=\t)[-–—/]+(?=\t|$))",
-    re.IGNORECASE,
-)
-_BETWEEN = re.compile(r"(?i)(?:[\W_]|\b(?:per|a|the|by|each|la|le|el|al|pro|sml|lrg|small|large|price|prix|preis)\b)*")
-_SIGNED = re.compile(rf"{_MONEY}|\d[.,](?:\d\d\b|[-–—])")
-_CURRENCY = re.compile(_MONEY)
-_NUMBERED = re.compile(r"(?i)(?:\b(?:bin|no|nr|n[°º]|lot|cuv[ée]e|block|cask|vat|clone|tel|page)\.? ?|#|\d[-/:])$")
-_IN_BRACKETS = re.compile(r"\([\d, ]*$")
-_SURE_SIZE = re.compile(
-    r"(?i).*\d.*|.*(?:glas|gls|verre|cop[ao]|garrafa|calice|bicchiere|bott|btl|bout|botel|flasche|magnum|carafe|pichet|half).*"
-)
-_BIN = re.compile(r"(?i)(?:bin |no\.? ?|nr\.? ?|#)?[A-Z]?\d{1,5}[a-z.)]?")
-_LETTERS = re.compile(r"[^\W\d_]{2}|[A-Z]\.[A-Z]\.[A-Z]")
+_LONGEST_BARE_PRICE = 7  # characters
+_MOST_PAIRS = 6  # of a name and a price, side by side
+_WHOLE = 100  # per cent, as in "100% Merlot"
+_BIN = r"(?:bin |no\.? ?|nr\.? ?|#)?[a-z]?\d{1,5}[a-z.)]?"
+_LETTERS = r"[^\W\d_]{2}|(?-i:[A-Z]\.[A-Z]\.[A-Z])"
 _EDGES = " \t,;|–—-…@:/·•=+`*_("
-
-
-class Figure(NamedTuple):
-    kind: str
-    text: str
-    start: int
-    end: int
-    x: float
-    """Of its middle, or 0 in a line with no position."""
-
-    @property
-    def is_money(self) -> bool:
-        """Whether it is written as only a price is: with a currency, or with cents."""
-        return self.kind == PRICE and bool(_SIGNED.search(self.text))
 
 
 class Parted(NamedTuple):
@@ -84,28 +53,24 @@ class Parted(NamedTuple):
         return next((figure.text for figure in self.of_kind(VINTAGE)), "")
 
 
-def year_in(words: str) -> str:
-    """The first year that may be a vintage, or nothing."""
-    return found[0] if (found := re.search(rf"\b{_YEAR}(?=\b|er\b)", words)) else ""
-
-
 def side_by_side(line: Line) -> list[Line]:
     """A row of a name and its price, then another name and its price, as a line for each."""
-    are_prices = [bool(re.match(rf"{_MONEY} ?\d|{_DIGITS} ?{_MONEY}", cell.text)) for cell in line.cells[:12]]
-    pairs = len(line.cells) // 2
-    if (
-        pairs < 2
-        or are_prices != [False, True] * pairs
-        or any(_FIGURE.fullmatch(cell.text) for cell in line.cells[::2])
-    ):
+    names, sums, pairs = line.cells[::2], line.cells[1::2], len(line.cells) / 2
+    if not (1 < pairs == len(sums) <= _MOST_PAIRS and all(map(_starts_with_money, sums))):
+        return [line]
+    if any(_starts_with_money(cell) or [each.text for each in scan(cell.text)] == [cell.text] for cell in names):
         return [line]
     return [line._replace(cells=line.cells[at : at + 2]) for at in range(0, len(line.cells), 2)]
 
 
+def _starts_with_money(cell: Cell) -> bool:
+    return any(each.has_currency and not each.start for each in scan(cell.text))
+
+
 def parted(line: Line) -> Parted:
     """A number that may be part of a name, as in "Bin 389" or "Protos 27 40€", stays among the words."""
-    cells = [shorthand.spelt_out(cell) for cell in line.cells if cell.text]
-    if len(cells) > 1 and _is_bin(cells[0].text) and any(_LETTERS.search(cell.text) for cell in cells[1:2]):
+    cells = [_with_sizes_spelt(cell) for cell in line.cells if cell.text]
+    if len(cells) > 1 and _is_bin(cells[0].text) and pattern(_LETTERS).search(cells[1].text):
         cells = cells[1:]
     absence = absence_marked(" | ".join(span.text for cell in cells for span in cell.spans))
     if absence:
@@ -120,7 +85,7 @@ def parted(line: Line) -> Parted:
         text += "\t"
     text = text[:_LONGEST].rstrip()
     spans = [each for cell in placed for each in cell]
-    found = [Figure(str(each.lastgroup), each[0], *each.span(), _x(each, spans)) for each in _FIGURE.finditer(text)]
+    found = [each._replace(x=_x(each, spans)) for each in scan(text) if each.kind not in (NUMBER, OTHER)]
     after = text[found[-1].end :].strip(_EDGES + ")") if found else ""
     gone = absence_marked(f"({after})")
     figured = text[: found[-1].end] if gone else text
@@ -129,17 +94,22 @@ def parted(line: Line) -> Parted:
     kept = tuple(filter(None, (_without(each, cuts) for each in placed)))
     words = " ".join(cell.text for cell in kept).lstrip(_EDGES.replace("(", "")).rstrip(_EDGES)
     figures = _with_dear_price([figure for run in runs for figure in run], words)
-    if not _LETTERS.search(words):
+    if not pattern(_LETTERS).search(words):
         kept, words = (), ""
     return Parted(line, kept, words, tuple(figures), absence or gone or absence_marked(words))
 
 
+def _with_sizes_spelt(cell: Cell) -> Cell:
+    *others, last = cell.spans
+    return Cell((*others, last._replace(text=prices.with_sizes_spelt(last.text))))
+
+
 def _is_bin(cell: str) -> bool:
-    return bool(_BIN.fullmatch(cell)) and not year_in(cell)
+    return bool(pattern(_BIN).fullmatch(cell)) and not year_in(cell)
 
 
-def _x(found: re.Match[str], spans: Sequence[tuple[int, Span]]) -> float:
-    middle = (found.start() + found.end()) / 2
+def _x(found: Figure, spans: Sequence[tuple[int, Span]]) -> float:
+    middle = (found.start + found.end) / 2
     start, span = next(each for each in reversed(spans) if each[0] <= middle)
     return span.left + (span.right - span.left) * (middle - start) / max(len(span.text), 1)
 
@@ -148,11 +118,9 @@ def _runs(figures: list[Figure], text: str) -> Iterator[list[Figure]]:
     """Those that follow one another with no word between."""
     run: list[Figure] = []
     for figure in figures:
-        if figure.kind == PRICE and not figure.is_money and _is_only_a_number(figure, text):
+        if _is_only_a_number(figure, text[: figure.start]):
             continue
-        if figure.kind == PRICE and wording.ends_in_limit(text[: figure.start]):
-            continue
-        if run and not _BETWEEN.fullmatch(text, run[-1].end, figure.start):
+        if run and not pattern(prices.GAP).fullmatch(text, run[-1].end, figure.start):
             yield run
             run = []
         run.append(figure)
@@ -160,18 +128,24 @@ def _runs(figures: list[Figure], text: str) -> Iterator[list[Figure]]:
         yield run
 
 
-def _is_only_a_number(figure: Figure, text: str) -> bool:
-    before = text[max(figure.start - 20, 0) : figure.start]
-    numbered = _NUMBERED.search(before) and not re.search(r"\d/$", before)
-    return bool(numbered or _IN_BRACKETS.search(before) or figure.text.startswith("0") or len(figure.text) > 7)
+def _is_only_a_number(figure: Figure, before: str) -> bool:
+    """Whether it is part of the words wherever it stands, as in "Bin 389", "(1, 7)" and "under £15"."""
+    if figure.kind != PRICE:
+        return figure.kind == STRENGTH and figure.value >= _WHOLE
+    if wording.ends_in_limit(before):
+        return True
+    if figure.is_money:
+        return False
+    is_code = figure.text.startswith("0") or len(figure.text) > _LONGEST_BARE_PRICE
+    return is_code or prices.is_numbering(before) or bool(re.search(r"\([\d, ]*$", before[-20:]))
 
 
 def _set_off(run: list[Figure], text: str) -> list[Figure]:
     """What is set off from the words, of a run: by ending the line, by a currency, or by having its own cell."""
     last = run[-1]
     after = text[last.end :]
-    ends_line = _BETWEEN.fullmatch(after) or re.fullmatch(r"(?: ?\(\D{1,12}\))+", after)
-    has_currency = any(figure.kind == PRICE and _CURRENCY.search(figure.text) for figure in run)
+    ends_line = pattern(prices.GAP).fullmatch(after) or re.fullmatch(r"(?: ?\(\D{1,12}\))+", after)
+    has_currency = any(figure.has_currency for figure in run)
     if not (ends_line or has_currency):
         if not re.match(r"\W*\t", after) and not last.is_money:
             run = [figure for figure in run if "\t" in text[figure.end : last.start]]
@@ -194,8 +168,11 @@ def _belongs_to_name(run: list[Figure], text: str) -> bool:
     """Whether the first figure of a run, which stands right after some words, is one of them."""
     first, *rest = run
     if first.kind == SIZE:
-        return not _SURE_SIZE.fullmatch(first.text) and not text[: first.start].endswith("(")
-    if first.kind == CASE:
+        is_sure = re.search(r"\d", first.text) or any(
+            stem in first.text.lower() for stem in knowledge.phrases("quantity_words", "sure size")
+        )
+        return not is_sure and not text[: first.start].endswith("(")
+    if first.kind in (CASE, BOX):
         is_word = first.text.isalpha() and not first.text.islower()
         return is_word or not any(figure.kind == PRICE for figure in rest)
     if first.kind != PRICE or first.is_money or not rest:
@@ -205,7 +182,7 @@ def _belongs_to_name(run: list[Figure], text: str) -> bool:
     gap = text[first.end : rest[0].start]
     if rest[0].kind != PRICE or re.search("[/|]", gap):
         return "\t" in gap
-    if "\t" in gap or _CURRENCY.search(rest[0].text):
+    if "\t" in gap or rest[0].has_currency:
         return True
     return first.text.isdigit() and rest[0].text.isdigit() and int(first.text) > int(rest[0].text)
 
@@ -216,9 +193,9 @@ def _with_dear_price(figures: list[Figure], words: str) -> list[Figure]:
         return figures
     *before, last = figures
     dated = bool(year_in(words)) or any(figure.kind == VINTAGE for figure in before)
-    amounts = [offer.amount for figure in before if figure.kind == PRICE for offer in prices.offers(figure.text)]
+    amounts = [figure.value for figure in before if figure.kind == PRICE and figure.value]
     if amounts:
-        is_price = (dated or not words) and max(amounts) * _MOST_GLASSES > int(last.text)
+        is_price = (dated or not words) and max(amounts) * _MOST_GLASSES > last.value
     elif words:
         is_price = dated and (bool(before) or not words.endswith(year_in(words)) or bool(last.x))
     else:

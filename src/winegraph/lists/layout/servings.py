@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from winegraph.lists.layout.figures import BLANK, CASE, PRICE, SIZE, Figure
-from winegraph.lists.lots import STANDARD
-from winegraph.quantity import prices, sizes
-from winegraph.quantity.prices import Offer
+from winegraph.quantity import currencies, prices, sizes
+from winegraph.quantity.prices import DEAREST_GLASS, Offer
+from winegraph.quantity.scanner import BLANK, CASE, PRICE, SIZE, Quantity, scan
+from winegraph.quantity.sizes import STANDARD
 
-_DEAREST_GLASS = 0.6  # as a share of its bottle's price
+_FEWEST_GLASSES = 2.2
+"""A bottle costs at least as much as so many glasses. A nearer price may be a half's or a carafe's."""
 # In heights of the type: a price further than this from a size is not under it.
 _OFF_COLUMN, _OFF_OLD_COLUMN = 3.0, 1.0
 _CHEAPEST_SMALL = 0.5  # what a millilitre of a smaller size costs at least, as a share of one of a larger
@@ -38,14 +39,14 @@ class Priced(NamedTuple):
     """Which price is for which size was told by the amounts alone."""
 
 
-def columns_of(figures: Sequence[Figure]) -> list[PriceColumn]:
+def columns_of(figures: Sequence[Quantity]) -> list[PriceColumn]:
     """Of a line such as "125ml 175ml Bottle". In "Glass 175ml Bottle 75cl" each size is said twice."""
     columns: list[PriceColumn] = []
     named = False
     for figure in figures:
-        if figure.kind != SIZE or not (size := sizes.millilitres(figure.text)):
+        if figure.kind != SIZE or not (size := int(figure.value)):
             continue
-        is_volume = figure.text[0].isdigit()
+        is_volume = sizes.in_figures(figure)
         if named and is_volume and _may_be(columns[-1].size, size):
             columns[-1] = PriceColumn(size, (columns[-1].x + figure.x) / 2)
         else:
@@ -58,11 +59,13 @@ def _may_be(named: int, volume: int) -> bool:
     return sizes.is_glass(volume) if named == sizes.GLASS else named == volume or named / 2 <= volume < named < STANDARD
 
 
-def priced(figures: Sequence[Figure], above: Above, mark: str, height: float) -> Priced:
+def priced(figures: Sequence[Quantity], above: Above, mark: str, height: float) -> Priced:
     """`mark` is the document's decimal mark, and `height` that of the entry's type."""
-    amounts = {each: found[0] for each in figures if each.kind == PRICE and (found := prices.offers(each.text, mark))}
+    figures = [each._replace(value=scan(each.text, mark)[0].value) if each.kind == PRICE else each for each in figures]
+    sums = [each for each in figures if each.kind == PRICE and each.value]
+    amounts = {each: Offer(each.value, currencies.found_in(each.text)) for each in sums}
     measures = [each for each in figures if each.kind in (SIZE, CASE)]
-    stated = sizes.millilitres(measures[0].text) if len(measures) == 1 and measures[0].kind == SIZE else None
+    stated = int(measures[0].value) if len(measures) == 1 and measures[0].kind == SIZE else None
     if not amounts:
         return Priced([], stated)
     offers = _by_columns(figures, amounts, above, height)
@@ -70,21 +73,13 @@ def priced(figures: Sequence[Figure], above: Above, mark: str, height: float) ->
         dearest = max(offers)
         return Priced([offer._replace(size=stated) if offer is dearest else offer for offer in offers])
     if measures:
-        cell = [_spelt(each, amounts.get(each)) for each in figures if each in amounts or each in measures]
-        return Priced(list(prices.offers(" ".join(cell), ".")))
+        return Priced(prices.offers_among(figures, currencies.settled(*(each.currency for each in amounts.values()))))
     return Priced(offers) if offers else _by_amounts(sorted(amounts.values()), above.size)
 
 
-def _spelt(figure: Figure, offer: Offer | None) -> str:
-    """A price with its cents, so that it cannot pass for a year, and a size with no fraction."""
-    if offer:
-        return f"{offer.currency} {offer.amount:.2f} ;"
-    if figure.kind == SIZE and figure.text[0].isnumeric():
-        return f"{sizes.millilitres(figure.text)} ml"
-    return figure.text
-
-
-def _by_columns(figures: Sequence[Figure], amounts: dict[Figure, Offer], above: Above, height: float) -> list[Offer]:
+def _by_columns(
+    figures: Sequence[Quantity], amounts: dict[Quantity, Offer], above: Above, height: float
+) -> list[Offer]:
     """Nothing, if the prices do not fit the columns."""
     columns = above.columns
     slots = [each for each in figures if each in amounts or each.kind == BLANK]
@@ -116,8 +111,8 @@ def _by_amounts(offers: list[Offer], section_size: int | None) -> Priced:
     if len(offers) == 1:
         return Priced([low._replace(size=section_size)])
     glass = low._replace(size=section_size if by_the_glass else sizes.GLASS)
-    if low.amount > _DEAREST_GLASS * high.amount:
+    if low.amount > DEAREST_GLASS * high.amount:
         return Priced([glass if by_the_glass else high], guessed=True)
-    if by_the_glass or high.amount > low.amount * sizes.FEWEST_GLASSES:
+    if by_the_glass or high.amount > low.amount * _FEWEST_GLASSES:
         return Priced([glass, high._replace(size=None if by_the_glass else section_size)], guessed=len(offers) > 2)
     return Priced([glass, high], guessed=True)

@@ -8,21 +8,11 @@ from winegraph.lists.bottles import CASES_ASSUMED, Holding, NoLot
 from winegraph.lists.table import headings
 from winegraph.lists.table.columns import Columns, cell_at
 from winegraph.lists.table.roles import stock_place
-from winegraph.lists.vocabulary import (
-    ABSENCES,
-    ARCHIVED,
-    DRUNK,
-    NO,
-    NONE_LEFT,
-    PENDING,
-    WISHED,
-    YES,
-    absence_in,
-    stock_word,
-)
-from winegraph.quantity import sizes
+from winegraph.quantity import sizes, stock
 from winegraph.quantity.counts import Count, count
-from winegraph.quantity.numbers import number, years
+from winegraph.quantity.numbers import number
+from winegraph.quantity.stock import ABSENCES, DRUNK, NO, NONE_LEFT, PENDING, YES, absence_in, stock_word
+from winegraph.quantity.years import years_in
 from winegraph.text import quoted
 
 _COUNTS = ("left", "quantity", "bought", "cases", "size_count", "location_count")
@@ -168,7 +158,7 @@ class Holdings:
         cells = [cell for cell in self._columns.all(row, "consumed") if stock_word(cell) != NO]
         for cell in cells:
             found = count(cell)
-            if found and found.bottles is not None and found.absence != DRUNK and not years(cell):
+            if found and found.bottles is not None and found.absence != DRUNK and not years_in(cell):
                 return _Drunk(found.bottles + int(found.cases * self.case_size(row) if found.cases else 0))
         return _Drunk(all=bool(cells))
 
@@ -185,8 +175,8 @@ class Holdings:
         if says("delivered", NO):
             return PENDING
         if says("archived", YES):
-            return absence_in(self._columns.heading(self._columns.roles["archived"][0])) or ARCHIVED
-        return WISHED if says("wanted", YES) else ""
+            return absence_in(self._columns.heading(self._columns.roles["archived"][0])) or stock.ARCHIVED
+        return stock.WISHED if says("wanted", YES) else ""
 
     def _why_none(self, row: Row, drunk: _Drunk) -> str:
         if (count(self._columns.first(row, "pending")) or Count()).bottles:

@@ -7,12 +7,9 @@ from winegraph.documents import Row
 from winegraph.lists.table import headings
 from winegraph.lists.table.columns import Columns, cell_at
 from winegraph.quantity import currencies, numbers, prices, sizes
+from winegraph.quantity.patterns import words
 from winegraph.quantity.prices import Offer
 from winegraph.text import quoted
-
-_CURRENCY_WORDS = frozenset("currency code ccy devise monnaie moneda divisa valuta wahrung moeda de d di".split())
-_SPLIT = 187  # millilitres
-_PRICE_WORDS = frozenset("price prix precio prezzo preis".split())
 
 
 class _PriceColumn(NamedTuple):
@@ -67,7 +64,7 @@ class Pricing:
             beside = "" if column.currency_at is None else _stated_currency(cell_at(row, column.currency_at))
             offers = prices.offers(cell_at(row, column.at), column.mark)
             # Under "Split", 9/36 is a glass and a bottle: no piccolo costs as much as several glasses.
-            size = None if len(offers) > 1 and column.size == _SPLIT else column.size
+            size = None if len(offers) > 1 and column.size in sizes.QUARTER_BOTTLES else column.size
             for offer in offers:
                 currency = currencies.settled(offer.currency, column.currency, beside)
                 bottles = column.bottles if offer.bottles == 1 else offer.bottles
@@ -92,7 +89,7 @@ class Pricing:
         """The one named after a price column, as "Purchase Currency" is, or else one that is named after no column."""
 
         def subject(column: int) -> set[str]:
-            return set(headings.words_of(self._columns.heading(column))) - _CURRENCY_WORDS
+            return set(headings.words_of(self._columns.heading(column))) - set(words("currency heading"))
 
         candidates = self._columns.roles.get("currency", [])
         for at in sorted(candidates, key=lambda at: -len(subject(at))):
@@ -100,7 +97,7 @@ class Pricing:
                 return at
         others = [subject(at) for at in range(self._columns.width) if at not in candidates] if candidates else []
         for at in sorted(candidates, key=lambda at: len(subject(at))):
-            own = subject(at) - _PRICE_WORDS
+            own = subject(at) - set(words("price heading"))
             if not own or not any(own <= other for other in others):
                 return at
         return None
@@ -108,8 +105,6 @@ class Pricing:
 
 def _stated_currency(cell: str) -> str:
     """A currency column's cell. One that is not known is still unlike the others."""
-    return (
-        ""
-        if numbers.is_blank(cell) or cell == "-"
-        else currencies.named(cell) or currencies.found_in(cell) or cell[:20]
-    )
+    if numbers.is_blank(cell) or cell == "-":
+        return ""
+    return currencies.named(cell) or currencies.found_in(cell) or cell[:20]

@@ -6,8 +6,8 @@ from itertools import combinations
 from winegraph.lists.table import headings
 from winegraph.quantity import currencies
 from winegraph.quantity.numbers import is_blank, number
+from winegraph.quantity.patterns import words
 
-_TOTALS = frozenset("total totale gesamt summe".split())
 _MAY_BE_LOCATIONS = ("location", "producer")  # "Cave" and "Cantina" head either.
 _AGREEING = 2 / 3  # the share of rows that must add up
 _MOST_LOCATIONS = 20
@@ -19,7 +19,7 @@ def with_totals(roles: Roles, titles: Sequence[str], rows: Sequence[Sequence[str
     """The roles of a table's columns, with those that a total gives away. `rows` are as wide as `titles`."""
     taken = {at for role, columns in roles.items() if role not in _MAY_BE_LOCATIONS for at in columns}
     free = [at for at in range(len(titles)) if at not in taken]
-    totals = [at for at in free if " ".join(headings.words_of(titles[at])) in _TOTALS]
+    totals = [at for at in free if " ".join(headings.words_of(titles[at])) in words("total heading")]
     counts = [*roles.get("left", ()), *roles.get("quantity", ())]
     parts = [at for at in free if at not in totals and headings.words_of(titles[at]) and _holds_counts(at, rows)]
     for total in [*totals, *counts]:
