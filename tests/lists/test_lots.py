@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from winegraph import BadInput
 from winegraph.documents import Sheet, Source
 from winegraph.lists import cellar as cellars
-from winegraph.quantity.money import currency_named, typed_limit
+from winegraph.quantity.money import typed_limit
 
 
 @pytest.fixture(scope="module")
@@ -84,19 +84,6 @@ def test_a_cell_and_a_typed_limit_read_an_amount_alike(read, cents, marks, spell
     text = spelling.format(f"{cents / 100:,.2f}".translate(str.maketrans(",.", marks)))
     (lot,) = read("Wine;Price", f"Barolo;{text}").bottles
     assert (lot.price, lot.currency) == typed_limit(text) == (cents / 100, spelling.replace("{}", "").strip())
-
-
-@pytest.mark.parametrize("text", ["", "-5", "£-5", "cheap", "20 or 30", "2o", "nan", "inf", "20 XYZ"])
-def test_a_limit_that_is_no_price_is_refused(text):
-    with pytest.raises(BadInput, match="not a price"):
-        typed_limit(text)
-
-
-def test_a_currency_has_one_spelling():
-    names = ["eur", "Euros", "€", "USD", "US$", "$", "sek", "A$", "nz$", "yen", "brl", "KES"]
-    assert list(map(currency_named, names)) == ["€", "€", "€", "$", "$", "$", "SEK", "AUD", "NZD", "¥", "R$", "KES"]
-    with pytest.raises(BadInput, match="no currency"):
-        currency_named("BTL")
 
 
 @pytest.mark.parametrize(

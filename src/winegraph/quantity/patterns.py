@@ -20,7 +20,7 @@ _PARTS = {
     "number": r"\d{1,3}(?:[ '’\xa0\u202f]\d{3}(?!\d| ?[mc]l\b))+(?:[.,]\d+)?|\d+(?:[.,]\d+)*|(?<![\w.])[.,]\d+",
     "year": r"19\d\d|20[0-3]\d",
     # The L of "2019 L'Ermita" is no litre.
-    "volume": r"(?<![\d.,])(?!{year}(?! ?m))(?:\d+(?:[.,]\d+)?|[.,]\d+) ?{unit}(?![\d'’])",
+    "volume": r"(?<![\d.,])(?!{year}(?! ?m))(?:\d+(?:[.,]\d+)?|[.,]\d+) ?{unit}(?!\d|['’]\w)",
     "currency": r"{currency sign}|(?-i:{currency letters})\.?",
 }
 

@@ -80,8 +80,10 @@ def offers_among(found: Sequence[Quantity], currency: str) -> list[Offer]:
 
 def alone(text: str) -> Offer | None:
     """The price that is the whole text, which may be 0. None if there is anything else in it."""
+    if (bare := number(text.strip())) is not None:
+        return Offer(bare)
     found = _scan_cell(text)
-    if len(found) != 1 or found[0].kind != PRICE or (not found[0].value and re.search("[1-9]", text)):
+    if len(found) != 1 or found[0].kind != PRICE or not (found[0].value or re.fullmatch(r"\D*0(?:[.,]0+)?\D*", text)):
         return None
     rest = f"{text[: found[0].start]} {text[found[0].end :]}"
     return (

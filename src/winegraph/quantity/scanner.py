@@ -75,7 +75,7 @@ def _part_of_litre(text: str, mark: str) -> float:
 # A plain space parts thousands only in "1 250" and "12 000". "12 120" is as likely to be two prices.
 _DIGITS = (
     r"(?:(?:\d |\d{2,3} (?=0))\d{3}(?!\d| ?[mc]l)|\d+(?:['’\u202f]\d{3})*)"
-    r"(?:[.,]\d+)*(?:[.,][-–—]+)?"
+    r"(?:[.,]\d+)*(?![.,]?\d)(?:[.,][-–—]+)?"
 )
 _CURRENCY_AFTER = r"[ \u202f]?(?:{currency}(?!\d)|{currency name}(?! ?\w))"
 _MONEY = r"(?:{currency} ?" + _DIGITS + "|" + _DIGITS + r"(?: ?{currency})?)"

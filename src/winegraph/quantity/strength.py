@@ -15,8 +15,8 @@ _WEAKEST, _ALCOHOL_FREE = 5, (0, 0.05, MOST_ALCOHOL)
 _WHOLE = 100
 _REACH = 20
 """The characters before a percentage that may say what it is."""
-_LONGEST_CELL = 28
 
+_CELL = r"[a-z.< ]{0,10}\d[\d.,]{0,20} ?[%°º]?[a-z./ ]{0,12}"
 _OTHER_MEASURE_BEFORE = r"\b{other measure}[ .:=<]*(?:[^\W\d]+[ .:=<]*)?$"
 _OTHER_MEASURE_AFTER = r" ?(?:{other measure}|[^\W\d]+ {other measure})(?![ :=]*\d)"
 
@@ -53,8 +53,8 @@ def alcohol_in(label: str) -> float | None:
 @lru_cache(maxsize=4096)
 def alcohol_in_cell(cell: str) -> float | None:
     """That in a column of alcohol: "13,5", "13.5% vol", or 0.135 as a spreadsheet keeps a percentage."""
-    found = scan(cell) if 0 < len(cell) <= _LONGEST_CELL and "-" not in cell else ()
-    if len(found) != 1 or found[0].kind not in (STRENGTH, PRICE, NUMBER) or found[0].has_currency:
+    found = scan(cell) if pattern(_CELL).fullmatch(cell) else ()
+    if len(found) != 1 or found[0].kind not in (STRENGTH, PRICE, NUMBER):
         return None
     amount = decimal(found[0].text)
     if "%" not in cell and _WEAKEST / 100 < amount <= STRONGEST / 100:
