@@ -168,7 +168,7 @@ def _belongs_to_name(run: list[Figure], text: str) -> bool:
     """Whether the first figure of a run, which stands right after some words, is one of them."""
     first, *rest = run
     if first.kind == SIZE:
-        is_sure = re.search(r"\d", first.text) or any(
+        is_sure = first.text[0].isnumeric() or any(
             stem in first.text.lower() for stem in knowledge.phrases("quantity_words", "sure size")
         )
         return not is_sure and not text[: first.start].endswith("(")
