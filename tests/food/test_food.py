@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 from winegraph import BadInput, Filter, NotUnderstood
 from winegraph.food import read_dish
 from winegraph.food.reader import FoodReader
-from winegraph.food.tokens import Rendering, Token
+from winegraph.food.tokens import Rendering, Word
+from winegraph.text.doubt import Doubt
 from winegraph.train.pantry import known_pantry
 
 
@@ -163,7 +164,7 @@ def test_two_close_readings_are_both_offered(model):
 def test_no_wine_is_excellent_if_the_main_word_is_unknown(model, dish):
     food = model.food(dish)
     assert food.match == "rough" and "zorblat" in food.doubts[0]
-    sure, rough = model.pair(replace(food, match="sure"))[0], model.pair(food)[0]
+    sure, rough = model.pair(replace(food, doubt=Doubt()))[0], model.pair(food)[0]
     assert (sure.verdict, rough.verdict, rough.score) == ("excellent", "good", sure.score)
 
 
@@ -243,7 +244,7 @@ def test_a_rendering_is_asked_for_only_when_english_falls_short(model):
 
     def translator(text):
         asked.append(text)
-        return [Rendering((Token("roast", "rostita"), Token("lamb", "shafido"), Token("qux", "Quux")), 0.1, "eo")]
+        return [Rendering((Word("roast", "rostita"), Word("lamb", "shafido"), Word("qux", "Quux")), 0.1)]
 
     assert read_dish("roast lamb", model.pantry, translator=translator).plates and not asked
     order = read_dish("shafido rostita Quux", model.pantry, translator=translator)

@@ -13,10 +13,10 @@ from hypothesis import strategies as st
 from winegraph import BadInput, WineGraphError
 from winegraph.cli import fetch
 from winegraph.documents import Source
-from winegraph.food.measuring import measured
 from winegraph.food.reader import FoodReader
-from winegraph.food.tokens import Rendering, Token, split
-from winegraph.recipes import is_recipe, read_recipe
+from winegraph.food.tokens import Rendering, Word
+from winegraph.recipes import food_of, is_recipe, read_recipe
+from winegraph.recipes.measuring import measured
 
 LAMB = {
     "@context": "https://schema.org",
@@ -341,11 +341,11 @@ def test_a_recipe_is_told_from_a_dishs_name():
 def test_a_foreign_recipe_is_translated_as_a_whole(model):
     glossary = {"cailles": "quail", "raisin": "grape", "tomates": "tomato", "mures": "blackberry"}
 
-    def translator(text):
-        return [Rendering(tuple(Token(glossary.get(word, word), word) for word in split(text)), 0.1, "fr")]
+    def translator(line):
+        return [Rendering(tuple(Word(glossary.get(word, word), word) for word in line.split(" ")), 0.1)]
 
     text = "Ingrédients\n4 cailles\n300 g de raisin\ndeux tomates bien mûres\nPréparation\nFaites rôtir."
-    food = FoodReader(model.pantry, translator).recipe(read_recipe(text))
+    food = food_of(read_recipe(text), FoodReader(model.pantry, translator))
     assert food == model.recipe("Ingredients\n4 quails\n300 g grapes\n2 tomatoes\nMethod\nRoast them.")
 
 

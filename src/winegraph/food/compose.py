@@ -6,11 +6,12 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from winegraph.food.dessert import sugared
+from winegraph.food.dessert import sweetness
 from winegraph.food.food import Food
 from winegraph.food.order import Item, Order, Plate
 from winegraph.food.pantry import PROTEINS, Pantry
 from winegraph.food.paper import anchored_profile
+from winegraph.food.vocabulary import tags_for
 from winegraph.taste import ACID, BITTER, DESSERT, FAT, PIQUANT, SWEET, WEIGHT, Array, Taste
 from winegraph.text import fold, numberless
 from winegraph.vectors import unit
@@ -18,10 +19,6 @@ from winegraph.vectors import unit
 _CARRY = Taste(weight=0.6, sweet=0.7, acid=0.8, salt=0.6, piquant=1.2, fat=0.7, bitter=0.5).array()
 """How far each taste's strongest source shows through the mean: a little chilli heats a whole plate."""
 _SETTINGS = ("cuisine", "occasion")
-_MAIN_FAMILIES = frozenset({"tofu", "mushroom"})
-_TOPPED_WITH_CHEESE = frozenset({"burger", "meatball", "ragù", "shawarma", "stroganoff", "tetrazzini"})
-_GRILLING_CHEESES = frozenset({"halloumi", "paneer"})
-"""A cheese burger has beef under its cheese, but these take the meat's place."""
 _TELLING = 0.25
 """The share of a dish that gives it a cuisine: a spoonful of crème fraîche does not make it French."""
 _ALL_CHOCOLATE = 0.6
@@ -100,9 +97,7 @@ def compose(name: str, order: Order, pantry: Pantry) -> Food:
         aromas=aromas,
         vector=vector,
         unknown=order.unknown,
-        corrections=order.corrections,
-        match=order.match,
-        guesses=order.guesses,
+        doubt=order.doubt,
         alternatives=order.alternatives,
         own_words=own_words,
         called=_called(name, order, pantry),
@@ -112,7 +107,7 @@ def compose(name: str, order: Order, pantry: Pantry) -> Food:
 
 def _called(text: str, order: Order, pantry: Pantry) -> dict[str, str]:
     """By ingredient, the words that the text has for it, unless they were misspelt or are just its name."""
-    typed, slips = fold(text), {word for word, _ in order.corrections}
+    typed, slips = fold(text), {word for word, _ in order.doubt.corrections}
     accented = {fold(word): word for word in text.lower().split()}
     return {
         pantry.names[row]: " ".join(accented.get(word, word) for word in words.split())
@@ -137,7 +132,7 @@ def _serve(plate: Plate, pantry: Pantry) -> _Served:
     items = _balanced(plate.items, pantry)
     meatless = next((each for each, strength in plate.changes if each["role"] == "meatless" and strength > 0), None)
     if meatless and (stand_in := meatless["adds"]) is not None:
-        items = [Item(stand_in, item.weight) if _is_meat(item.row, pantry) else item for item in items]
+        items = [Item(stand_in, item.weight) if pantry.is_meat_or_fish(item.row) else item for item in items]
     rows, weights = [item.row for item in items], np.array([item.weight for item in items])
     taste = _blend(pantry.tastes[rows].astype(float), weights)
     itemised = [item for item in items if plate.listed and not pantry.entries[item.row]["parts"]]
@@ -164,7 +159,7 @@ def _serve(plate: Plate, pantry: Pantry) -> _Served:
     if meatless:
         shares = _meatless(shares, meatless["adds"], pantry)
     if not plate.listed:
-        taste = sugared(taste, plate, pantry)
+        taste[SWEET] = sweetness(taste, plate, pantry)
     methods.pop("", None)
     return _Served(taste, _shares(items), _shares(shares.items()), methods)
 
@@ -173,7 +168,7 @@ def _meatless(shares: dict[int, float], stand_in: int | None, pantry: Pantry) ->
     """With the stand-in for each meat, and nothing else from an animal."""
     kept = [(row, share) for row, share in shares.items() if not pantry.entries[row]["animal"]]
     if stand_in is not None:
-        kept += [(stand_in, share) for row, share in shares.items() if _is_meat(row, pantry)]
+        kept += [(stand_in, share) for row, share in shares.items() if pantry.is_meat_or_fish(row)]
     return _totals(kept) or shares
 
 
@@ -185,14 +180,10 @@ def _changed(taste: Array, effect: Array, strength: float) -> Array:
     return np.asarray(taste + step * room)
 
 
-def _is_meat(row: int, pantry: Pantry) -> bool:
-    return pantry.entries[row]["group"] in PROTEINS
-
-
 def _balanced(items: Sequence[Item], pantry: Pantry) -> list[Item]:
     """Beside real foods a cuisine is a seasoning, and beside meat chocolate is only a sauce."""
     foods = [item for item in items if pantry.entries[item.row]["kind"] not in _SETTINGS]
-    savoury = any("protein" in pantry.tags(item.row) and item.weight >= _SUBSTANTIAL for item in foods)
+    savoury = any(pantry.is_protein(item.row) and item.weight >= _SUBSTANTIAL for item in foods)
     heaviest = max((item.weight for item in foods), default=1.0)
 
     def weight(item: Item) -> float:
@@ -212,15 +203,16 @@ def _expanded(item: Item, plate: Sequence[Item], pantry: Pantry) -> list[tuple[i
     entry = pantry.entries[item.row]
     if not entry["parts"]:
         return [item]
-    leading = [other for other in plate if other.weight >= _LEADING * pantry.entries[other.row]["prominence"]]
+    leading = [other for other in plate if other.weight >= _LEADING * pantry.prominence(other.row)]
     others = [pantry.entries[other.row] for other in leading if other != item]
     groups = {other["group"] for other in others}
-    replaced = groups & {"fruit"}
-    if groups & PROTEINS or any(other["family"] in _MAIN_FAMILIES for other in others):
+    families = {other["family"] for other in others}
+    replaced, has_filling = groups & {"fruit"}, bool(groups & tags_for("replaces meat in a form"))
+    if (groups | families) & tags_for("replaces meat"):
         replaced |= PROTEINS
         if entry["kind"] == "main":
             replaced -= {"charcuterie"}  # The bacon in a main dish is a seasoning, and stays.
-    elif entry["kind"] == "form" and (groups & {"vegetable", "pulse"} or _is_of_cheese(item, leading, pantry)):
+    elif entry["kind"] == "form" and (has_filling or _is_of_cheese(item, leading, pantry)):
         replaced |= PROTEINS
     if entry["kind"] in _SETTINGS and any(other["kind"] not in _SETTINGS for other in others):
         replaced |= PROTEINS
@@ -228,22 +220,20 @@ def _expanded(item: Item, plate: Sequence[Item], pantry: Pantry) -> list[tuple[i
 
 
 def _is_of_cheese(form: Item, leading: Sequence[Item], pantry: Pantry) -> bool:
-    """Whether the food named just before a form, such as a skewer, is a cheese that it is made of."""
+    """Whether a form is made of the cheese named before it, as a halloumi burger is and a cheese burger is not."""
     if form not in leading[1:]:
         return False
-    before = pantry.tags(leading[leading.index(form) - 1].row)
-    if pantry.names[form.row] in _TOPPED_WITH_CHEESE:
-        return not before.isdisjoint(_GRILLING_CHEESES)
-    return "cheese" in before
+    before = leading[leading.index(form) - 1].row
+    is_topped = pantry.is_a(form.row, "topped with cheese")
+    return pantry.is_a(before, "grilling cheese") if is_topped else "cheese" in pantry.tags(before)
 
 
 def _leave_out(row: int, shares: dict[int, float], taste: Array, pantry: Pantry) -> tuple[dict[int, float], Array]:
     """Without an ingredient, or its whole family if it names one, the tastes that it led fade."""
-    entry = pantry.entries[row]
     gone = [each for each in shares if pantry.covers(row, each)]
     if len(gone) == len(shares):  # Such as a purée without milk, which keeps its butter.
         gone = [row] if row in shares else gone
-    seasoning = entry["prominence"] < _SEASONING
+    seasoning = pantry.prominence(row) < _SEASONING
     if len(gone) == len(shares) or not (gone or seasoning):
         return shares, taste
     own = pantry.tastes[row]
@@ -268,8 +258,8 @@ def _course(named: dict[int, float], taste: Taste, families: dict[str, float], p
     entries = [pantry.entries[row] for row in named]
     if entries[0]["kind"] in ("main", "starter", "dessert"):
         return entries[0]["kind"]
-    modest = all(entry["kind"] == "side" or entry["group"] in ("starch", "sauce", "condiment") for entry in entries)
-    return "side" if modest and families.keys().isdisjoint({"pasta", "noodle"}) else "main"
+    modest = all(entry["kind"] == "side" or entry["group"] in tags_for("side") for entry in entries)
+    return "side" if modest and families.keys().isdisjoint(tags_for("never a side")) else "main"
 
 
 def _totals(pairs: Iterable[tuple[K, float]]) -> dict[K, float]:

@@ -1,47 +1,44 @@
-"""How much the words that a reading could not use matter, by where they stand."""
+"""What makes a reading rough: an unknown main word, a cut with no animal, or a far-fetched mending."""
 
-from collections.abc import Container, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
 
+from winegraph.food.lattice import Piece, foods_in
+from winegraph.food.mending import name_cost
 from winegraph.food.order import Order
 from winegraph.food.pantry import Pantry
-from winegraph.food.pieces import Piece
-from winegraph.food.plates import foods_ahead, role_of
-from winegraph.food.spelling import respellings
+from winegraph.food.senses import foods_ahead
+from winegraph.food.tokens import Word
+from winegraph.food.vocabulary import tags_for, words_for
+from winegraph.text import listed, quoted
+from winegraph.text.doubt import ROUGH, Doubt
 
 _DISHES = ("main", "starter", "dessert", "side")
-_CARRIERS = ("starch", "sauce", "staple")
-"""Like a soup or a stew, these take their taste from the word before them."""
 _MAIN = 0.55
 """The prominence of a food that can be what a dish is about."""
-_ORIGINS = ("from", "by")
-_MOSTLY_STRANGE = 0.5
-_SWEET_THINGS = frozenset({"fruit", "sweets", "drink"})
 
 
-class Gaps(NamedTuple):
-    """The unknown words that may matter. A place or a producer before a food does not."""
-
-    main: list[str]
-    """Those that the dish seems to be named for."""
-    minor: list[str]
+def not_known(words: Sequence[str]) -> Doubt:
+    """The doubt of a reading that ignores these words, though it may be about them."""
+    unknown = listed([quoted(word) for word in dict.fromkeys(words)], "or")
+    return Doubt(ROUGH, (f"I do not know {unknown}, which may be the main thing, so this is only a rough answer.",))
 
 
-def gaps_in(pieces: Sequence[Piece], pantry: Pantry) -> Gaps:
-    """Sort the unknown words of a reading."""
-    gaps = Gaps([], [])
-    if not any(piece.is_unknown for piece in pieces):
-        return gaps
-    roles = [role_of(piece, pantry) for piece in pieces]
-    opening = _opening(pieces, roles)
-    foods = _rows(pieces)
-    has_main = any(_is_telling(row, pantry) and pantry.entries[row]["prominence"] >= _MAIN for row in foods)
+def guessed_at(word: str) -> Doubt:
+    return Doubt(ROUGH, (f"I had to guess at {quoted(word)}, so this is only a rough answer.",))
+
+
+def unknown_words(pieces: Sequence[Piece], pantry: Pantry) -> tuple[list[str], list[str]]:
+    """Those that the dish seems to be named for, and the lesser ones. A place or a producer is in neither list."""
+    main: list[str] = []
+    minor: list[str] = []
+    opening, foods = _opening(pieces), foods_in(pieces)
+    opening_foods = foods_in(pieces[:opening])
+    has_main = any(_is_telling(row, pantry) and pantry.prominence(row) >= _MAIN for row in foods)
     has_dish = any(pantry.entries[row]["kind"] in _DISHES for row in foods)
-    opening_foods = _rows(pieces[:opening])
     for at, piece in enumerate(pieces):
-        if not piece.is_unknown or _is_origin(pieces, roles, at):
+        if piece.meaning.role != "unknown" or _is_origin(pieces, at):
             continue
-        ahead = list(foods_ahead(pieces, at, pantry))
+        ahead = foods_ahead(pieces, at)
         if any(_is_telling(row, pantry) for row in ahead) or (ahead and at >= opening):
             continue
         if at >= opening or has_dish:
@@ -52,72 +49,60 @@ def gaps_in(pieces: Sequence[Piece], pantry: Pantry) -> Gaps:
             is_main = not pantry.is_ordinary(piece.words) and not any(_is_telling(row, pantry) for row in opening_foods)
         else:  # "Chicken xacuti", but not "chicken tomorrow".
             is_main = not pantry.is_ordinary(piece.words)
-        (gaps.main if is_main else gaps.minor).append(piece.words)
-    strange = [word for word in gaps.minor if not pantry.is_ordinary(word)]
-    if len(strange) > _MOSTLY_STRANGE * (len(strange) + len(foods)):
-        return Gaps(gaps.main + strange, [])
-    return gaps
+        (main if is_main else minor).append(piece.words)
+    strange = [word for word in minor if not pantry.is_ordinary(word)]
+    return (main + strange, []) if len(strange) > len(foods) else (main, minor)
 
 
 def bare_cut(pieces: Sequence[Piece], pantry: Pantry) -> tuple[int, int] | None:
     """The place of a cut whose animal is not named, as in "fillet, peppercorn sauce", and the row of the likeliest."""
-    roles = [role_of(piece, pantry) for piece in pieces]
-    if "cut" not in roles:
+    opening, foods = pieces[: _opening(pieces)], foods_in(pieces)
+    roles = [piece.meaning.role for piece in opening]
+    if "cut" not in roles or "unknown" in roles or not foods:
         return None
-    at, opening, foods = roles.index("cut"), pieces[: _opening(pieces, roles)], _rows(pieces)
-    named = any(piece.is_unknown for piece in opening) or any(_is_telling(row, pantry) for row in _rows(opening))
-    if named or at >= len(opening) or not foods or any("protein" in pantry.tags(row) for row in foods):
+    if any(_is_telling(row, pantry) for row in foods_in(opening)) or any(map(pantry.is_protein, foods)):
         return None
-    value = pieces[at].value
-    row = None if value is None else pantry.modifiers[~value]["alone"]
-    return None if row is None else (at, row)
+    cut = opening[roles.index("cut")].meaning.modifier
+    return (roles.index("cut"), cut["alone"]) if cut and cut["alone"] is not None else None
 
 
-def is_wild_guess(order: Order, written: Sequence[Piece], names: Container[str], pantry: Pantry) -> bool:
+def is_wild_guess(order: Order, written: Sequence[Piece], words: Sequence[Word], pantry: Pantry) -> bool:
     """Whether an order's meat or fish comes only of mending what may be a proper name, as in "cherry heering".
 
-    The slip is none that fingers make, and nothing else in the text speaks for it. `written` is the text unmended, and
-    `names` are its words with capitals.
+    The slip is none that fingers make, and no method or cut speaks for it. `written` is the words unmended.
     """
-    typed, meant = order.corrections[0]
-    if [piece.words for piece in written if piece.is_unknown] != [typed]:
+    (typed, meant), others = order.doubt.corrections[0], foods_in(written)
+    if [piece.words for piece in written if piece.meaning.role in ("unknown", "method", "cut")] != [typed]:
         return False
-    others = [pantry.tags(row) for row in _rows(written)]
-    has_protein = any("protein" in pantry.tags(item.row) for plate in order.plates for item in plate.items)
-    if not has_protein or any("protein" in tags for tags in others):
+    if any(map(pantry.is_protein, others)) or not any(pantry.is_protein(item.row) for item in order.items):
         return False
-    if any(slip.meant == meant and slip.of_fingers for slip in respellings(typed, pantry)):
+    if any(slip.meant == meant and slip.of_fingers for slip in pantry.speller.slips(typed, 1)):
         return False
-    if any(role_of(piece, pantry) in ("method", "cut") for piece in written):
-        return False
-    among_sweets = bool(others) and all(tags & _SWEET_THINGS and "citrus" not in tags for tags in others)
-    return among_sweets or (typed in names and written[0].words not in names)
+    sweets = [tags for tags in map(pantry.tags, others) if tags & tags_for("sweet thing") and "citrus" not in tags]
+    names = [word.text for word in words if name_cost(word.source)]
+    return 0 < len(sweets) == len(others) or (typed in names and words[0].text not in names)
 
 
-def _opening(pieces: Sequence[Piece], roles: Sequence[str]) -> int:
+def _opening(pieces: Sequence[Piece]) -> int:
     """How many pieces the first clause has, which is where a dish's main thing stands."""
     started = False
-    for at, (piece, role) in enumerate(zip(pieces, roles, strict=True)):
-        if started and role in ("mark", "with", "without", "instead"):
+    for at, piece in enumerate(pieces):
+        if started and piece.meaning.role in ("mark", "with", "without", "instead"):
             return at
-        started = started or role in ("food", "cut") or piece.is_unknown
+        started = started or piece.meaning.role in ("food", "cut", "unknown")
     return len(pieces)
 
 
-def _is_origin(pieces: Sequence[Piece], roles: Sequence[str], at: int) -> bool:
+def _is_origin(pieces: Sequence[Piece], at: int) -> bool:
     """Whether this word is in a phrase such as "from Loch Fyne"."""
-    while at >= 0 and roles[at] in ("", "filler"):
-        if pieces[at].words in _ORIGINS:
+    while at >= 0 and pieces[at].meaning.role in ("unknown", "filler"):
+        if pieces[at].words in words_for("before an origin"):
             return True
         at -= 1
     return False
 
 
 def _is_telling(row: int, pantry: Pantry) -> bool:
-    """Whether a food is the same thing whatever unknown word stands before it."""
+    """Whether a food is the same whatever unknown word stands before it. A carrier, like a soup, takes its taste."""
     entry = pantry.entries[row]
-    return entry["kind"] in _DISHES or (entry["kind"] == "ingredient" and entry["group"] not in _CARRIERS)
-
-
-def _rows(pieces: Sequence[Piece]) -> list[int]:
-    return [piece.value for piece in pieces if piece.value is not None and piece.value >= 0]
+    return entry["kind"] in _DISHES or (entry["kind"] == "ingredient" and entry["group"] not in tags_for("carrier"))

@@ -2,12 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal
 
 from winegraph.taste import Array, Taste
 from winegraph.text import listed, quoted
-
-Match = Literal["sure", "likely", "rough"]
+from winegraph.text.doubt import Doubt
 
 
 @dataclass(frozen=True)
@@ -34,12 +32,7 @@ class Food:
     """The aroma vector, of length one."""
     unknown: tuple[str, ...] = ()
     """The words that could not be used."""
-    corrections: tuple[tuple[str, str], ...] = ()
-    """Each misspelt word, and what it was read as."""
-    match: Match = "sure"
-    """Likely if a word was mended or a garnish is unknown, and rough if the main word was ignored or guessed."""
-    guesses: tuple[str, ...] = ()
-    """Sentences on what was assumed. If the match is rough, the first says why."""
+    doubt: Doubt = field(default_factory=Doubt)
     alternatives: tuple[str, ...] = ()
     """Other dishes that the text may mean, each as a text that can be asked about."""
     own_words: Mapping[str, str] = field(default_factory=dict, repr=False)
@@ -52,6 +45,21 @@ class Food:
     """A sentence on each that its text tells of, and on what was left out for it."""
     unused: tuple[str, ...] = ()
     """The lines of a recipe that were taken for neither its title, an ingredient nor a step."""
+
+    @property
+    def match(self) -> str:
+        """Sure; likely if a word was mended or a garnish is unknown; rough if the main word was ignored or guessed."""
+        return self.doubt.level()
+
+    @property
+    def guesses(self) -> tuple[str, ...]:
+        """Sentences on what was assumed. If the match is rough, the first says why."""
+        return self.doubt.guesses
+
+    @property
+    def corrections(self) -> tuple[tuple[str, str], ...]:
+        """Each misspelt word, and what it was read as."""
+        return self.doubt.corrections
 
     @property
     def ingredients(self) -> tuple[str, ...]:

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 from winegraph.errors import BadInput
-from winegraph.food.food import Match
 from winegraph.food.pantry import Modifier, Pantry
+from winegraph.text.doubt import Doubt
 
 
 class Item(NamedTuple):
@@ -26,19 +26,29 @@ class Plate:
     """By row, the words that the text first used for an item."""
 
 
-@dataclass
-class Order:
-    """All that a text asks for. `a + b` is two plates. The other fields become those of the `Food`."""
+class Order(NamedTuple):
+    """One reading of a text. `a + b` is two plates. The fields from `unknown` to `unused` become the `Food`'s."""
 
     plates: list[Plate]
     unknown: tuple[str, ...] = ()
-    corrections: tuple[tuple[str, str], ...] = ()
-    match: Match = "sure"
-    guesses: tuple[str, ...] = ()
+    doubt: Doubt = Doubt()
     alternatives: tuple[str, ...] = ()
     unused: tuple[str, ...] = ()
+    line: str = ""
+    """The words as they were read: mended, and in English."""
+    cost: float = 0.0
+    """How unlikely this reading is, where a word left unused costs 1."""
 
-    def without(self, rows: Sequence[int], pantry: Pantry) -> Self:
+    @property
+    def items(self) -> list[Item]:
+        return [item for plate in self.plates for item in plate.items]
+
+    @property
+    def lead(self) -> int | None:
+        """The row of the food that counts most."""
+        return max(self.items, key=lambda item: item.weight).row if self.plates else None
+
+    def without(self, rows: Sequence[int], pantry: Pantry) -> "Order":
         """Less these foods, and all that is of their kind or made of them."""
         plates = []
         for plate in self.plates:
@@ -47,4 +57,4 @@ class Order:
                 plates.append(replace(plate, items=kept, without=[*plate.without, *rows]))
         if not plates:
             raise BadInput("That leaves nothing on the plate.")
-        return replace(self, plates=plates)
+        return self._replace(plates=plates)

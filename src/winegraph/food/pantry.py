@@ -1,21 +1,21 @@
 """What the words of a dish can mean: foods, and the words that change them."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, fields
 from functools import cached_property
-from typing import NotRequired, TypedDict
+from typing import NamedTuple, NotRequired, TypedDict
 
+from winegraph import knowledge
+from winegraph.food.vocabulary import tags_for
 from winegraph.taste import Array
-from winegraph.text import STOP_WORDS, Match, longest_matches, numberless, stem
+from winegraph.text import STOP_WORDS, Match, longest_matches, numberless, stem, words
+from winegraph.text.spelling import Speller
 
 PROTEINS = frozenset({"red meat", "dark poultry", "white meat", "charcuterie", "offal", "fish", "shellfish"})
 LONGEST_NAME = 5
 """In words."""
-_MEATS = PROTEINS - {"fish", "shellfish"}
-_WIDER = {"meat": _MEATS, "seafood": frozenset({"shellfish"})}
-"""The groups that a general word covers."""
-_CENTREPIECE = 0.9
-_COOKED_IN_A_MANNER = frozenset({"protein", "pasta", "tofu", "mushroom", "egg"})
+CENTREPIECE = 0.9
+"""The prominence of a food that is the main thing wherever it stands."""
 
 
 class Entry(TypedDict):
@@ -64,6 +64,14 @@ class Sense(TypedDict):
     becomes: int | None
 
 
+class Meaning(NamedTuple):
+    role: str
+    """ "food", or a modifier's role. Outside the pantry it is "unknown", "filler", "and", "plus" or "mark"."""
+    food: int | None = None
+    """The row of an entry."""
+    modifier: Modifier | None = None
+
+
 @dataclass(frozen=True)
 class Pantry:
     """Every food that a model knows. `tastes` and `vectors` have a row for each of `entries`."""
@@ -74,7 +82,7 @@ class Pantry:
     modifiers: list[Modifier]
     senses: list[Sense]
     phrases: dict[str, int]
-    """The row of an entry, or the complement (~row) of a modifier's."""
+    """The row of an entry, or the complement (~row) of a modifier's. `meaning` and `food_phrases` undo that."""
     plurals: dict[str, int]
     """The same whatever the words' number, for what `phrases` lacks."""
     ordinary: list[str]
@@ -84,29 +92,58 @@ class Pantry:
     extremes: list[list[tuple[str, float]]]
     """The paper's Table 1: for each taste, the furthest and the closest food with its cosine."""
 
-    def meaning(self, words: list[str]) -> int | None:
-        """The row of the entry that these words name, the complement (~row) of the modifier's, or None."""
-        if (exact := self.phrases.get(" ".join(words))) is not None:
-            return exact
-        return None if words[-1] in STOP_WORDS else self.plurals.get(" ".join(map(numberless, words)))
+    def __getstate__(self) -> dict[str, object]:
+        """What training caches, which is none of the indexes."""
+        return {field.name: getattr(self, field.name) for field in fields(self)}
 
-    def matches(self, words: list[str]) -> Iterator[Match[int]]:
+    def meaning(self, words: Sequence[str]) -> Meaning | None:
+        """Of the food or the modifier that these words name, if any."""
+        row = self.phrases.get(" ".join(words))
+        if row is None and words and words[-1] not in STOP_WORDS:
+            row = self.plurals.get(" ".join(map(numberless, words)))
+        if row is None:
+            return None
+        return Meaning("food", row) if row >= 0 else Meaning(self.modifiers[~row]["role"], None, self.modifiers[~row])
+
+    def food(self, words: Sequence[str]) -> int | None:
+        """The row of the food that these words name, if any."""
+        meaning = self.meaning(words)
+        return meaning.food if meaning else None
+
+    def matches(self, words: Sequence[str]) -> Iterator[Match[Meaning]]:
         """The words cut into the longest phrases that have a meaning."""
         return longest_matches(len(words), lambda start, stop: self.meaning(words[start:stop]), LONGEST_NAME)
+
+    def foods_in(self, text: str) -> list[int]:
+        """The rows of the foods that a text names, with no regard to its grammar."""
+        return [meaning.food for *_, meaning in self.matches(words(text)) if meaning and meaning.food is not None]
 
     def tags(self, row: int) -> frozenset[str]:
         """Every name that a table may call this entry by."""
         entry = self.entries[row]
-        tags = {entry["name"], entry["family"], entry["group"]} - {""}
-        if entry["group"] in PROTEINS or (entry["kind"] in ("main", "starter") and entry["animal"]):
-            tags.add("protein")
-        return frozenset(tags)
+        protein = "protein" if self.is_protein(row) else ""
+        return frozenset(filter(None, (entry["name"], entry["family"], entry["group"], protein)))
+
+    def is_a(self, row: int, kind: str) -> bool:
+        """Whether a food is of one of the kinds in `food_kinds.csv`."""
+        return not self.tags(row).isdisjoint(tags_for(kind))
+
+    def is_meat_or_fish(self, row: int) -> bool:
+        return self.entries[row]["group"] in PROTEINS
+
+    def is_protein(self, row: int) -> bool:
+        """Whether a food is meat or fish, or a main dish or a starter that has some."""
+        entry = self.entries[row]
+        return entry["group"] in PROTEINS or (entry["kind"] in ("main", "starter") and entry["animal"])
 
     def covers(self, general: int, row: int) -> bool:
         """Whether the second food is the first, a kind of it, or made of it."""
         name = self.names[general]
         tags = self.tags(row).union(self.entries[row].get("made_of", ()))
-        return name in tags or not tags.isdisjoint(_WIDER.get(name, ()))
+        return name in tags or (name in ("meat", "seafood") and not tags.isdisjoint(tags_for(name)))
+
+    def prominence(self, row: int) -> float:
+        return self.entries[row]["prominence"]
 
     def commonness(self, row: int) -> float:
         """How well known a food's name is, from 0 to 1. A model that stores none has only its standing to go by."""
@@ -115,67 +152,75 @@ class Pantry:
 
     def is_ordinary(self, word: str) -> bool:
         """Whether a word is too common to be taken for a slip or for the name of a rare dish."""
-        return stem(word) in self.spelt_right
+        return stem(word) in self._ordinary
 
     def is_cooked_in_a_manner(self, word: str) -> bool:
         """Whether a word is a food that a dish's manner can follow, as "salmon" is in "salmon Wellington"."""
-        row = self.meaning([word])
-        return row is not None and row >= 0 and not self.tags(row).isdisjoint(_COOKED_IN_A_MANNER)
+        row = self.food([word])
+        return row is not None and self.is_a(row, "cooked in a manner")
 
-    def forgotten(self, row: int) -> list[int]:
+    def missing_proteins(self, row: int) -> list[int]:
         """The meats and fish that a title learned from recipes names, and that its ingredients lack."""
         entry = self.entries[row]
-        if entry["standing"] or any(self.entries[part]["prominence"] >= _CENTREPIECE for part, _ in entry["parts"]):
+        if entry["standing"] or any(self.prominence(part) >= CENTREPIECE for part, _ in entry["parts"]):
             return []
-        named = [self.meaning([word]) for word in entry["name"].split()]
-        return [each for each in named if each is not None and each >= 0 and self.entries[each]["group"] in PROTEINS]
+        named = [self.food([word]) for word in entry["name"].split()]
+        return [each for each in named if each is not None and self.is_meat_or_fish(each)]
+
+    def sense(self, row: knowledge.Row) -> Sense:
+        """A row of a table of senses."""
+        foods, after, before, beside, unless = (
+            knowledge.items(row[column]) for column in ("foods", "after", "before", "beside", "unless")
+        )
+        becomes = self.food(words(row["becomes"]))
+        return Sense(foods=foods, after=after, before=before, beside=beside, unless=unless, becomes=becomes)
+
+    @cached_property
+    def senses_of(self) -> dict[str, list[Sense]]:
+        """By a food's name or words, its senses: the model's, then those of `dish_senses.csv`."""
+        index: dict[str, list[Sense]] = {}
+        for sense in [*self.senses, *map(self.sense, knowledge.table("dish_senses"))]:
+            for name in sense["foods"]:
+                index.setdefault(name, []).append(sense)
+        return index
+
+    @cached_property
+    def food_phrases(self) -> dict[str, int]:
+        """Every name of a food, with its row."""
+        return {phrase: row for phrase, row in self.phrases.items() if row >= 0}
 
     @cached_property
     def manners(self) -> dict[str, int]:
         """Words such as "thermidor", which follow a food in the name of a dish, each with the row of that dish."""
         manners: dict[str, int] = {}
-        for phrase, row in self.phrases.items():
-            if row >= 0 and self.entries[row]["kind"] in ("main", "starter") and phrase.count(" ") == 1:
+        for phrase, row in self.food_phrases.items():
+            if self.entries[row]["kind"] in ("main", "starter") and phrase.count(" ") == 1:
                 food, manner = phrase.split()
                 if self.is_cooked_in_a_manner(food):
                     manners.setdefault(manner, row)
         return manners
 
     @cached_property
-    def senses_before(self) -> dict[str, list[Sense]]:
-        """By the words as written, the senses that they take before certain foods."""
-        index: dict[str, list[Sense]] = {}
-        for sense in self.senses:
-            for written in sense["foods"] if sense.get("before") else ():
-                index.setdefault(written, []).append(sense)
-        return index
+    def spellings(self) -> dict[str, None]:
+        """Every word of every phrase, in the order of the tables."""
+        return dict.fromkeys(" ".join(self.phrases).split())
 
     @cached_property
-    def inflected(self) -> tuple[str, ...]:
-        """`spellings`, and the plural of each word that ends a food's name."""
-        nouns = (phrase.rpartition(" ")[2] for phrase, row in self.phrases.items() if row >= 0)
-        return tuple(dict.fromkeys([*self.spellings, *map(_plural, nouns)]))
-
-    @cached_property
-    def spellings(self) -> list[str]:
-        """Every word of every phrase, which is what a slip of the pen may be mended to."""
-        return list(dict.fromkeys(word for phrase in self.phrases for word in phrase.split()))
-
-    @cached_property
-    def name_words(self) -> frozenset[str]:
-        """`spellings`, to look a word up in."""
-        return frozenset(self.spellings)
-
-    @cached_property
-    def spelt_right(self) -> frozenset[str]:
-        return frozenset(self.ordinary)
+    def speller(self) -> Speller:
+        """Mends a word to one of `spellings`, or to the plural of one that ends a food's name."""
+        nouns = dict.fromkeys(phrase.rpartition(" ")[2] for phrase in self.food_phrases)
+        return Speller(dict.fromkeys([*self.spellings, *map(plural, nouns)]))
 
     @cached_property
     def names(self) -> list[str]:
         return [entry["name"] for entry in self.entries]
 
+    @cached_property
+    def _ordinary(self) -> frozenset[str]:
+        return frozenset(self.ordinary)
 
-def _plural(noun: str) -> str:
+
+def plural(noun: str) -> str:
     if noun.endswith("s"):
         return noun
     if noun.endswith(("ch", "sh", "x", "ato")):

@@ -1,68 +1,83 @@
-"""The words of a dish as the reader takes them, and the way that other languages hand it theirs.
+"""The tokens of a dish that its reader uses, and the way in which other languages hand it theirs.
 
-The reader knows English alone. A `Translator` offers it any number of `Rendering`s of a text, each the whole text in
-English words and English order. The reader reads each as it would English, adds the rendering's own cost to that of
-the reading, and keeps the cheapest, the plain English one included. It calls the translator only if the plain reading
-leaves a word unused, mends one or has one of `FOREIGN_JOINTS` or `FALSE_FRIENDS`, so a translator may load its tables
-when it is first called.
+The reader knows English alone. A `Translator` offers it any number of `Rendering`s of a line, each the whole line in
+English words and English order. The reader reads each as it would English, and keeps the cheapest reading.
 
-    "Agneau rôti sans ail" -> Rendering(
-        (Token("roast", "roti"), Token("lamb", "agneau"), Token("without", "sans"), Token("garlic", "ail")), 0.1, "fr"
-    )
+    "agneau sans ail" -> Rendering((Word("lamb", "agneau"), Word("without", "sans"), Word("garlic", "ail")), cost=0.1)
 """
 
-import re
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from winegraph.text import fold
+from winegraph.text import fold, words
+from winegraph.text.doubt import Doubt
+from winegraph.text.tokens import Token, tokens
 
-UNKNOWN_COST = 1.0
-"""What a reading pays for each word that it cannot use, and the scale of all costs. A mended slip costs 0.6."""
-
-FOREIGN_JOINTS = frozenset("de du la le au aux avec sans et di al alla con senza el y sin mit e".split())
-"""The pantry knows these, so a text may seem English and whole though it is neither: "tarte aux prunes" has plums."""
-FALSE_FRIENDS = frozenset("asado roti prune prunes raisin raisins torta".split())
-"""The pantry knows these in another sense: "poulet rôti" has no flatbread."""
-
-_SEPARATOR = re.compile(r"(?<= )[-/*~]{1,3}(?= )|\|")
-"""What menus put between foods in place of a comma."""
-_WORD = re.compile(r"[a-z]+|[+,;:()\n]|(?<=[a-z])\.(?= [a-z]{3})")
+_PUNCTUATION = frozenset("+,;:()\n")
+_SHORTEST_AFTER_A_FULL_STOP = 3
+"""In letters. Before a shorter word, a full stop ends an abbreviation: "c. à soupe"."""
+_LONGEST_DASH = 3
 
 
-class Token(NamedTuple):
-    """A piece of the text. Neighbours may join in one name: "goat" and "cheese" are read as goat's cheese."""
-
-    english: str
-    """One or more words, or a mark such as a comma. A word with no translation stands as it was written, and one that
-    says nothing (an article) is left out of the rendering."""
+class Word(NamedTuple):
+    text: str
+    """A word in plain letters, or a mark. In a rendering it may be several English words."""
     source: str
-    """The user's own words that it came from, to be quoted if the reader cannot use it."""
+    """What the user wrote for it."""
 
 
 class Rendering(NamedTuple):
-    """One way to put a whole text into English."""
+    """One way to put a whole line into English. A word with no translation stands as it was written."""
 
-    tokens: tuple[Token, ...]
+    words: tuple[Word, ...]
     cost: float = 0.0
-    """How unlikely it is: about 0.1 for a sure translation, and more for each guess. Words left untranslated are not
-    counted here, since the reader charges for them."""
-    language: str = "en"
-    corrections: tuple[tuple[str, str], ...] = ()
-    """Each misspelt foreign word, and what it was read as."""
-    guesses: tuple[str, ...] = ()
-    """A sentence for each dish that is only roughly known."""
+    """About 0.1 for a sure translation, and more for each guess. The reader adds 1 for each word that it cannot use."""
+    doubt: Doubt = Doubt()
+
+    @property
+    def english(self) -> str:
+        return line_of(self.words)
 
 
 Translator = Callable[[str], Iterable[Rendering]]
-"""From a text as the user typed it to its renderings: none, if it is in no language that the translator knows."""
+"""From a line, as `line_of` gives it, to its renderings. It has none if it is in no language that is known."""
 
 
-def split(text: str) -> list[str]:
-    """The words of a text, in lower case and without accents, and the marks that part them. Numbers are dropped."""
-    return _WORD.findall(_SEPARATOR.sub(",", fold(text)).replace("&", " and "))
+def dish_words(text: str) -> list[Word]:
+    """The words of a text and the marks that part them. A menu's dash or bar is a comma, and numbers are dropped."""
+    found = []
+    for token in tokens(text):
+        if token.kind == "word":
+            found.append(Word(token.text, text[token.start : token.stop]))
+        elif token.kind == "mark":
+            found += [Word(meant, token.text) for meant in _mark(token, text)]
+    return found
 
 
-def word_by_word(rendering: Rendering) -> list[Token]:
-    """The rendering with a token for each English word or mark."""
-    return [Token(word, token.source) for token in rendering.tokens for word in split(token.english)]
+def line_of(found: Iterable[Word]) -> str:
+    """The words and marks with one space between them."""
+    return " ".join(word.text for word in found)
+
+
+def as_prose(line: str) -> str:
+    """A line without the spaces around its marks that nobody would write."""
+    for mark in ",;:.)":
+        line = line.replace(f" {mark}", mark)
+    return line.replace("( ", "(")
+
+
+def _mark(token: Token, text: str) -> list[str]:
+    """What a mark stands for, which is nothing for most. An emoji stands for its name."""
+    mark, before = fold(token.text), text[token.start - 1 : token.start]
+    after = fold(text[token.stop : token.stop + _LONGEST_DASH + 1])
+    if mark in _PUNCTUATION:
+        return [mark]
+    if mark == "&":
+        return ["and"]
+    if mark == ".":
+        is_full_stop = after[:1] == " " and after[1:].isalpha() and len(after) > _SHORTEST_AFTER_A_FULL_STOP
+        return [mark] if is_full_stop and before.isalpha() else []
+    is_dash = mark[:1] in tuple("-/*~") and before.isspace() and after.lstrip("-/*~").startswith(" ")
+    if is_dash or mark == "|":
+        return [","]
+    return [":", *words(mark), ":"] if mark.startswith(":") else []

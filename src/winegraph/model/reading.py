@@ -47,11 +47,11 @@ class Reading(Parts):
     ) -> Food:
         """A recipe: text (plain, Cooklang, HTML or JSON), parsed JSON, or a file. A `str` is never a file's name."""
         from winegraph.documents import Source
-        from winegraph.recipes import read_recipe
+        from winegraph.recipes import food_of, read_recipe
 
         check_type("A recipe", recipe, str | Mapping | Path | Source, "text, a dict or a Path")
         read = read_recipe(Source.of(recipe) if isinstance(recipe, Path) else recipe)
-        return self._food_reader.recipe(read, taste, without)
+        return food_of(read, self._food_reader, taste, without)
 
     def wine(self, label: str) -> Wine:
         """A label as people write it, or a wine's `name` or `id`."""

@@ -2,18 +2,21 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import PurePath
 from typing import Any
 
 from winegraph.documents.source import Source, is_html
 from winegraph.errors import BadInput
-from winegraph.food.measuring import starts_with_amount
-from winegraph.food.recipe import Recipe
+from winegraph.food import Food
+from winegraph.food.reader import FoodReader
 from winegraph.recipes.archive import unpacked
 from winegraph.recipes.cooklang import is_cooklang, read_cooklang
+from winegraph.recipes.measuring import starts_with_amount
 from winegraph.recipes.page import read_page
+from winegraph.recipes.plate import order_of
+from winegraph.recipes.recipe import Recipe
 from winegraph.recipes.records import read_record
 from winegraph.recipes.text import read_text
 from winegraph.text import check_length
@@ -22,6 +25,7 @@ from winegraph.text.normalise import MAX_TEXT
 MAX_PAGE = 5_000_000
 MAX_PASTED = 50_000
 
+_LONGEST_TITLE = 200
 _JSON = re.compile(r'\s*(?:\[\s*)?\{\s*["}]|\s*\[\s*\]')
 _FEWEST_AMOUNTS = 2
 """Text with fewer is no recipe, unless the user says so: it may be a dish, or a server's "Please accept cookies"."""
@@ -34,6 +38,14 @@ def read_recipe(recipe: str | Mapping[str, Any] | Source) -> Recipe:
     if isinstance(recipe, Mapping):
         return read_record(recipe)
     return _any_text(recipe.removeprefix("\ufeff"))
+
+
+def food_of(
+    recipe: Recipe, reader: FoodReader, taste: Mapping[str, float] | None = None, without: Sequence[str] = ()
+) -> Food:
+    """The food that a recipe makes. `taste` overrules some of its tastes, and `without` takes ingredients out."""
+    name = recipe.title[:_LONGEST_TITLE] or "Your recipe"
+    return reader.cook(name, order_of(recipe, reader.pantry, reader.translator), taste, without)
 
 
 def is_recipe(text: str) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 
-from winegraph.food.recipe import Recipe
+from winegraph.recipes.recipe import Recipe
 
 _COMMENT = re.compile(r"(?s:\[-.{0,2000}?-\])|(?<!-)--(?!-).*")
 _FRONT_MATTER = re.compile(r"\A\s*---\s*\n(.*?)\n---", re.DOTALL)

@@ -8,7 +8,7 @@ from bs4 import BeautifulSoup
 from bs4.filter import SoupStrainer
 
 from winegraph.errors import BadInput
-from winegraph.food.recipe import Recipe
+from winegraph.recipes.recipe import Recipe
 from winegraph.recipes.records import read_record
 
 _NO_SITE = "https://recipe.invalid/"

@@ -7,7 +7,7 @@ from typing import Any
 
 from winegraph.arguments import LARGEST
 from winegraph.errors import BadInput
-from winegraph.food.recipe import Recipe
+from winegraph.recipes.recipe import Recipe
 from winegraph.recipes.text import is_part_heading, split_list
 
 _INGREDIENTS = ("recipeIngredient", "recipe_ingredient", "ingredients")

@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass, field
 
-from winegraph.food.measuring import has_weight, starts_with_amount
-from winegraph.food.recipe import Recipe
-from winegraph.food.recipe_words import phrase_of
+from winegraph.recipes.measuring import has_weight, starts_with_amount
+from winegraph.recipes.recipe import Recipe
+from winegraph.recipes.vocabulary import phrase_of
 from winegraph.text import fold, words
 
 # In words.
@@ -31,12 +31,12 @@ _FURNITURE = re.compile(
 _NUTRIENT = re.compile(rf"{phrase_of('nutrients')}\W*\d|[\d.,]+ ?m?g {phrase_of('nutrients')}\W*$")
 _COMMAND = re.compile(rf"{phrase_of('commands')}|[a-z]+(?<!for)(?<!of) (?:the|it|them|everything)\b")
 _COMMAND_IN_PASSING = re.compile(rf"(?:,| and) (?!cut){phrase_of('commands')} ")
-_VERB_AND_AMOUNT = re.compile(r"(?:brown|roast|steam|stew|slice|dice|cream|rinse|soften|warm) \d")
+_VERB_AND_AMOUNT = re.compile(rf"{phrase_of('verbs before an amount')} \d")
 _TALK = re.compile(phrase_of("talk"))
 _SENTENCE_END = re.compile(r"(?<=[^\W\d]{2}[.!?])\s+(?=[A-ZÀ-Þ\d])|(?<=\d[.!?])\s+(?=[A-ZÀ-Þ][a-z]+ )")
 _COMMA = re.compile(r"(?:,(?!\d)|(?<!\d),|[;•·|])(?![^()]{0,80}\))")
 _AND = re.compile(rf" {phrase_of('and')} (?!a half|\d/)")
-_JOINT = re.compile(rf" (?:{phrase_of('and')}(?! a half)|with|in|into|over|on|then|avec|dans|con|mit|com) ")
+_JOINT = re.compile(rf" (?:{phrase_of('and')}(?! a half)|{phrase_of('joints')}) ")
 _BEFORE_FIGURE = re.compile(r"(?<=[^\W\d]{2}) (?=[\d¼-¾])")
 
 

@@ -9,7 +9,6 @@ from typing import NamedTuple
 import polars as pl
 
 from winegraph.food import Food, Pantry, compose, read_dish
-from winegraph.text import words
 from winegraph.wine import Wine
 from winegraph.wine.atlas import Atlas
 from winegraph.wine.describe import Evidence, describe
@@ -72,14 +71,12 @@ def dish_in(sentence: str, pantry: Pantry) -> Food | None:
         if _TASTING.search(clause) or len(clause) > 200:
             continue
         order = read_dish(clause, pantry, mend=False)
-        entries = [pantry.entries[item.row] for plate in order.plates for item in plate.items]
+        entries = [pantry.entries[item.row] for item in order.items]
         meals = [entry for entry in entries if entry["group"] not in _AROMA_GROUPS and entry["prominence"] >= 0.3]
         sweets = [entry for entry in entries if entry["family"] in ("cake", "custard", "chocolate")]
         described = _TASTING.search(sentence[: cue.start()]) and not plain and len(meals) < len(entries) / 2
         # "Italian" and "spicy" are as often said of the wine.
-        vague = all(entry["kind"] == "cuisine" for entry in entries) or not any(
-            match.value is not None and match.value >= 0 for match in pantry.matches(words(clause))
-        )
+        vague = all(entry["kind"] == "cuisine" for entry in entries) or not pantry.foods_in(clause)
         clear = len(order.unknown) <= 1 + len(entries) and not described and (not vague or _MEAL.search(clause))
         if (meals or (plain and sweets)) and clear:
             return compose(clause, order, pantry)

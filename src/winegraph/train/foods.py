@@ -34,7 +34,7 @@ def with_words(pantry: Pantry, words: Words, vectors: Array) -> Pantry:
     descriptors = {term(row["descriptor"]): row["descriptor"] for row in knowledge.table("wheel")}
     wheel = {phrase: descriptors[descriptor] for phrase, descriptor in wheel_phrases().items()}
     entries = [entry | {"aromas": _aromas(entry, wheel, families)} for entry in pantry.entries]
-    for row in {row for phrase, row in pantry.phrases.items() if row >= 0 and term(phrase) in words.rows}:
+    for row in {row for phrase, row in pantry.food_phrases.items() if term(phrase) in words.rows}:
         if entries[row]["standing"]:
             entries[row]["standing"] = _SPOKEN_OF
     for row, commonness in _commonness(pantry, words).items():
@@ -47,9 +47,8 @@ def _commonness(pantry: Pantry, words: Words) -> dict[int, float]:
     """For each entry, where its commonest name ranks in the corpus: 1 near the top, and 0 at the end or if absent."""
     size = max(len(words.vocabulary), _COMMONEST + 1)
     ranks = dict.fromkeys(range(len(pantry.entries)), size)
-    for phrase, row in pantry.phrases.items():
-        if row >= 0:
-            ranks[row] = min(ranks[row], max(words.rows.get(term(phrase), size), _COMMONEST))
+    for phrase, row in pantry.food_phrases.items():
+        ranks[row] = min(ranks[row], max(words.rows.get(term(phrase), size), _COMMONEST))
     return {row: round(log(size / rank) / log(size / _COMMONEST), 2) for row, rank in ranks.items()}
 
 
@@ -60,7 +59,7 @@ def food_vectors(pantry: Pantry, words: Words, trusted: int | None = None) -> Ar
     one whose name is not among that many of the commonest terms.
     """
     spellings = defaultdict(list)
-    for phrase, row in pantry.phrases.items():
+    for phrase, row in pantry.food_phrases.items():
         spellings[row].append(phrase)
 
     def commonest(row: int) -> str:

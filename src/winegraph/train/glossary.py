@@ -11,10 +11,12 @@ import polars as pl
 from winegraph import knowledge
 from winegraph.food import Pantry
 from winegraph.food.languages import Glossary, Translator
-from winegraph.food.languages.glossary import LANGUAGES, SAVOURY
+from winegraph.food.languages.glossary import LANGUAGES
 from winegraph.food.languages.inflection import spelt
-from winegraph.food.languages.phrases import Cutter, is_unknown
+from winegraph.food.languages.phrases import Cutter
 from winegraph.food.pantry import PROTEINS, Entry
+from winegraph.food.tokens import dish_words, line_of
+from winegraph.food.vocabulary import tags_for
 from winegraph.text import STOP_WORDS, listed, words
 from winegraph.train.inputs import Paths
 from winegraph.train.inputs.names import read_dish_lists, read_food_names
@@ -69,17 +71,16 @@ class _Reader:
 
     def _foods(self, text: str, language: str = "en") -> list[int]:
         """The rows of the foods that a text names, in its order."""
-        matches = self.pantry.matches(words(self._english(text) if language != "en" else text))
-        return [row for _, _, row in matches if row is not None and row >= 0]
+        return self.pantry.foods_in(text if language == "en" else self._english(text))
 
     def _english(self, text: str) -> str:
-        renderings = [each for each in self._translator(text) if not each.corrections]
-        return " ".join(token.english for token in renderings[0].tokens) if renderings else text
+        renderings = self._translator(line_of(dish_words(text)))
+        return next((each.english for each in renderings if not each.doubt.corrections), text)
 
     def understands(self, english: str) -> bool:
         """Whether the pantry knows every word, and one food at least."""
         spelling = words(english)
-        unknown = [spelling[start] for start, _, row in self.pantry.matches(spelling) if row is None]
+        unknown = [spelling[start] for start, _, meaning in self.pantry.matches(spelling) if not meaning]
         return STOP_WORDS.issuperset(unknown) and bool(self.foods(english))
 
     def is_new(self, name: str) -> bool:
@@ -90,7 +91,7 @@ class _Reader:
         unknown = {word for word in spelling if not self.cutter.is_ordinary(word)}
         for language in LANGUAGES:
             if unknown:
-                unknown &= {phrase.source for phrase in self.cutter.cut(spelling, language) if is_unknown(phrase)}
+                unknown &= {phrase.source for phrase in self.cutter.cut(spelling, language) if phrase.is_unknown}
         return bool(unknown)
 
 
@@ -153,7 +154,7 @@ def _description(rows: list[int], pantry: Pantry) -> str:
     ]
     foods.sort(key=lambda entry: -entry["prominence"])
     names = _one_of_each_kind(foods)[:_MAX_INGREDIENTS]
-    if groups & _SWEETENERS and not groups & SAVOURY:
+    if groups & _SWEETENERS and not groups & tags_for("savoury"):
         lead, others = "dessert", names
     elif len(names) + len(forms) > 1 or groups & PROTEINS:
         lead, others = " ".join([*names[:1], *forms]), names[1:]

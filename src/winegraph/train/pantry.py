@@ -81,8 +81,8 @@ def _mark_stand_ins(pantry: Pantry) -> None:
 
 
 def _row(name: str, pantry: Pantry) -> int:
-    row = pantry.meaning(words(name))
-    if row is None or row < 0:
+    row = pantry.food(words(name))
+    if row is None:
         raise ValueError(f"knowledge/ refers to {name!r}, which is no food in it.")
     return row
 
@@ -133,11 +133,6 @@ def _modifier(row: Row, pantry: Pantry) -> Modifier:
 
 
 def _sense(row: Row, pantry: Pantry) -> Sense:
-    return Sense(
-        foods=items(row["foods"]),
-        after=items(row["after"]),
-        before=items(row["before"]),
-        beside=items(row["beside"]),
-        unless=items(row["unless"]),
-        becomes=_row(row["becomes"], pantry) if row["becomes"] else None,
-    )
+    if row["becomes"]:
+        _row(row["becomes"], pantry)  # Refuses a food that there is none of.
+    return pantry.sense(row)

@@ -67,7 +67,7 @@ def _gather(
 
     @cache
     def ingredient(line: str) -> int | None:
-        items = (item for plate in read_dish(line, pantry, mend=False).plates for item in plate.items)
+        items = read_dish(line, pantry, mend=False).items
         return next((item.row for item in items if pantry.entries[item.row]["kind"] == "ingredient"), None)
 
     by_dish, by_title, overall = defaultdict(list), defaultdict(list), np.ones(len(pantry.entries))
@@ -77,7 +77,7 @@ def _gather(
         made = {row for line in lines if (row := ingredient(line)) is not None}
         overall[list(made)] += 1
         order = read_dish(title, pantry, mend=False)
-        for item in (item for plate in order.plates for item in plate.items):
+        for item in order.items:
             if pantry.entries[item.row]["parts"]:
                 by_dish[item.row].append(made)
         if order.unknown and (name := " ".join(words(title))).endswith(order.unknown[-1]):

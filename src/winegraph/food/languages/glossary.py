@@ -5,13 +5,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from winegraph.food.languages.inflection import Lexicon
-from winegraph.food.pantry import PROTEINS
 
 LANGUAGES = {"fr": "french", "it": "italian", "es": "spanish", "de": "german", "pt": "portuguese"}
 """Each language's code and the name of its table. Where the words fit two equally, the earlier is taken."""
-
-SAVOURY = PROTEINS | {"vegetable", "fungus", "pulse"}
-"""The pantry's groups of food that make a dish savoury."""
 
 NOUNS = ("food", "form", "cut", "learned")
 ROLES = (*NOUNS, "adjective", "style", "of", "flavoured", "joint", "nothing")

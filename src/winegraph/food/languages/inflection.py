@@ -1,20 +1,11 @@
 """Finding a language's terms whatever their number, gender or case, and inside German compounds."""
 
 from collections.abc import Collection, Sequence
-from functools import cached_property, lru_cache
-from itertools import groupby
-from operator import itemgetter
+from functools import cache, cached_property, lru_cache
 
-# Each ending of a word with the ending of the form that a table lists, the likeliest first.
-_ENDINGS = {
-    "fr": "s> x> aux>al es> e> ees>e lle>l lles>l nne>n nnes>n euse>eux euses>eux ere>er",
-    "it": "i>o e>a i>e che>ca ghe>ga chi>co ghi>go ce>cia ge>gia i>io a>o e>o che>co ghe>go "
-    "ino>o ini>o ina>a ine>a etto>o etti>o etta>a ette>a oni>o one>o",
-    "es": "s> es> ces>z a>o as>o esa>es esas>es ita>a itas>a ito>o itos>o",
-    "de": "n> en> e> er> s> es> em> ern> nen> chen>",
-    "pt": "s> es> oes>ao aes>ao ais>al eis>el ois>ol ns>m a>o as>o esa>es esas>es inho>o inhos>o inha>a inhas>a",
-}
-_ELIDED = {"fr": {"d": "de", "du": "de", "des": "de"}, "it": {"d": "di"}, "pt": {"d": "de"}}
+from winegraph import knowledge
+from winegraph.text.spelling import Speller
+
 _SHORTEST_BASE = 3
 _SHORTEST_PART = 3
 _SHORTEST_CLIPPED = 5
@@ -33,17 +24,19 @@ def spelt(word: str, language: str) -> str:
 def bases(word: str, language: str) -> tuple[str, ...]:
     """The word itself, then each word that it may be a form of."""
     word = spelt(word, language)
-    found = [word, _ELIDED.get(language, {}).get(word, word)]
-    for ending, base_ending in _endings(language):
+    found = [word, *(whole for short, whole in _rules(language, "contractions") if word == short)]
+    for ending, base_ending in _rules(language, "endings"):
         base = word.removesuffix(ending) + base_ending
         if word.endswith(ending) and len(base) >= _SHORTEST_BASE:
             found.append(base)
     return tuple(dict.fromkeys(found))
 
 
-@lru_cache
-def _endings(language: str) -> list[list[str]]:
-    return [rule.split(">") for rule in _ENDINGS[language].split()]
+@cache
+def _rules(language: str, column: str) -> list[list[str]]:
+    """Pairs of what is written and what a glossary lists in its place, the likeliest first."""
+    (row,) = (row for row in knowledge.table("word_endings") if row["language"] == language)
+    return [rule.split(">") for rule in knowledge.items(row[column])]
 
 
 class Lexicon:
@@ -92,21 +85,18 @@ class Lexicon:
 
     def meant(self, word: str) -> str | None:
         """The word of a term that this is one keystroke from, if any. In a short word a wrong letter does not count."""
-        from rapidfuzz import process  # Imported late: most questions have no slip, and start sooner without it.
-        from rapidfuzz.distance import OSA
-
         word = spelt(word, self.language)
-        for form in (word, word.removesuffix("s")):
+        for form in dict.fromkeys((word, word.removesuffix("s"))):
             if len(form) >= _SHORTEST_SLIP and form not in self._vocabulary:
-                near = process.extract(form, self._by_initial.get(form[0], []), scorer=OSA.distance, score_cutoff=1)
-                for other, _, _ in near:
-                    if len(form) >= _SHORTEST_WRONG_LETTER or len(other) > len(form) or set(other) == set(form):
-                        return other
+                for slip in self._speller.slips(form, 1):
+                    is_plain = slip.of_fingers or set(slip.meant) == set(form) or len(form) >= _SHORTEST_WRONG_LETTER
+                    if is_plain and slip.meant[0] == form[0]:
+                        return slip.meant
         return None
 
     @cached_property
-    def _by_initial(self) -> dict[str, list[str]]:
-        return {initial: list(group) for initial, group in groupby(sorted(self._vocabulary), itemgetter(0))}
+    def _speller(self) -> Speller:
+        return Speller(sorted(self._vocabulary))
 
     @cached_property
     def _vocabulary(self) -> frozenset[str]:

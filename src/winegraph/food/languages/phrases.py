@@ -1,13 +1,12 @@
 """Cutting a line into the phrases of one language, among which English and other languages' foods may stand."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from winegraph.food.languages.glossary import NOUNS, Glossary, Term
-from winegraph.food.pantry import Pantry
-from winegraph.food.tokens import FOREIGN_JOINTS, split
-from winegraph.text import STOP_WORDS
+from winegraph.food.pantry import Meaning, Pantry
+from winegraph.food.vocabulary import words_for
+from winegraph.text import STOP_WORDS, words
 
 _LONGEST_PHRASE = 6
 _SHORTEST_BORROWED = 5
@@ -29,31 +28,47 @@ class Phrase(NamedTuple):
     """How the term was come by, unless from the language's own table: "borrowed", "mended" or "dish"."""
     mended: str = ""
 
+    @property
+    def is_unknown(self) -> bool:
+        return self.term is None and not self.english_role
 
-@dataclass(frozen=True)
-class Cutter:
+    @property
+    def is_foreign(self) -> bool:
+        """Whether it can only be of the language at hand."""
+        return self.term is not None and not self.english_role
+
+    @property
+    def is_english(self) -> bool:
+        """Whether it is words that can only be English."""
+        return self.term is None and bool(self.english_role) and self.source.isalpha()
+
+    @property
+    def length(self) -> int:
+        return self.source.count(" ") + 1
+
+
+class Cutter(NamedTuple):
     """Cuts lines by a glossary. The pantry says what is English, and keeps whole the names it knows: "coq au vin"."""
 
     glossary: Glossary
     pantry: Pantry
 
-    def cut(self, words: Sequence[str], language: str) -> list[Phrase]:
-        """The longest phrases, from left to right."""
+    def cut(self, line: Sequence[str], language: str) -> list[Phrase]:
+        """The longest phrases of a line's words, from left to right."""
         phrases: list[Phrase] = []
         start = 0
-        while start < len(words):
-            ahead = list(words[start : start + _LONGEST_PHRASE])
-            phrases.append(self._phrase(ahead, language))
-            start += phrases[-1].source.count(" ") + 1
-        return [part for phrase in self._with_dishes(phrases) for part in self._guessed(phrase, language)]
+        while start < len(line):
+            phrases.append(self._phrase(line[start : start + _LONGEST_PHRASE], language))
+            start += phrases[-1].length
+        if not any(phrase.is_unknown for phrase in phrases):
+            return phrases
+        return [part for phrase in self._with_dishes(phrases) for part in self._as_compound(phrase, language)]
 
     def mend(self, phrases: list[Phrase], language: str) -> list[Phrase]:
         """The phrases cut again, if correcting slips of the pen makes terms of any unknown words."""
-        odd = [each.source for each in phrases if is_unknown(each) and not self.is_ordinary(each.source)]
+        odd = [each.source for each in phrases if each.is_unknown and not self.is_ordinary(each.source)]
         lexicon = self.glossary.lexicons[language]
-        if len(odd) > _MAX_SLIPS:
-            return phrases
-        slips = {word: right for word in odd if (right := lexicon.meant(word))}
+        slips = {word: right for word in odd if len(odd) <= _MAX_SLIPS and (right := lexicon.meant(word))}
         if not slips:
             return phrases
         written = [word for phrase in phrases for word in phrase.source.split(" ")]
@@ -75,29 +90,31 @@ class Cutter:
         """Whether a word is too common in English to be a slip, a compound or the name of a rare dish."""
         return word in STOP_WORDS or word in self.glossary.english_too or self.pantry.is_ordinary(word)
 
-    def _phrase(self, words: list[str], language: str) -> Phrase:
-        if not words[0].isalpha():
-            return Phrase(words[0], english_role="joint")
-        count, key = self.glossary.lexicons[language].longest(words)
-        for length in range(len(words), max(count, 1) - 1, -1):
-            if (row := self.pantry.meaning(words[:length])) is None:
-                continue
-            source = " ".join(words[:length])
-            term = self.glossary.term(language, key) if length == count else None
-            if term and (not FOREIGN_JOINTS.isdisjoint(words[:length]) or self._is_loan(source, term, row)):
-                return Phrase(source, term)
-            return Phrase(source, term, "food" if row >= 0 else "joint")
-        source = " ".join(words[: max(count, 1)])
+    def _phrase(self, ahead: Sequence[str], language: str) -> Phrase:
+        """The longest phrase that these words start with, in the language or in English."""
+        if not ahead[0].isalpha():
+            return Phrase(ahead[0], english_role="joint")
+        count, key = self.glossary.lexicons[language].longest(ahead)
+        for length in range(len(ahead), max(count, 1) - 1, -1):
+            if meaning := self.pantry.meaning(ahead[:length]):
+                source = " ".join(ahead[:length])
+                term = self.glossary.term(language, key) if length == count else None
+                if term and self._is_loan(ahead[:length], term, meaning):
+                    return Phrase(source, term)
+                return Phrase(source, term, "joint" if meaning.food is None else "food")
+        source = " ".join(ahead[: max(count, 1)])
         is_english = source in STOP_WORDS or source in self.glossary.english_too
         term = self.glossary.term(language, key) if count else None
         if term and term.role in NOUNS and count == 1 and key not in (source, source.removesuffix("s")):
             is_english = is_english or self.is_ordinary(source)  # "Code" is no plural of the Italian "coda".
         return Phrase(source, term, "joint" if is_english else "")
 
-    def _is_loan(self, source: str, term: Term, row: int) -> bool:
-        """Whether the pantry knows the words only as a foreign name for what the term says: "poulet" for chicken."""
-        english = split(term.english)
-        return bool(english) and english != source.split() and self.pantry.meaning(english) == row
+    def _is_loan(self, source: Sequence[str], term: Term, meaning: Meaning) -> bool:
+        """Whether the pantry knows some words only as foreign ones: "avec", or "poulet" for chicken."""
+        if not words_for("foreign joint").isdisjoint(source):
+            return True
+        english = words(term.english)
+        return english != list(source) and self.pantry.meaning(english) == meaning
 
     def _with_dishes(self, phrases: list[Phrase]) -> Iterator[Phrase]:
         """Join the phrases that name a learned dish. It must explain an unknown word to be preferred to them."""
@@ -105,7 +122,7 @@ class Cutter:
         while start < len(phrases):
             found, length = phrases[start], 1
             for stop in range(start + 1, min(start + _LONGEST_PHRASE, len(phrases)) + 1):
-                if any(map(is_unknown, phrases[start:stop])):
+                if any(phrase.is_unknown for phrase in phrases[start:stop]):
                     source = " ".join(phrase.source for phrase in phrases[start:stop])
                     name = source.replace(" ", "")
                     english = self.glossary.dishes.get(name) or self.glossary.dishes.get(name.removesuffix("s"))
@@ -127,10 +144,10 @@ class Cutter:
                     return Phrase(word, term, guess="borrowed")
         return None
 
-    def _guessed(self, phrase: Phrase, language: str) -> list[Phrase]:
+    def _as_compound(self, phrase: Phrase, language: str) -> list[Phrase]:
         """An unknown word as a compound of known ones, or of an unknown one and a known noun."""
         word = phrase.source
-        if language != "de" or not is_unknown(phrase) or len(word) < _SHORTEST_COMPOUND or self.is_ordinary(word):
+        if language != "de" or not phrase.is_unknown or len(word) < _SHORTEST_COMPOUND or self.is_ordinary(word):
             return [phrase]
         if term := self._compound(word):
             return [Phrase(word, term)]
@@ -153,8 +170,3 @@ class Cutter:
         return Term(
             english, last.role if english else "nothing", last.alone and english.replace(last.english, last.alone)
         )
-
-
-def is_unknown(phrase: Phrase) -> bool:
-    """Whether the words mean nothing in English or in the language at hand."""
-    return phrase.term is None and not phrase.english_role

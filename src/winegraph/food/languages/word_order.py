@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from winegraph.food.languages.glossary import NOUNS, Term
-from winegraph.food.tokens import Token
+from winegraph.food.tokens import Word
 
 UNKNOWN = "unknown"
 """The role of a word with no translation. It is taken for an adjective after a noun, and for a noun elsewhere."""
@@ -17,30 +17,30 @@ class _Group:
     term: Term
     source: str
     link: str = ""
-    adjectives: list[Token] = field(default_factory=list)
+    adjectives: list[Word] = field(default_factory=list)
 
     @property
     def is_noun(self) -> bool:
         return self.term.role in NOUNS or self.term.role == UNKNOWN
 
 
-def in_english_order(terms: Sequence[tuple[Term, str]], *, head_first: bool) -> list[Token]:
-    """The tokens for some terms, each given with its source. German is not `head_first`, but has "Filet vom Rind"."""
+def in_english_order(terms: Sequence[tuple[Term, str]], *, head_first: bool) -> list[Word]:
+    """The English for some terms, each given with its source. German is not `head_first`, but has "Filet vom Rind"."""
     chains: list[list[_Group]] = []
     for group in _groups(terms, head_first):
         if chains and _qualifies(group, chains[-1], head_first):
             chains[-1].append(group)
         else:
             chains.append([group])
-    tokens: list[Token] = []
+    words: list[Word] = []
     for before, chain in zip([None, *chains], chains, strict=False):
         if before and before[-1].is_noun and _is_side(chain[0], head_first):
-            tokens.append(Token("with", ""))
+            words.append(Word("with", ""))
         for group in reversed(chain):
             stands_alone = len(chain) == 1 and (head_first or not before or not before[-1].is_noun)
             english = group.term.alone if stands_alone and group.term.alone else group.term.english
-            tokens += [*group.adjectives, Token(english, group.source)]
-    return [token for token in tokens if token.english]
+            words += [*group.adjectives, Word(english, group.source)]
+    return [word for word in words if word.text]
 
 
 def _groups(terms: Sequence[tuple[Term, str]], head_first: bool) -> list[_Group]:
@@ -54,7 +54,7 @@ def _groups(terms: Sequence[tuple[Term, str]], head_first: bool) -> list[_Group]
             continue
         describes = term.role == "adjective" or (term.role == UNKNOWN and not link)
         if describes and head_first and groups and groups[-1].is_noun:
-            groups[-1].adjectives.insert(0, Token(term.english, source))
+            groups[-1].adjectives.insert(0, Word(term.english, source))
         else:
             groups.append(_Group(term, source, link))
         link = ""

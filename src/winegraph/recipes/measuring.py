@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from winegraph import knowledge
-from winegraph.food.recipe_words import alternatives, phrase_of
+from winegraph.recipes.vocabulary import alternatives, phrase_of
 from winegraph.text import fold, words
 
 _NUMERALS = {fold(name): float(row["value"]) for row in knowledge.table("numerals") for name in knowledge.names(row)}

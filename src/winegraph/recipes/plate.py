@@ -2,21 +2,23 @@
 
 import re
 from collections import defaultdict
-from dataclasses import dataclass, replace
 from functools import cache
 from typing import NamedTuple
 
 from winegraph import knowledge
 from winegraph.errors import BadInput
-from winegraph.food.ingredients import foods_of, in_english
-from winegraph.food.measuring import Measured, measured
+from winegraph.food.doubt import not_known
 from winegraph.food.order import Item, Order, Plate
 from winegraph.food.pantry import Pantry
 from winegraph.food.reading import read_dish
-from winegraph.food.recipe_words import any_of, phrase_of
 from winegraph.food.tokens import Translator
-from winegraph.food.wineless import why_no_wine
-from winegraph.text import fold, quoted
+from winegraph.recipes.ingredients import foods_of, in_english
+from winegraph.recipes.measuring import Measured, measured
+from winegraph.recipes.recipe import Recipe
+from winegraph.recipes.vocabulary import any_of, phrase_of
+from winegraph.recipes.wineless import why_no_wine
+from winegraph.text import fold
+from winegraph.text.doubt import LIKELY
 
 MAX_INGREDIENTS = 300
 
@@ -37,21 +39,8 @@ _FEWEST_KNOWN = 0.3
 """With a smaller share of its lines understood, a recipe is refused."""
 _MAIN_LINE = 0.5
 """An unknown line may be the main thing if it weighs this much of the heaviest that is known."""
-_METHODS = ("fried", "barbecued", "grilled", "braised", "roasted", "poached", "steamed", "baked", "sauteed")
-"""The first of these that the directions mention is the dish's method: an onion is fried on the way to most stews."""
-_NO_METHOD = re.compile(r"barbecue sauce|roasted|steam(?:ed|ing)|baked")
+_NO_METHOD = re.compile(any_of("no method"))
 _HOT_OIL = re.compile(r"oil to 3[5-7]\d")
-
-
-@dataclass(frozen=True)
-class Recipe:
-    title: str
-    ingredients: tuple[str, ...]
-    directions: str
-    mentions: tuple[str, ...] = ()
-    """For a recipe in prose, its phrases without an amount. They add the foods that `ingredients` lack."""
-    unused: tuple[str, ...] = ()
-    """The lines that were set aside, such as an introduction or notes."""
 
 
 class _Line(NamedTuple):
@@ -66,8 +55,8 @@ def order_of(recipe: Recipe, pantry: Pantry, translator: Translator | None = Non
     if len(texts) > MAX_INGREDIENTS:
         raise BadInput(f"A recipe may have at most {MAX_INGREDIENTS} ingredients, and this has {len(texts):,}.")
     amounts = [measured(text[:_LONGEST_LINE]) for text in texts]
-    english = in_english([recipe.title[:_LONGEST_LINE], *(amount.name for amount in amounts)], pantry, translator)
-    title, *names = english.lines
+    written = [recipe.title[:_LONGEST_LINE], *(amount.name for amount in amounts)]
+    (title, *names), doubt = in_english(written, pantry, translator)
     lines = [
         _Line(text, amount, _rows(name, amount, pantry))
         for text, amount, name in zip(texts, amounts, names, strict=True)
@@ -87,13 +76,9 @@ def order_of(recipe: Recipe, pantry: Pantry, translator: Translator | None = Non
     if not main and (message := why_no_wine(recipe.title[:_LONGEST_LINE], grams, names_a_dish, pantry)):
         raise BadInput(message)
     shown = tuple(dict.fromkeys(line.text[:_LONGEST_SHOWN] for line in unknown))
-    order = Order([plate], unknown=shown, corrections=english.corrections, unused=recipe.unused)
     if main:
-        guess = f"I do not know {quoted(main)}, which may be the main thing, so this is only a rough answer."
-        return replace(order, match="rough", guesses=(guess, *english.guesses))
-    if english.guesses:
-        return replace(order, match="rough", guesses=english.guesses)
-    return replace(order, match="likely") if unknown or english.corrections else order
+        doubt = not_known([main]).joined(doubt)
+    return Order([plate], shown, doubt.at_most(LIKELY) if unknown else doubt, unused=recipe.unused)
 
 
 def _rows(name: str, amount: Measured, pantry: Pantry) -> list[int]:
@@ -126,7 +111,7 @@ def _grams(line: _Line, row: int | None, pantry: Pantry) -> float:
         return max(line.amount.grams, _TRACE)
     if line.amount.pieces is not None:
         return max(line.amount.pieces * piece, _TRACE)
-    is_main = row is not None and "protein" in pantry.tags(row)
+    is_main = row is not None and pantry.is_protein(row)
     return usual if is_main and not re.search(phrase_of("to taste"), fold(line.text)) else usual * _UNMEASURED
 
 
@@ -136,19 +121,19 @@ def _unknown_main(unknown: list[_Line], grams: dict[int, float], pantry: Pantry)
     if not weights:
         return ""
     heaviest = max(weights, key=weights.__getitem__)
-    mains = [amount for row, amount in grams.items() if "protein" in pantry.tags(row)]
-    solids = [amount for row, amount in grams.items() if not _is_thin(row, pantry)]
+    mains = [amount for row, amount in grams.items() if pantry.is_protein(row)]
+    solids = [amount for row, amount in grams.items() if not pantry.is_a(row, "thin")]
     rival = max(mains) if mains else _MAIN_LINE * max(solids, default=0)
     return heaviest if weights[heaviest] >= rival else ""
 
 
 def _plate(title: str, grams: dict[int, float], directions: str, pantry: Pantry) -> Plate:
     # A recipe for twelve tastes like the same for two. Water and stock are left out of its size.
-    scale = _BATCH / max(sum(amount for row, amount in grams.items() if not _is_thin(row, pantry)), 1)
-    named = read_dish(title, pantry, mend=False).plates
+    scale = _BATCH / max(sum(amount for row, amount in grams.items() if not pantry.is_a(row, "thin")), 1)
+    named = read_dish(title, pantry, mend=False)
     plate = Plate(
-        items=[Item(item.row, item.weight * _TITLE) for each in named for item in each.items],
-        changes=[change for each in named for change in each.changes],
+        items=[Item(item.row, item.weight * _TITLE) for item in named.items],
+        changes=[change for each in named.plates for change in each.changes],
         listed=True,
     )
     for row, amount in grams.items():
@@ -161,19 +146,17 @@ def _plate(title: str, grams: dict[int, float], directions: str, pantry: Pantry)
 
 
 def _method(directions: str) -> str | None:
+    """The first in the table's order that is mentioned: an onion is sautéed on the way to most stews."""
     if _HOT_OIL.search(directions):
         return "fried"
     directions = _NO_METHOD.sub("", directions).replace("deep fr", "deep-fr")
-    return next((name for name in _METHODS if re.search(rf"\b{any_of(name)}", directions)), None)
-
-
-def _is_thin(row: int, pantry: Pantry) -> bool:
-    return pantry.entries[row]["family"] == "stock" or pantry.names[row] == "water"
+    methods = knowledge.phrases("recipe_words", "methods in order")
+    return next((name for name in methods if re.search(rf"\b{any_of(name)}", directions)), None)
 
 
 def _prominence(row: int, pantry: Pantry) -> float:
     """Flour says nothing in a dish's name, but by the cupful it dilutes all the rest."""
-    return _FLOUR if pantry.names[row] == "flour" else pantry.entries[row]["prominence"]
+    return _FLOUR if pantry.names[row] == "flour" else pantry.prominence(row)
 
 
 def _amounts(row: int, pantry: Pantry) -> tuple[float, float]:
