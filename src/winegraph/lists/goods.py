@@ -156,9 +156,10 @@ def _by_brand(name: str, atlas: Atlas) -> str:
     """The kind of drink that knowledge/other_drinks.csv gives a name, unless anything else in it speaks of wine.
 
     There is a winery called almost anything. But a whisky may name a Port's cask, and a vodka an orange.
+    A brand after a comma may be the importer, as in "Cordon Rouge, Pernod Ricard".
     """
     found = _brand_pattern().search(plain(name))
-    if not found or _is_in_a_name(found):
+    if not found or _is_in_a_name(found) or found[0] not in plain(name.partition(",")[0]):
         return ""
     rest = split_label(found.string.replace(found[0], " "))
     said = mentioned(rest.text, atlas)

@@ -72,5 +72,7 @@ class Ageing:
     def _matured(self, wine: Wine, faded: float) -> tuple[str, ...]:
         """The more it has faded, the more aromas of age it has, and the fewer of its own come before them."""
         grown = self._aromas[wine.colour][: round(self._numbers["savoury aromas"] * faded)]
+        if not grown:
+            return wine.aromas
         ahead = round(len(grown) * (1 - faded))
         return tuple(dict.fromkeys([*wine.aromas[:ahead], *grown, *wine.aromas]))[: len(wine.aromas)]

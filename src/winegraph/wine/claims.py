@@ -5,7 +5,7 @@ Only words about that very wine count. "Alcohol-free version also available" and
 
 import re
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import cache
 from typing import TYPE_CHECKING
 
 from winegraph import knowledge
@@ -30,20 +30,19 @@ def claim_names() -> list[str]:
     return list(_rows())
 
 
-@lru_cache(maxsize=256)  # Many rows have the same type, or no details.
+def may_claim(text: str) -> bool:
+    """Whether a text has a claim's mark or its longest word. Most have none, and need no closer look."""
+    return not _cues().isdisjoint(words(text))
+
+
 def claims_named(text: str) -> Claims:
     """Every claim that a text mentions, whatever it says of it."""
-    if _cues().isdisjoint(plain(text).split()):
-        return frozenset()
     return _with_implied(filter(None, map(_spellings().get, _claim_pattern().findall(plain(text)))))
 
 
 def claims_in_name(name: str) -> Claims:
     """Those of a wine's name, where any word may stand beside a claim but one that hedges it. "(VG)" counts too."""
-    asides = " ".join(_BRACKETED.findall(name))
-    marked = _marked(asides) if asides else frozenset()
-    if not claims_named(name):
-        return marked
+    marked = _marked(" ".join(_BRACKETED.findall(name)))
     clauses = _CLAUSE_END.split(name)
     return marked.union(*(claims_named(each) for each in clauses if not has_word(without_claims(each), "hedge")))
 
@@ -51,8 +50,6 @@ def claims_in_name(name: str) -> Claims:
 def claims_in_remark(remark: str, atlas: "Atlas") -> Claims:
     """Those of a note, a cell or a heading. A clause must say nothing else, so "good with vegan food" makes none."""
     found = set[str]()
-    if _cues().isdisjoint(words(remark)):
-        return frozenset()
     for clause in _CLAUSE_END.split(remark):
         rest = " ".join(word for word in without_claims(clause).split() if word not in _words("padding"))
         if " " not in rest:
@@ -92,7 +89,6 @@ def _spellings() -> dict[str, str]:
 
 @cache
 def _cues() -> frozenset[str]:
-    """The marks, and the longest word of each claim. Most texts have none, and need no closer look."""
     marks = (mark for row in _rows().values() for mark in knowledge.items(row["marks"]))
     return frozenset([*marks, *(max(words(spelling), key=len) for spelling in _spellings())])
 

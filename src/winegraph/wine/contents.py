@@ -80,8 +80,8 @@ class Contents:
 
     def shift(self, words: list[str]) -> Shift:
         """What the words that `own_words` gives add."""
-        rows = [self._word_steps[self._word_rows[word]].tolist() for word in words if word in self._word_rows]
-        return tuple(map(round, map(sum, zip(*rows, strict=True)))) if rows else NO_SHIFT
+        rows = [row for row in map(self._word_rows.get, words) if row is not None]
+        return tuple(map(round, np.add.reduce(self._word_steps.take(rows, axis=0)).tolist())) if rows else NO_SHIFT
 
     def fitted(self, wine: Wine) -> Wine:
         """A kind of wine, with no bottle's own words."""
@@ -97,7 +97,9 @@ class Contents:
         bitter = _moved(old.bitter, tannin) if wine.colour == "red" else old.bitter
         longest = max(min(least_keeps * self.numbers["longest"], _LONGEST_FIT), least_keeps)
         return wine.changed(
-            taste=Taste.of((weight, sweet, acid, old.salt, old.piquant, old.fat, bitter)),
+            taste=Taste(
+                round(weight, 3), round(sweet, 3), round(acid, 3), old.salt, old.piquant, old.fat, round(bitter, 3)
+            ),
             oak=round(oak, 2),
             fitted_alcohol=round(min(max(alcohol, 0.0), STRONGEST) / _ALCOHOL_STEP) * _ALCOHOL_STEP,
             keeps=round(min(max(exp(keeps), least_keeps), longest)),
@@ -121,7 +123,7 @@ class Contents:
 
     @cached_property
     def _word_steps(self) -> Array:
-        return self.word_effects.astype(np.float32) / np.array(self.steps, np.float32)
+        return (self.word_effects.astype(np.float32) / np.array(self.steps, np.float32)).astype(float)
 
 
 def features_of(wine: Wine) -> dict[str, float]:

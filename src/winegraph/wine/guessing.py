@@ -79,7 +79,7 @@ class Guesser(NamedTuple):
         agreeing = [
             maker.bottling(at)
             for at, wine in enumerate(maker.wines)
-            if grape in ("", wine.grape) and country in ("", wine.country) and self._agrees(wine)
+            if (not grape or wine.grape == grape) and (not country or wine.country == country) and self._agrees(wine)
         ]
         words = self.words if agreeing else frozenset()
         return [self._option(bottling, bottling.cuvee & words) for bottling in agreeing]

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache, cached_property, lru_cache, partial
-from operator import itemgetter
+from operator import attrgetter
 from typing import NamedTuple
 
 from winegraph import clock, knowledge
@@ -164,7 +164,7 @@ class LabelReader:
         candidates = list(self._candidates(text))
         if not candidates:
             return None, list(text.unknown.values())
-        best = max(candidates, key=itemgetter(0))
+        best = max(candidates, key=attrgetter("score"))
         wine, doubt = best.guess
         for rival in candidates:
             is_close = rival.score > best.score - _CLEAR_MARGIN and rival.guess.identity != wine
@@ -200,11 +200,11 @@ class LabelReader:
 
     def _makers(self, text: _Text) -> list[tuple[int, int, str]]:
         """The names on a label that have a word of their own and cut no phrase in two, the longest first."""
-        edges = {*text.unknown, *(phrase.start for phrase in text.phrases), len(text.label.words)}
+        inner = [at for phrase in text.phrases for at in range(phrase.start + 1, phrase.stop)]
         found = [
             (start, stop, key)
             for start, stop, key in self.names.found_in(text.label.words)
-            if start in edges and stop in edges and not text.unknown.keys().isdisjoint(range(start, stop))
+            if start not in inner and stop not in inner and not text.unknown.keys().isdisjoint(range(start, stop))
         ]
         return sorted(found, key=lambda each: each[0] - each[1])[:_MOST_MAKERS]
 
@@ -216,7 +216,9 @@ class LabelReader:
         worth, _, literal = max(self._selections(outside, text.qualifiers, text.stated) if inside else text.selections)
         guesser = Guesser(self.atlas, names, literal, text.label)
         options = guesser.options(maker)
-        cuvee = max([each.matched for each in options if each.known], key=len, default=frozenset[str]())
+        if not (options or inside or maker.famous or literal.is_open) and literal.confidence == 1:
+            return None  # The label names its wine in full, and this maker has nothing to add.
+        cuvee = max([each.matched for each in options if each.known], key=len, default=frozenset())
         if self._is_no_name(maker, cuvee):
             return None
         others = [word for at, word in text.unknown.items() if not start <= at < stop]

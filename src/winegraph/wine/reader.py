@@ -16,6 +16,7 @@ from winegraph.wine.claims import (
     claims_in_name,
     claims_in_remark,
     claims_named,
+    may_claim,
 )
 from winegraph.wine.contents import Contents
 from winegraph.wine.describe import Evidence
@@ -28,6 +29,7 @@ from winegraph.wine.words import label_words
 
 _ADVICE = "Add its grape, its appellation or its colour, as in 'Malbec', 'Chablis' or 'red'."
 _LONGEST_DETAILS = 300
+_NO_CLAIMS: Claims = frozenset()
 
 
 class WineReader:
@@ -94,13 +96,10 @@ class WineReader:
         a Barolo is under that heading because the next one was missed.
         """
         wine = found.identity
-        claims, hints = (
-            stated.claims | claims_in_name(label),
-            claims_named(label).union(*map(claims_named, stated.types)),
-        )
-        for remark in filter(None, remarks):
-            claims |= claims_in_remark(remark, self.atlas)
-            hints |= claims_named(remark)
+        claims, hints, texts = stated.claims, _NO_CLAIMS, (label, *remarks, *stated.types)
+        if may_claim(" ".join(texts)):
+            claims = claims.union(claims_in_name(label), *(claims_in_remark(each, self.atlas) for each in remarks))
+            hints = hints.union(*map(claims_named, texts))
         if found.known_alcohol_free:
             claims |= {ALCOHOL_FREE}
         has_appellation = wine.style or (wine.place and wine.country in self.atlas.strict_countries)
