@@ -10,7 +10,9 @@ from winegraph.quantity.patterns import pattern
 _OLDEST_NAME = 1950
 """After "Cuvée", a year before this one is the cuvée's name."""
 _REACH = 20
-"""The characters beside a year that may say what it is."""
+"""The characters before a year that may say what it is."""
+_UP_TO_LAST_YEAR = r"(?s).*(?:{year}|['’]\d\d)\S*(?:\s+\S+){0,2}"
+"""With the two words after it, which may make it a price or a size. The rest of a label need not be scanned."""
 
 
 def years_in(cell: str) -> list[int]:
@@ -32,9 +34,10 @@ def year_in(words: str) -> str:
 
 def vintage_in(label: str, this_year: int) -> int | None:
     """The year of the harvest. Of two years it is the later, since the other is part of a name."""
-    if not pattern(r"{year}|['’]\d").search(label) or re.search(r"\bN\.?V\b|\b(?i:non[- ]vintage)\b", label):
+    dated = pattern(_UP_TO_LAST_YEAR).match(label)
+    if not dated or pattern(r"\b(?:(?-i:N\.?V)|non[- ]vintage)\b").search(label):
         return None
-    label, years = pattern(r"\b{year} ?(?:[-–]|to) ?20\d\d\b").sub(" ", label), []
+    label, years = pattern(r"\b{year} ?(?:[-–]|to) ?20\d\d\b").sub(" ", dated[0]), []
     for found in scanner.scan(label):
         if found.kind != scanner.VINTAGE:
             continue
