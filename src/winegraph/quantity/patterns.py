@@ -13,8 +13,8 @@ from itertools import groupby
 from winegraph import knowledge
 from winegraph.text import fold
 
-EDGE = r"(?!(?<=[^\W\d_])[^\W\d_])"
-"""Anywhere but between two letters."""
+EDGE = r"(?!(?<=[a-zà-öø-ž])[a-zà-öø-ž])"
+"""Anywhere but between two Latin letters."""
 
 _PARTS = {
     "number": r"\d{1,3}(?:[ '’\xa0\u202f]\d{3}(?!\d| ?[mc]l\b))+(?:[.,]\d+)?|\d+(?:[.,]\d+)*|(?<![\w.])[.,]\d+",

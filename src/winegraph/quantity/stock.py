@@ -21,28 +21,31 @@ YES, NO = "yes", "no"
 
 
 @cache
-def _stock_words(column: str) -> dict[str, str]:
+def _anywhere() -> dict[str, str]:
+    """The meaning of each phrase that has it among other words too."""
     rows = knowledge.table("stock_words")
-    return {plain(phrase) or phrase: row["meaning"] for row in rows for phrase in knowledge.items(row[column])}
+    return {plain(phrase): row["meaning"] for row in rows for phrase in knowledge.items(row["anywhere"])}
 
 
 @cache
-def _unspaced_stock_words() -> dict[str, str]:
-    meanings = _stock_words("anywhere") | _stock_words("alone")
-    return {phrase.replace(" ", ""): meaning for phrase, meaning in meanings.items() if len(phrase) > _LONGEST_INITIALS}
+def _alone() -> dict[str, str]:
+    """The meaning of each phrase as a whole cell, by its letters without spaces."""
+    rows = knowledge.table("stock_words")
+    alone = {plain(phrase) or phrase: row["meaning"] for row in rows for phrase in knowledge.items(row["alone"])}
+    return {phrase.replace(" ", ""): meaning for phrase, meaning in (_anywhere() | alone).items()}
 
 
 @cache
 def _stock_phrase() -> re.Pattern[str]:
-    return re.compile(rf"\b(?:{any_of(_stock_words('anywhere'))})\b")
+    return re.compile(rf"\b(?:{any_of(_anywhere())})\b")
 
 
 @lru_cache(maxsize=4096)
 def stock_word(cell: str) -> str:
     """What a whole cell means: one of ABSENCES, YES, NO, or nothing."""
     text = plain(cell) or cell
-    exact = _stock_words("alone").get(text) or _stock_words("anywhere").get(text)
-    return exact or _unspaced_stock_words().get(text.replace(" ", ""), "")
+    letters = text.replace(" ", "")
+    return _alone().get(letters, "") if letters == text or len(letters) > _LONGEST_INITIALS else ""
 
 
 @lru_cache(maxsize=4096)
@@ -54,7 +57,7 @@ def absence_in(text: str) -> str:
     found = _stock_phrase().search(text)
     if not found or any(word in words("negation") for word in text[: found.start()].split()):
         return ""
-    return _stock_words("anywhere")[found[0]]
+    return _anywhere()[found[0]]
 
 
 @lru_cache(maxsize=4096)
@@ -63,7 +66,7 @@ def absence_heading(text: str) -> str:
     if (meaning := stock_word(text)) in ABSENCES:
         return meaning
     kept = [word for word in plain(text).split() if word not in words("heading filler") and not word.isdigit()]
-    return _stock_words("anywhere").get(" ".join(kept), "")
+    return _anywhere().get(" ".join(kept), "")
 
 
 def absence_marked(name: str) -> str:
@@ -72,5 +75,5 @@ def absence_marked(name: str) -> str:
     asides = [aside for aside in pattern(r"[()\[\]*!:,|–—\n]| - ").split(name) if aside != name]
     if name[-1:].isupper():
         asides += re.findall(r"(?<=[a-z\d] )[A-ZÉ ]+$", name)
-    marks = (_stock_words("anywhere").get(plain(aside)) for aside in asides)
+    marks = (_anywhere().get(plain(aside)) for aside in asides)
     return next((mark for mark in marks if mark and mark != ARCHIVED), "")  # A wine on draft is not archived.

@@ -1,7 +1,6 @@
 """Years: in a cell that holds them, and the vintage of a line or a label."""
 
 import re
-from functools import lru_cache
 
 from winegraph.quantity import scanner
 from winegraph.quantity.numbers import number
@@ -17,14 +16,9 @@ _UP_TO_LAST_YEAR = r"(?s).*(?:{year}|['’]\d\d)\S*(?:\s+\S+){0,2}"
 
 def years_in(cell: str) -> list[int]:
     """Those of a cell that is known to hold years, which may be far off. A spreadsheet may have written 2,003."""
-    return list(_years_in(cell))
-
-
-@lru_cache(maxsize=4096)
-def _years_in(cell: str) -> tuple[int, ...]:
     if (value := number(cell)) and value.is_integer():
         cell = f"{value:.0f}"
-    return tuple(map(int, re.findall(r"(?<!\d)(?:1[89]|2[01])\d\d(?!\d)", cell)))
+    return list(map(int, re.findall(r"(?<!\d)(?:1[89]|2[01])\d\d(?!\d)", cell)))
 
 
 def year_in(words: str) -> str:
