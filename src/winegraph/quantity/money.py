@@ -22,7 +22,7 @@ def currency_named(name: str) -> str:
 
 
 def currency_in(words: str) -> str:
-    """The currency that some words of a sentence are, or nothing. A rare code needs its capitals: "2 try" has none."""
+    """The currency that some words of a sentence are, or nothing. A rare code needs its capitals: "2 top" has none."""
     from winegraph.quantity import currencies
 
     return "" if currencies.removed(words).strip() else currencies.spelt(currencies.found_in(words))
