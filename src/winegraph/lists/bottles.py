@@ -13,8 +13,9 @@ from winegraph.lists.entry import NoLot as NoLot
 from winegraph.lists.lots import GLASS, STANDARD, Bottle, Skipped
 from winegraph.lists.sections import is_beside_wine
 from winegraph.lists.sections import is_heading as is_heading
-from winegraph.quantity import currencies, numbers, sizes
+from winegraph.quantity import currencies, sizes
 from winegraph.quantity.prices import Offer
+from winegraph.quantity.years import years_in
 from winegraph.text import quoted
 from winegraph.wine import Wine
 from winegraph.wine.atlas import label_words
@@ -98,7 +99,7 @@ class LotMaker:
 
     def _is_wine_by_itself(self, entry: Entry, heading: str) -> bool:
         """Among dishes, beers or mixed drinks, a colour is not enough, nor is the wine that something is made with."""
-        if numbers.years(entry.name):
+        if years_in(entry.name):
             return True
         if any(word in self.names().edible for word in label_words(entry.name) if word not in self.atlas.words):
             return False

@@ -21,8 +21,8 @@ from winegraph.lists.sections import is_heading
 from winegraph.lists.table.columns import is_laid_out, tables_in
 from winegraph.lists.table.headings import Chosen, key
 from winegraph.lists.table.wines import Table
-from winegraph.lists.vocabulary import ABSENCES, absence_in
 from winegraph.memory import collector_paused
+from winegraph.quantity.stock import ABSENCES, absence_in
 from winegraph.text import quoted
 from winegraph.wine.atlas import Atlas
 from winegraph.wine.stated import mentioned

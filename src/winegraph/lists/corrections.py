@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from winegraph.errors import BadInput
 from winegraph.lists.lots import DOUBTFUL, LEVELS, Bottle, Cellar, Skipped
-from winegraph.lists.vocabulary import ABSENCES
-from winegraph.quantity import numbers
+from winegraph.quantity.stock import ABSENCES
+from winegraph.quantity.years import years_in
 from winegraph.text import fold, quoted
 from winegraph.wine import Wine
 from winegraph.wine.reader import WineReader
@@ -31,8 +31,8 @@ class Corrections:
         """A corrected label keeps its vintage, and nothing else that its row says of the wine counts."""
         if label not in self or not (meant := self._meant[_key(label)]):
             return self._reader.row(label, details, stated, note)
-        years = numbers.years(label)
-        if years and not numbers.years(meant):
+        years = years_in(label)
+        if years and not years_in(meant):
             self._reader.label(meant)  # So that a refusal quotes what the person wrote.
             meant = f"{meant} {years[0]}"
         return self._reader.label(meant)

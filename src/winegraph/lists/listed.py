@@ -9,9 +9,9 @@ from winegraph.errors import BadInput
 from winegraph.lists.bottles import LotMaker
 from winegraph.lists.entry import Entry, Holding
 from winegraph.lists.lots import GLASS, Bottle, Cellar, Skipped
-from winegraph.lists.vocabulary import NONE_LEFT
 from winegraph.quantity.money import typed_limit
 from winegraph.quantity.prices import Offer
+from winegraph.quantity.stock import NONE_LEFT
 from winegraph.text import check_length, listed
 
 MAX_LABELS = 50_000

@@ -9,14 +9,14 @@ from winegraph.lists import goods, wording
 from winegraph.lists.entry import LONGEST_LABEL, Above
 from winegraph.lists.layout.clues import NOTICEABLE
 from winegraph.lists.lots import STANDARD
-from winegraph.lists.vocabulary import absence_heading
-from winegraph.quantity import numbers, sizes
+from winegraph.quantity import sizes
+from winegraph.quantity.stock import absence_heading
+from winegraph.quantity.years import years_in
 from winegraph.text import plain
 from winegraph.wine.atlas import Atlas, label_words
 from winegraph.wine.claims import Claims, claims_named, without_claims
 from winegraph.wine.stated import mentioned
 
-_SIZE = re.compile(f"{sizes.VOLUME}|{sizes.FORMAT}")
 _COMPOUND = re.compile(r"(?i)(?<=ros[eé])(?=weine?\b)")
 
 
@@ -136,7 +136,7 @@ def is_heading(text: str, atlas: Atlas) -> bool:
     """Such as "Red Canadian" or "Champagne & Sparkling": kinds of wine, and no wine in particular."""
     claims, heading_words = claims_named(text), wording.phrases("in a heading")
     words = label_words(without_claims(text) if claims else text[:LONGEST_LABEL])
-    if any(word not in atlas.words and word not in heading_words for word in words) or numbers.years(text):
+    if any(word not in atlas.words and word not in heading_words for word in words) or years_in(text):
         return False
     said = mentioned(text[:LONGEST_LABEL], atlas)
     is_particular = [grape for grape in said.grapes if grape != "Rosé" and "Blend" not in grape] or said.places
@@ -155,10 +155,11 @@ def served_in(heading: str) -> int | None:
     """The size that a heading such as "By the glass", "Magnums" or "Bottles" gives to the wines under it."""
     if size := sizes.in_name(heading):
         return size
-    if _SIZE.search(text := plain(heading)) and not plain(sizes.removed(text)):
-        return sizes.millilitres(text)
+    size = sizes.millilitres(text := plain(heading))
+    if size and not plain(sizes.removed(text)):
+        return size
     if wording.says(heading, "by the glass"):
         return STANDARD if wording.says(heading, "by the bottle") else sizes.GLASS
     if wording.says(heading, "by the bottle"):
-        return sizes.millilitres(text) or STANDARD
+        return size or STANDARD
     return None

@@ -6,7 +6,7 @@ from functools import cache
 from winegraph import knowledge
 from winegraph.text import any_of, plain
 
-_LONGEST_LIMIT = 20
+_LONGEST_PHRASE = 20
 """In characters."""
 
 
@@ -37,9 +37,13 @@ def starts_with(text: str, *meanings: str) -> bool:
     return bool(pattern(*meanings).match(plain(text)))
 
 
+def ends_with(text: str, *meanings: str) -> bool:
+    return f" {plain(text[-_LONGEST_PHRASE:])}".endswith(tuple(f" {each}" for each in phrases(*meanings)))
+
+
 def ends_in_limit(text: str) -> bool:
     """Whether a sum after this text is a limit and not its price, as in "lasagne, under 15"."""
-    return bool(_limit_pattern().search(text[-_LONGEST_LIMIT:]))
+    return bool(_limit_pattern().search(text[-_LONGEST_PHRASE:]))
 
 
 @cache

@@ -10,12 +10,14 @@ from winegraph.lists.bottles import CASES_ASSUMED
 from winegraph.lists.entry import SHOWN, Entry, Holding
 from winegraph.lists.layout import servings
 from winegraph.lists.layout.entries import ENTRY, HEADING, Part, parts_of
-from winegraph.lists.layout.figures import CASE, PRICE, STRENGTH, Figure, parted, year_in
+from winegraph.lists.layout.figures import parted
 from winegraph.lists.layout.labels import WineWords, is_maker, with_maker
 from winegraph.lists.lots import GLASS, STANDARD, Pour, Skipped
 from winegraph.lists.sections import Section, Sections, Sort, served_in
-from winegraph.lists.vocabulary import NONE_LEFT, absence_marked
 from winegraph.quantity import counts, numbers, sizes
+from winegraph.quantity.scanner import CASE, PRICE, STRENGTH, Quantity
+from winegraph.quantity.stock import NONE_LEFT, absence_marked
+from winegraph.quantity.years import year_in
 from winegraph.text import quoted
 from winegraph.text.doubt import LIKELY, SURE
 from winegraph.wine.atlas import Atlas
@@ -33,7 +35,7 @@ class _Vintage(NamedTuple):
 
     line: Line
     year: str
-    figures: list[Figure]
+    figures: list[Quantity]
     absence: str
 
 
@@ -160,7 +162,7 @@ class _Prices:
             entry.doubt = entry.doubt.at_most(LIKELY, _SIZES_GUESSED)
 
 
-def _read_count(entry: Entry, text: str, figures: Sequence[Figure]) -> None:
+def _read_count(entry: Entry, text: str, figures: Sequence[Quantity]) -> None:
     """Give an entry the bottles that a text such as "2 magnums" counts, and their size."""
     if (count := counts.count(text)) is None:
         entry.fault = f"the count {quoted(text)} cannot be read"

@@ -8,8 +8,9 @@ from winegraph import knowledge
 from winegraph.documents.data import TEXT, Tree
 from winegraph.lists import wording
 from winegraph.lists.table import headings
-from winegraph.lists.vocabulary import ARCHIVED, NO, NONE_LEFT, YES, absence_in, stock_word
-from winegraph.quantity import numbers, sizes
+from winegraph.quantity import sizes
+from winegraph.quantity.stock import ARCHIVED, NO, NONE_LEFT, YES, absence_in, stock_word
+from winegraph.quantity.years import years_in
 from winegraph.text import plain
 
 Fields = dict[str, str]
@@ -149,7 +150,7 @@ def _variants(key: str, value: Tree) -> list[Fields]:
 
 
 def _is_a_lot(variant: Fields) -> bool:
-    is_dated = bool(numbers.years(name_in(variant)))
+    is_dated = bool(years_in(name_in(variant)))
     return is_dated or not roles_of(variant).isdisjoint({"vintage", "left", "quantity", "state"})
 
 

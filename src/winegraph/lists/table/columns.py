@@ -13,6 +13,7 @@ from winegraph.lists.lots import Column
 from winegraph.lists.table import roles
 from winegraph.lists.table.headings import HOLDS, IGNORE, Chosen, choices, key, known_headings, known_roles
 from winegraph.lists.table.totals import with_totals
+from winegraph.quantity import counts, sizes
 from winegraph.quantity.numbers import is_blank, number
 from winegraph.text import listed
 
@@ -20,7 +21,6 @@ _SAMPLE_ROWS, _SAMPLE_VALUES = 300, 30
 _SHOWN_ROWS, _SHOWN_VALUES, _SHOWN_LENGTH = 50, 3, 60  # of the values that a column is known by
 _MOST_BREAKS = 500  # places below the top of a sheet where a header is looked for
 _MOST_TABLES = 50
-_LAST_BOTTLE = re.compile(r"(?i)[01](?:\+\d+)? ?\(\d[\d.,]* ?m?l\)")
 
 
 _NO_CELL = dict.fromkeys(HOLDS, "")
@@ -137,7 +137,8 @@ def is_laid_out(sheet: Sheet, tables: list[Columns], chosen: Chosen) -> bool:
 
 def _has_stock(table: Columns) -> bool:
     """Whether cells such as "3 (750ml)" count bottles. They could be prices, but no bottle costs 0 or 1."""
-    return any(_LAST_BOTTLE.match(table.first(row, "quantity")) for row in table.rows)
+    sized = filter(sizes.has_volume, (table.first(row, "quantity") for row in table.rows))
+    return any(found and found.bottles in (0, 1) for found in map(counts.count, sized))
 
 
 def _headers(rows: list[Row], chosen: Chosen) -> list[int]:
@@ -181,34 +182,14 @@ def _table(header: Row | None, rows: list[Row], chosen: Chosen, is_type: roles.T
     body = Columns(header, rows, {}, [], 0).body()
     samples = _samples(body, len(titles) or max(len(row.cells) for row in rows))
     asked = _checked(chosen, titles, len(samples))
-    used = {column for columns in asked.values() for column in columns}
-    found, guessed = dict(asked), []
-    for each in roles.weigh(titles, samples, is_type):
-        if each.column not in used and not _overruled(each.role, asked):
-            used.add(each.column)
-            found.setdefault(each.role, []).append(each.column)
-            if each.match is None:
-                guessed.append(each.column)
-    if not found.keys() & {"name", "producer"}:
-        for column in [each for each in guessed if each < len(titles) and known_roles([titles[each]], {}) == ["name"]]:
-            found = {role: [each for each in columns if each != column] for role, columns in found.items()}
-            found["name"] = [column]
-            guessed.remove(column)
-    if not found.keys() & {"name", "producer"}:
-        for column, cells in enumerate(samples):
-            if column not in used and cells and (role := roles.last_resort(cells)) and role not in asked:
-                found.setdefault(role, []).append(column)
-                guessed.append(column)
-    if header is None and found.keys().isdisjoint({"quantity", "left"}):
-        taken = {column for columns in found.values() for column in columns}
-        unused = {column: cells for column, cells in enumerate(samples) if cells and column not in taken}
-        if (counting := roles.counting_column(unused, "location" in found)) is not None:
-            found["quantity"] = [counting]
-            guessed.append(counting)
+    held, guessed = _inferred(titles, samples, asked, is_type)
+    found = dict(asked)
+    for column, role in held.items():
+        found[role] = [*found.get(role, ()), column]
     # In a shop's export the vendor is the maker. In a person's own list it is the shop.
     if "handle" in found and "vendor" in found:
         found.setdefault("producer", found["vendor"])
-    found = {role: columns for role, columns in found.items() if columns and role not in (IGNORE, "vendor")}
+    found = {role: columns for role, columns in found.items() if role not in (IGNORE, "vendor")}
     if header:
         # A column that was asked for keeps its role, so the search for totals does not see its heading.
         open_titles = ["" if any(at in each for each in asked.values()) else title for at, title in enumerate(titles)]
@@ -216,6 +197,33 @@ def _table(header: Row | None, rows: list[Row], chosen: Chosen, is_type: roles.T
             found, open_titles, [[cell_at(row, at) for at in range(len(titles))] for row in _spread(body)]
         )
     return Columns(header, rows, found, guessed, len(samples))
+
+
+def _inferred(
+    titles: list[str], samples: list[list[str]], asked: dict[str, list[int]], is_type: roles.Test
+) -> tuple[dict[int, str], list[int]]:
+    """The roles of the columns that were not asked for, and those of them that were guessed from values alone."""
+    taken = {column for columns in asked.values() for column in columns}
+    weighed = roles.weigh(titles, samples, is_type)
+    weighed = [each for each in weighed if each.column not in taken and not _overruled(each.role, asked)]
+    held = {each.column: each.role for each in weighed}
+    headed = {each.column for each in weighed if each.match}
+
+    def lacks(*wanted: str) -> bool:
+        return {*asked, *held.values()}.isdisjoint(wanted)
+
+    def unused() -> dict[int, list[str]]:
+        return {at: cells for at, cells in enumerate(samples) if cells and at not in taken and at not in held}
+
+    if lacks("name", "producer"):  # A column headed "Wine" holds names after all, though they look like types.
+        names = [at for at, title in enumerate(titles) if at in held and known_roles([title], {}) == ["name"]]
+        held |= {at: "name" for at in names if at not in headed}
+        headed.update(names)
+    if lacks("name", "producer"):
+        held |= {at: role for at, cells in unused().items() if (role := roles.last_resort(cells)) not in ("", *asked)}
+    if not titles and lacks("quantity", "left"):
+        held |= dict.fromkeys(roles.counting_columns(unused(), has_locations=not lacks("location")), "quantity")
+    return held, [column for column in held if column not in headed]
 
 
 def _overruled(role: str, asked: dict[str, list[int]]) -> bool:

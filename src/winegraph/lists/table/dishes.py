@@ -8,8 +8,8 @@ from winegraph.lists.entry import LONGEST_LABEL, SHOWN, Above, Entry
 from winegraph.lists.lots import Skipped
 from winegraph.lists.menu_sections import is_drinks, is_section
 from winegraph.lists.table.columns import Columns, filled
-from winegraph.lists.vocabulary import ARCHIVED, YES, absence_in, stock_word
 from winegraph.quantity import prices
+from winegraph.quantity.stock import ARCHIVED, YES, absence_in, stock_word
 
 
 def dishes_of_table(title: str, columns: Columns) -> Iterator[Entry | Skipped]:

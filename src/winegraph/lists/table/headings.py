@@ -68,7 +68,7 @@ def _of_whole(heading: str) -> tuple[RoleMatch, ...]:
         own = words_of(text)
         for dropped in ((), padding, wording.phrases("column padding", "column counting")):
             found = _MATCHES.get("".join(word for word in own if word not in dropped), [])
-            if found and not (re.search(sizes.VOLUME, text.lower()) and not any(match.sure for match in found)):
+            if found and not (sizes.has_volume(text) and not any(match.sure for match in found)):
                 return tuple(found)
     size = size_in(heading)
     if size and set(words_of(sizes.removed(heading))) <= wording.phrases("column padding", "column size"):

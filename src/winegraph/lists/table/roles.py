@@ -9,10 +9,12 @@ from typing import NamedTuple
 from winegraph import clock, knowledge
 from winegraph.lists.table import headings
 from winegraph.lists.table.headings import HOLDS, IGNORE, RoleMatch
-from winegraph.lists.vocabulary import NO, YES, stock_word
 from winegraph.quantity import currencies, prices, sizes
 from winegraph.quantity.counts import count
-from winegraph.quantity.numbers import alcohol, number, years
+from winegraph.quantity.numbers import number
+from winegraph.quantity.stock import NO, YES, stock_word
+from winegraph.quantity.strength import alcohol_in_cell
+from winegraph.quantity.years import years_in
 from winegraph.text import plain
 
 Test = Callable[[str], object]
@@ -41,11 +43,7 @@ class Candidate(NamedTuple):
 
 
 def _is_text(cell: str) -> bool:
-    return bool(re.match(r"(?i)(?!http|[\d.]+ points).*[^\W\d_]{2}", cell)) and not _is_volume(cell)
-
-
-def _is_volume(cell: str) -> bool:
-    return bool(re.fullmatch(sizes.VOLUME, cell.lower()))
+    return bool(re.match(r"(?i)(?!http|[\d.]+ points).*[^\W\d_]{2}", cell)) and not sizes.is_volume(cell)
 
 
 def _is_size(cell: str, unit: float | None = None) -> bool:
@@ -56,7 +54,13 @@ def _is_size(cell: str, unit: float | None = None) -> bool:
 
 
 def _is_count(cell: str) -> bool:
-    return count(cell) is not None and not years(cell) and not _is_volume(cell)
+    return count(cell) is not None and not years_in(cell) and not sizes.is_volume(cell)
+
+
+def _is_worded_count(cell: str) -> bool:
+    """Such as "6 bottles" or "3 (750ml)". "9 glass" is a price, and "6x75cl" a size."""
+    is_worded = cell[0].isdigit() and any(map(str.isalpha, cell)) and not _is_size(cell)
+    return is_worded and _is_count(cell) and not sizes.is_glass(sizes.millilitres(cell) or sizes.STANDARD)
 
 
 def _is_price(cell: str) -> bool:
@@ -75,7 +79,7 @@ def _is_storage(cell: str) -> bool:
 
 
 def _is_vintage(cell: str) -> bool:
-    return cell.upper() == "NV" or (cell.isdigit() and any(year <= clock.today().year for year in years(cell)))
+    return cell.upper() == "NV" or (cell.isdigit() and any(year <= clock.today().year for year in years_in(cell)))
 
 
 _SUITS: dict[str, Test] = {
@@ -85,14 +89,14 @@ _SUITS: dict[str, Test] = {
     "count": _is_count,
     "price": _is_price,
     "size": _is_size,
-    "year": lambda cell: years(cell) or cell.upper() == "NV",
-    "per cent": lambda cell: alcohol(cell) is not None,
+    "year": lambda cell: years_in(cell) or cell.upper() == "NV",
+    "per cent": lambda cell: alcohol_in_cell(cell) is not None,
     "yes or no": _is_yes_or_no,
-    "drunk": lambda cell: _is_count(cell) or years(cell),
+    "drunk": lambda cell: _is_count(cell) or years_in(cell),
 }
 _TELLS: dict[str, Test] = {
     "vintage": _is_vintage,
-    "quantity": re.compile(r"(?i)\d+(?:\+\d+)? ?\(\d[\d.,]* ?m?l\)|\d+ (?:bottles?|btls?|cases?)$").match,
+    "quantity": _is_worded_count,
     "size": lambda cell: _is_size(cell) and number(cell) is None,
     "price": lambda cell: currencies.found_in(cell) and prices.offers(cell) and _is_price(cell),
     "currency": lambda cell: currencies.named(cell) and not cell.istitle(),
@@ -166,7 +170,7 @@ def stock_place(heading: str) -> str:
 
 def last_resort(cells: Sequence[str]) -> str:
     """The role of a column that nothing else explains, in a table with no column known to hold names."""
-    if _share(re.compile(r"\W{0,2}\d[\d.,/ ]*\W?$").match, cells) >= _MOST:
+    if _share(lambda cell: _is_price(cell) and not any(map(str.isalpha, cell)), cells) >= _MOST:
         return "" if _are_small_numbers(cells) else "price"
     if _share(lambda cell: _is_storage(cell) or re.fullmatch(r"[A-Z]-?\d{1,2}", cell), cells) >= _MOST:
         return "location"
@@ -177,16 +181,14 @@ def _are_small_numbers(cells: Sequence[str]) -> bool:
     return _share(re.compile(r"1?\d$").match, cells) >= _MOST
 
 
-def counting_column(unused: dict[int, list[str]], has_locations: bool) -> int | None:
+def counting_columns(unused: dict[int, list[str]], has_locations: bool) -> list[int]:
     """Which of the columns of a table with no header counts its bottles, if their values tell.
 
     Small whole numbers may also be bins, which rise, or the prices of glasses, which are never 0 or 1 and have no rack.
     """
     small = [column for column, cells in unused.items() if _are_small_numbers(cells)]
     if len(small) != 1:
-        return None
+        return []
     values = [int(cell) for cell in unused[small[0]] if cell.isdecimal()]
     rising = all(one < other for one, other in pairwise(values))
-    if 0 in values or (not rising and (1 in values or has_locations)):
-        return small[0]
-    return None
+    return small if 0 in values or (not rising and (1 in values or has_locations)) else []

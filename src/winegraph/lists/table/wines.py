@@ -14,8 +14,11 @@ from winegraph.lists.sections import Sections, is_heading
 from winegraph.lists.table.columns import Cells, Columns, cell_at, filled
 from winegraph.lists.table.holdings import Holdings
 from winegraph.lists.table.pricing import Pricing
-from winegraph.lists.vocabulary import NONE_LEFT, YES, absence_heading, absence_in, absence_marked, stock_word
 from winegraph.quantity import numbers, sizes
+from winegraph.quantity.scanner import CASE, scan
+from winegraph.quantity.stock import NONE_LEFT, YES, absence_heading, absence_in, absence_marked, stock_word
+from winegraph.quantity.strength import alcohol_in_cell
+from winegraph.quantity.years import years_in
 from winegraph.text import fold, listed, plain, quoted, words
 from winegraph.wine.atlas import Atlas, label_words
 from winegraph.wine.claims import Claims, claims_in_remark
@@ -24,9 +27,6 @@ from winegraph.wine.stated import Stated, mentioned
 _OF_PRODUCT = ("name", "producer", "vintage", "type", "grape", "place", "country", "note", "tags", "state", "archived")
 """What a shop's export says only in the first row of a product."""
 _MAY_STATE_SIZE = ("variant", "left", "quantity", "bought", "cases", "case_size")
-_COUNTED_CASE = re.compile(
-    r"(?i)\b(?:case|box|caisse|carton|caja|cassa) (?:of|de|da) \d+|\b\d+[- ]?pack\b|\b\d+ ?x ?\d+ ?[cm]l"
-)
 _TAG = re.compile(r"<[^<>]*>")
 
 
@@ -159,8 +159,8 @@ class Table:
 
     def _read_cases(self, entry: Entry, row: Row, cells: Cells) -> None:
         """Where a row's item is a case, its count and its price are those of such cases."""
-        texts = (*cells.all["size"], *cells.all["variant"], *_COUNTED_CASE.findall(entry.name))
-        cases = [case for text in texts if (case := sizes.case_in(text)) is not None]
+        cases = [case for text in cells.all["size"] + cells.all["variant"] if (case := sizes.case_in(text)) is not None]
+        cases += _cases_in_name(entry.name)
         case = (cases[0] or self.holdings.case_size(row)) if cases else 1
         if case > 1:
             entry.holdings = [self._unpacked(row, each, case) for each in entry.holdings]
@@ -223,6 +223,11 @@ def _size_under(headings: tuple[str, ...]) -> int | None:
     return sizes.in_name(" ".join(headings))
 
 
+def _cases_in_name(name: str) -> list[int]:
+    """Only one with its number counts, as in "case of 6": a name may have "Box" or "Dozen" for its own sake."""
+    return [int(each.value) for each in scan(name) if each.kind == CASE and any(map(str.isdigit, each.text))]
+
+
 def _colours(types: set[str]) -> dict[str, str]:
     """The colour that each of these type cells means, where no label would say it so: "Rood", "W".
 
@@ -281,7 +286,7 @@ def _names_a_wine(variant: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def _year(vintage: str) -> str:
-    return next(map(str, numbers.years(vintage)), "")
+    return next(map(str, years_in(vintage)), "")
 
 
 @lru_cache(maxsize=16_384)
@@ -292,7 +297,7 @@ def _maker_words(producer: str) -> frozenset[str]:
 def _details(cells: Cells) -> str:
     """The alcohol as a label would write it, the vintage if no name carries it, and what follows the name."""
     details = []
-    if cells.first["alcohol"] and (alcohol := numbers.alcohol(cells.first["alcohol"])) is not None:
+    if cells.first["alcohol"] and (alcohol := alcohol_in_cell(cells.first["alcohol"])) is not None:
         details.append(f"{alcohol:.1f}% vol")
     if not (cells.first["name"] or cells.first["producer"]) and (year := _year(cells.first["vintage"])):
         details.append(year)
@@ -304,7 +309,7 @@ def _window(cells: Cells) -> tuple[int | None, int | None]:
     text, start, end = cells.first["window"], cells.first["from"], cells.first["to"]
     if not (text or start or end):
         return None, None
-    years = numbers.years(text)
+    years = years_in(text)
     is_start = len(years) == 1 and (text.endswith("+") or wording.starts_with(text, "from then on"))
     starts, ends = (years, []) if is_start else (years[:-1], years[-1:])
-    return min(numbers.years(start) or starts, default=None), max(numbers.years(end) or ends, default=None)
+    return min(years_in(start) or starts, default=None), max(years_in(end) or ends, default=None)
