@@ -20,6 +20,7 @@ from winegraph.quantity.years import vintage_in
         ("2019 L'Ermita", [("vintage", 2019)]),
         ("Cab Fr. 2019", [("vintage", 2019)]),
         ("2019 Ft. Ross", [("vintage", 2019)]),
+        ("2021 MURGIA", [("vintage", 2021)]),
         ("Silvaner 2019 Franken", [("vintage", 2019)]),
         ("grown at 2000 ft", [("number", 2000)]),
         ("was £30 now £24 +£3", [("aside", 0), ("price", 24), ("aside", 0)]),

@@ -13,7 +13,7 @@ from itertools import groupby
 from winegraph import knowledge
 from winegraph.text import fold
 
-EDGE = r"(?!(?<=[a-zà-öø-ž])[a-zà-öø-ž])"
+EDGE = r"(?!(?<=[A-Za-zÀ-ÖØ-öø-ž])[A-Za-zÀ-ÖØ-öø-ž])"
 """Anywhere but between two Latin letters."""
 
 _PARTS = {
