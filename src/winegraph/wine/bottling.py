@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from winegraph import clock
-from winegraph.quantity.label_figures import vintage_in
+from winegraph.quantity.years import vintage_in
 from winegraph.wine.age import Ageing
 from winegraph.wine.atlas import Atlas
 from winegraph.wine.claims import Claims

@@ -8,7 +8,7 @@ from math import exp, log, tanh
 
 import numpy as np
 
-from winegraph.quantity.label_figures import STRONGEST
+from winegraph.quantity.strength import STRONGEST
 from winegraph.taste import DESSERT, DRY, Array, Taste
 from winegraph.wine.identity import group
 from winegraph.wine.wine import Wine

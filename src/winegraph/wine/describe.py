@@ -30,7 +30,7 @@ _KNOWN_SHARERS = 3
 _USAGE_FLOOR, _USAGE_POWER = 0.002, 0.4
 """An aroma is ranked by its share over this power of its share in all reviews, since "fruit" says little."""
 
-# A wine's confidence is how much its label told, lowered if little backs the profile.
+# A wine's confidence is how much its label settles, lowered if little backs the profile.
 _UNBACKED = 0.6
 """What is left of the confidence with no backing at all."""
 _HALF_BACKED_AT = 15

@@ -7,7 +7,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from winegraph import clock, knowledge
-from winegraph.quantity.label_figures import vintage_in
+from winegraph.quantity.years import vintage_in
 from winegraph.text.doubt import Doubt
 from winegraph.wine.atlas import Atlas, Phrase
 from winegraph.wine.guessing import Guesser
@@ -216,8 +216,6 @@ class LabelReader:
         worth, _, literal = max(self._selections(outside, text.qualifiers, text.stated) if inside else text.selections)
         guesser = Guesser(self.atlas, names, literal, text.label)
         options = guesser.options(maker)
-        if not (options or inside or maker.famous or literal.is_open) and literal.confidence == 1:
-            return None  # The label names its wine in full, and this maker has nothing to add.
         cuvee = max([each.matched for each in options if each.known], key=len, default=frozenset())
         if self._is_no_name(maker, cuvee):
             return None

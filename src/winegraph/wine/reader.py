@@ -5,7 +5,7 @@ from functools import cached_property
 
 from winegraph.errors import NotUnderstood
 from winegraph.preferences import Preferences, naming
-from winegraph.quantity.label_figures import alcohol_in
+from winegraph.quantity.strength import alcohol_in
 from winegraph.text import check_length, quoted, slug
 from winegraph.wine.bottling import Bottler
 from winegraph.wine.claims import (
