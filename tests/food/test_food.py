@@ -10,8 +10,9 @@ from hypothesis import strategies as st
 
 from winegraph import BadInput, Filter, NotUnderstood
 from winegraph.food import read_dish
+from winegraph.food.lattice import Lattice
 from winegraph.food.reader import FoodReader
-from winegraph.food.tokens import Rendering, Word
+from winegraph.food.tokens import Rendering, Word, dish_words, line_of
 from winegraph.text.doubt import Doubt
 from winegraph.train.pantry import known_pantry
 
@@ -358,6 +359,25 @@ def test_a_text_with_a_slip_is_read_as_if_spelt_right(model, typed, meant):
 )
 def test_what_a_dish_is_named_for_leads_it(model, dish, lead):
     assert model.food(dish).ingredients[0] == lead
+
+
+def test_a_slip_is_mended_within_one_lattice(model, monkeypatch):
+    built = []
+    monkeypatch.setattr("winegraph.food.reading.Lattice", lambda *parts: built.append(parts) or Lattice(*parts))
+    order = read_dish("sticky tofee puding", model.pantry)
+    assert (model.pantry.names[order.lead], len(order.doubt.corrections), len(built)) == ("sticky toffee pudding", 2, 1)
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ("Mac & cheese® (1,5 kg) – peas | mint", "mac and cheese ( kg ) , peas , mint"),
+        ("Steak. Fries, St. Ives stir-fry", "steak . fries , st . ives stir fry"),
+        ("🍕", ": pizza :"),
+    ],
+)
+def test_only_the_marks_that_part_foods_are_kept(text, line):
+    assert line_of(dish_words(text)) == line
 
 
 def test_jam_does_not_outweigh_a_cheese_board(model):

@@ -31,3 +31,12 @@ def test_tastes_methods_and_cuisines_are_on_their_scales_and_lists():
     for row in INGREDIENTS + DISHES:
         assert all(0 <= int(row[taste]) <= 100 for taste in TASTES), row["name"]
         assert row["cuisine"] in {"", *cuisines} and row.get("method", "") in {"", *methods}, row["name"]
+
+
+def test_kinds_and_senses_refer_to_foods_that_there_are():
+    pantry = known_pantry()
+    tags = {tag for row, entry in enumerate(pantry.entries) for tag in (*pantry.tags(row), entry["kind"])}
+    for row in knowledge.table("food_kinds"):
+        assert set(knowledge.items(row["phrases"])) <= tags, row["meaning"]
+    for sense in map(pantry.sense, knowledge.table("dish_senses")):
+        assert {*sense["beside"], *sense["unless"]} <= tags and sense["becomes"] is not None

@@ -19,9 +19,14 @@ from winegraph.train.pantry import known_pantry
 TABLES = {language: knowledge.table(f"glossary/{name}") for language, name in LANGUAGES.items()}
 
 
+@pytest.fixture(scope="module")
+def pantry():
+    return known_pantry()
+
+
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_the_pantry_understands_every_row(language):
-    pantry, rows = known_pantry(), TABLES[language]
+def test_the_pantry_understands_every_row(pantry, language):
+    rows = TABLES[language]
     for row in rows:
         english = words(" ".join([row["english"], row["alone"], row["savoury"]]))
         assert {english[start] for start, _, value in pantry.matches(english) if value is None} <= STOP_WORDS, row

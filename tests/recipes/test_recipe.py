@@ -56,10 +56,10 @@ class Site(BaseHTTPRequestHandler):
         pass
 
 
-@pytest.fixture
-def site(monkeypatch):
-    monkeypatch.setenv("no_proxy", "127.0.0.1")
-    with ThreadingHTTPServer(("127.0.0.1", 0), Site) as server:
+@pytest.fixture(scope="module")
+def site():
+    with pytest.MonkeyPatch.context() as patch, ThreadingHTTPServer(("127.0.0.1", 0), Site) as server:
+        patch.setenv("no_proxy", "127.0.0.1")
         server.handle_error = lambda *_: None  # The client hangs up on purpose.
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield f"http://127.0.0.1:{server.server_port}"
@@ -147,9 +147,14 @@ def test_any_text_is_a_recipe_or_is_refused(model, text):
     assert all(0 <= level <= 1 for level in food.taste.array()) and model.pair(food)
 
 
-@pytest.mark.parametrize("path", ["/moved", "/rôti d'agneau?n=é", "/r%C3%B4ti%20d'agneau?n=é"])
-def test_the_command_line_fetches_an_address(run, site, path):
-    assert json.loads(run("pair", "--recipe", site + path, "--json"))["pairings"][0]["wine"]["colour"] == "red"
+def test_the_command_line_fetches_an_address(run, site):
+    assert json.loads(run("pair", "--recipe", f"{site}/moved", "--json"))["pairings"][0]["wine"]["colour"] == "red"
+    assert "404" in run("pair", "--recipe", f"{site}/missing", fails=True)
+
+
+@pytest.mark.parametrize("path", ["/rôti d'agneau?n=é", "/r%C3%B4ti%20d'agneau?n=é"])
+def test_an_address_may_have_accents_and_spaces(model, site, path):
+    assert model.pair(model.recipe(fetch.fetch(site + path)))[0].wine.colour == "red"
 
 
 @pytest.mark.parametrize(
@@ -164,8 +169,9 @@ def test_the_command_line_fetches_an_address(run, site, path):
         ("/photo", "image/png"),
     ],
 )
-def test_a_failed_fetch_gets_its_cause(run, site, path, cause):
-    assert cause in run("pair", "--recipe", site + path, fails=True)
+def test_a_failed_fetch_gets_its_cause(model, site, path, cause):
+    with pytest.raises(BadInput, match=cause):
+        model.recipe(fetch.fetch(site + path))
 
 
 def test_a_page_that_drips_is_given_up(site, monkeypatch):

@@ -34,8 +34,6 @@ class Order(NamedTuple):
     doubt: Doubt = Doubt()
     alternatives: tuple[str, ...] = ()
     unused: tuple[str, ...] = ()
-    line: str = ""
-    """The words as they were read: mended, and in English."""
     cost: float = 0.0
     """How unlikely this reading is, where a word left unused costs 1."""
 

@@ -25,7 +25,7 @@ def split_owners(words: Sequence[Word], pantry: Pantry) -> tuple[list[Word], lis
 
 
 def _is_person(owner: Word, after: list[str], is_titled: bool, pantry: Pantry) -> bool:
-    """ "Lamb's lettuce" is the name of a food, and "Lamb's kidneys" are an animal's own."""
+    """Whether a possessive is a person's, as those of "Lamb's lettuce" and "Lamb's kidneys" are not."""
     openings = [after[:stop] for stop in range(len(after), 0, -1)]
     if not after or pantry.food([owner.text[:-1]]) is None:
         return False

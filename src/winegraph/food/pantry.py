@@ -66,7 +66,7 @@ class Sense(TypedDict):
 
 class Meaning(NamedTuple):
     role: str
-    """ "food", or a modifier's role. Outside the pantry it is "unknown", "filler", "and", "plus" or "mark"."""
+    """Either "food" or a modifier's role. Outside the pantry it is "unknown", "filler", "and", "plus" or "mark"."""
     food: int | None = None
     """The row of an entry."""
     modifier: Modifier | None = None

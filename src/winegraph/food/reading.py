@@ -1,6 +1,6 @@
 """Reading a dish as people type it: collect whole readings, keep the cheapest, and let the margin be the doubt."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from winegraph.food.doubt import bare_cut, guessed_at, is_wild_guess, not_known, unknown_words
 from winegraph.food.lattice import Cut, Lattice, Piece, Step, foods_in
@@ -21,7 +21,7 @@ _PLAIN_SLIP = 0.04
 _LOOKS_FOREIGN = 0.45
 """Reading as English a line with a word such as "aux" or "rôti", which the pantry knows in some sense."""
 _CLOSE = 0.12
-"""A reading that costs less than this above the best is as good a guess."""
+"""A mending that costs less than this above the best is as good a guess."""
 _WORTH_ASKING = 0.2
 """If the main word is unknown, a mending that costs less than this above the best reading is offered."""
 _SURE_RENDERING = 0.5
@@ -44,15 +44,13 @@ def read_dish(text: str, pantry: Pantry, *, mend: bool = True, translator: Trans
     offer_mendings(lattice, words, pantry)
     best = english = _weighed(lattice, pantry)
     if translator and (english.cost > _PLAIN_SLIP or not english.plates):
-        best = _cheapest([english, *(_translated(each, pantry) for each in translator(line_of(words)))])
-        slips, slips_cost = Doubt(LIKELY, corrections=english.doubt.corrections), _slips_cost(lattice.best)
-        if best.line == english.line and 0 < slips_cost < best.cost and not best.doubt.is_rough:
-            # A mended word may show the line's language.
-            mended = [
-                Rendering(each.words, each.cost + slips_cost, slips.joined(each.doubt))
-                for each in translator(english.line)
-            ]
-            best = _cheapest([best, *(_translated(each, pantry) for each in mended)])
+        best = _cheapest(english, *(_translated(each, pantry) for each in translator(line_of(words))))
+        slips_cost = _slips_cost(lattice.best)
+        if best is english and 0 < slips_cost < english.cost and not english.doubt.is_rough:
+            slips = Doubt(LIKELY, corrections=english.doubt.corrections)
+            for each in translator(lattice.best.line):  # A mended word may show the line's language.
+                mended = Rendering(each.words, each.cost + slips_cost, slips.joined(each.doubt))
+                best = _cheapest(best, _translated(mended, pantry))
     doubt = best.doubt
     if doubt.corrections and not doubt.is_rough and is_wild_guess(best, lattice.as_written.pieces, words, pantry):
         doubt = guessed_at(doubt.corrections[0][0]).joined(doubt)
@@ -91,7 +89,7 @@ def _weighed(lattice: Lattice, pantry: Pantry) -> Order:
         doubt = doubt.joined(Doubt(LIKELY, tuple(manners), best.corrections))
     foreign_signs = words_for("foreign joint") | words_for("false friend")
     cost = len(order.unknown) + _slips_cost(best) + _LOOKS_FOREIGN * any(each.words in foreign_signs for each in pieces)
-    return Order(order.plates, order.unknown, doubt, _few(alternatives), line=best.line, cost=cost)
+    return Order(order.plates, order.unknown, doubt, tuple(dict.fromkeys(alternatives))[:_MAX_ALTERNATIVES], cost=cost)
 
 
 def _slips_cost(cut: Cut) -> float:
@@ -116,17 +114,9 @@ def _translated(rendering: Rendering, pantry: Pantry) -> Order:
     return order._replace(unknown=unknown, doubt=doubt, cost=order.cost + rendering.cost)
 
 
-def _cheapest(orders: list[Order]) -> Order:
-    """The cheapest that names a food. Another that is as cheap and has another main thing is offered with it."""
-    best, *others = sorted(orders, key=lambda order: (not order.plates, order.cost))
-    close = [each for each in others if each.plates and each.cost - best.cost < _CLOSE]
-    if rivals := [as_prose(each.line) for each in close if each.lead != best.lead]:
-        return best._replace(doubt=best.doubt.at_most(LIKELY), alternatives=_few([*best.alternatives, *rivals]))
-    return best
-
-
-def _few(alternatives: Iterable[str]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(alternatives))[:_MAX_ALTERNATIVES]
+def _cheapest(*orders: Order) -> Order:
+    """Of those that name a food, if any does."""
+    return min(orders, key=lambda order: (not order.plates, order.cost))
 
 
 def _foods(order: Order) -> set[int]:

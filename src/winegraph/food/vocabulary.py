@@ -5,13 +5,16 @@ from functools import cache
 from winegraph import knowledge
 
 
-@cache
 def words_for(meaning: str) -> frozenset[str]:
     """The words of a dish's text that `dish_words.csv` gives this meaning."""
-    return frozenset(knowledge.phrases("dish_words", meaning))
+    return _lists("dish_words")[meaning]
+
+
+def tags_for(kind: str) -> frozenset[str]:
+    """The names, families and groups of the foods that `food_kinds.csv` counts as being of this kind."""
+    return _lists("food_kinds")[kind]
 
 
 @cache
-def tags_for(kind: str) -> frozenset[str]:
-    """The names, families and groups of the foods that `food_kinds.csv` counts as being of this kind."""
-    return frozenset(knowledge.phrases("food_kinds", kind))
+def _lists(table: str) -> dict[str, frozenset[str]]:
+    return {row["meaning"]: frozenset(knowledge.items(row["phrases"])) for row in knowledge.table(table)}

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from winegraph import knowledge
+from winegraph.quantity.numbers import decimal, number
 from winegraph.recipes.vocabulary import alternatives, phrase_of
 from winegraph.text import fold, words
 
@@ -124,9 +125,7 @@ def _number(text: str, has_thousands: bool) -> float:
     if "/" in text:
         *whole, above, below = map(int, re.findall(r"\d+", text))
         return sum(whole) + above / below
-    if has_thousands and re.fullmatch(r"[1-9]\d?[ .,]\d{3}", text):
-        return float(re.sub(r"\D", "", text))
-    return float(re.sub("[ ,]", ".", text))
+    return (number(text) or 0.0) if has_thousands else decimal(text.replace(" ", "."))
 
 
 def _in_words(text: str) -> float:

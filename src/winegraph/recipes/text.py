@@ -179,7 +179,7 @@ def _is_listed(line: str) -> bool:
 
 
 def _is_title(line: str, kind: str, lines: list[str]) -> bool:
-    """ "Four cheese pizza" and "5 spice duck" are titles if they have no measure and a heading or a list follows."""
+    """Whether a line is the title. One may start with a number, as "5 spice duck" does, but has no weight in it."""
     if kind == "furniture" or len(words(line)) > _LONGEST_TITLE or has_weight(line):
         return False
     if kind == "measured":
