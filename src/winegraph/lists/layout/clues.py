@@ -1,7 +1,6 @@
 """What tells the part that a line plays in a list or a menu, measured against the document's own habits."""
 
 import math
-import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,8 +10,9 @@ from typing import Protocol
 
 from winegraph.documents.lines import Span, Style
 from winegraph.lists import wording
-from winegraph.lists.layout.figures import PRICE, SIZE, Parted, year_in
+from winegraph.lists.layout.figures import PRICE, SIZE, Parted
 from winegraph.lists.vocabulary import NONE_LEFT, absence_heading
+from winegraph.quantity.years import year_in
 from winegraph.text import plain
 
 # How much each thing makes text stand out.
@@ -23,16 +23,16 @@ NOTICEABLE = 0.5
 """The least difference in prominence that a reader would take as meant."""
 
 _MOSTLY = 0.7
+_FEW = 3  # lines or words
 _PHOTO_STEP = 1.3  # Sizes measured in a picture are only known to within this ratio.
-_NAMES_AMONG_PRICES = 0.75  # Of as many of the most prominent lines as there are prices, how far down a name is sure.
 _NAMES_ALIKE = 0.6  # the share of the names that stand out equally
-_FEW_PRICES = 8  # With fewer than one priced line in so many, prices do not tell how many entries there are.
+_TYPICAL_NAME = 0.75  # Failing that, a name's rank by prominence, as a share of the number of entries.
+_LINES_TO_A_PRICE = 8  # With more, prices do not tell how many entries there are.
 _WIDER_GAP = 0.25  # in heights of the type
-_NEAR = 3  # lines either way, among which a gap is wide or narrow
-_AROUND = 6  # lines either way, among which prices are expected or not
-_LONGEST_CARD = 8
+_GAPS_NEAR, _PRICES_NEAR = 3, 6  # how many lines either way a line is compared with
+_LONGEST_CARD = 8  # lines
 _FULL, _FULL_BEFORE_PRICE = 0.85, 0.6  # of the widest line of its column
-_SHORTEST_WRAPPED, _SHORTEST_PROSE = 24, 45  # characters
+_SHORTEST_UNFINISHED, _SHORTEST_WRAPPED, _SHORTEST_PROSE = 12, 24, 45  # characters
 
 
 class Subject(Protocol):
@@ -56,18 +56,23 @@ class Clues:
     """Of one line."""
 
     parted: Parted
+    words: str
     look: tuple[Style, bool]
     """Its style, and whether it is in capitals."""
     prominence: float
     priced: bool
+    has_amount: bool
+    """It has a price in figures, and not only something in place of one."""
     dated: bool
     heads: bool
     may_head: bool
     prose: float
     lead: float = 0.0
     """How much more it stands out than the names of entries do."""
-    common: bool = False
+    common_look: bool = False
     """Its look is used about once an entry or more, in a document that has other looks."""
+    prices_near: float = 0.0
+    """From 0 to 1: how surely an entry here would have a price."""
     apart: bool = False
     """There is more space above it than is usual."""
     close: bool = False
@@ -76,48 +81,46 @@ class Clues:
     """It and the line above are in a small block that has one price."""
     runs_on: bool = False
     """The line above stops in mid-phrase."""
-    rival: bool = False
-    """It looks like the line above, and is about something else."""
-    in_paragraph: bool = False
-    """It and the line above are prose."""
-    among_prose: bool = False
-    """Its document has no prices and is much prose, among which names of several words stand out."""
     after_full: bool = False
     """The line above had no room for its first word."""
+    in_paragraph: bool = False
+    """It and the line above are prose."""
+    rival: bool = False
+    """It looks like the line above, and is about something else."""
     in_series: bool = False
     """It and the line below each have words and a price, and they look alike."""
-    prices_near: float = 0.0
-    """From 0 to 1: how surely an entry here would have a price."""
     in_pairs: bool = False
     """In its document, a priced line nearly always has an unpriced one with it."""
     uniform: bool = False
     """Nearly all the lines of its document look alike."""
-
-    @property
-    def words(self) -> str:
-        return self.parted.words
-
-    @property
-    def has_amount(self) -> bool:
-        return self.priced and bool(self.parted.of_kind(PRICE))
+    among_prose: bool = False
+    """Its document has no prices, and is mostly prose with names of several words."""
 
     @property
     def names_sizes(self) -> bool:
         """Whether it says what sizes the prices below it are for."""
-        return bool(self.parted.of_kind(SIZE)) and not self.priced and not self.dated
+        return not self.priced and not self.dated and bool(self.parted.of_kind(SIZE))
 
 
-def in_capitals(text: str) -> bool:
-    letters = sum(map(str.isalpha, text))
-    return letters > 1 and sum(map(str.isupper, text)) >= _MOSTLY * letters
-
-
-def prominence(span: Span) -> float:
-    """How much some text stands out. Only the difference between two texts of a document has a meaning."""
-    style = span.style
-    total = _FOR_LEVEL[style.level] + (_FOR_SIZE * math.log(style.size) if style.size > 0 else 0)
-    weights = ((style.bold, _FOR_BOLD), (style.italic, _FOR_ITALIC), (in_capitals(span.text), _FOR_CAPITALS))
-    return total + sum(weight for holds, weight in weights if holds)
+def clues_of(lines: Sequence[Parted], subject: Subject) -> list[Clues]:
+    spans = [first_words(line) for line in lines]
+    usual_size = median(span.style.size for span in spans)
+    clues = [_alone(line, span, subject, usual_size) for line, span in zip(lines, spans, strict=True)]
+    for above, line in pairwise(clues):
+        _note_paragraph(above, line)
+    _note_habits(clues)
+    _note_gaps(clues)
+    for above, line in pairwise(clues):
+        _note_sold_out(above, line)
+    for _, group in groupby(clues, key=lambda each: each.parted.line.block):
+        block = list(group)
+        if block[0].parted.line.bottom != block[0].parted.line.top:
+            _note_full_lines(block)
+        else:
+            _note_card(block, is_whole_document=len(block) == len(clues))
+    for above, line in pairwise(clues):
+        _note_neighbours(above, line, subject)
+    return clues
 
 
 def first_words(parted: Parted) -> Span:
@@ -125,41 +128,43 @@ def first_words(parted: Parted) -> Span:
     return next((span for span in spans if any(map(str.isalpha, span.text))), spans[0])
 
 
-def clues_of(lines: Sequence[Parted], subject: Subject) -> list[Clues]:
-    usual_size = median(first_words(line).style.size for line in lines)
-    clues = [_own(line, subject, usual_size) for line in lines]
-    for above, line in pairwise(clues):
-        _note_prose(above, line)
-    _note_habits(clues)
-    _note_prices(clues)
-    _note_spacing(clues)
-    for above, line in pairwise(clues):
-        _note_sold_out(above, line)
-    for _, block in groupby(clues, key=lambda each: each.parted.line.block):
-        _note_block(list(block), is_all=lines[0].line.block == lines[-1].line.block and len(lines) <= _LONGEST_CARD)
-    for above, line in pairwise(clues):
-        above.in_series = all(each.priced and each.words for each in (above, line)) and above.look == line.look
-        if above.look == line.look and not (line.prose or above.priced) and line.priced:
-            line.rival = subject.are_rivals(above.words, line.words)
-        line.runs_on = _stops_short(above.parted)
-    return clues
+def prominence(span: Span) -> float:
+    """How much some text stands out. Only the difference between two texts of a document has a meaning."""
+    style = span.style
+    by_size = _FOR_LEVEL[style.level] + (_FOR_SIZE * math.log(style.size) if style.size > 0 else 0)
+    return by_size + (_FOR_BOLD * style.bold + _FOR_ITALIC * style.italic + _FOR_CAPITALS * _in_capitals(span.text))
 
 
-def _own(line: Parted, subject: Subject, usual_size: float) -> Clues:
-    span = first_words(line)
-    size = span.style.size
+def is_further_size(line: Clues, above: Clues) -> bool:
+    """Whether a line that is plainer than one above it gives the price of another size."""
+    if line.prominence > above.prominence - NOTICEABLE:
+        return False
+    own, others = ({figure.text for figure in each.parted.of_kind(SIZE)} for each in (line, above))
+    return bool(own and others) and own.isdisjoint(others)
+
+
+def _in_capitals(text: str) -> bool:
+    letters = sum(map(str.isalpha, text))
+    return letters > 1 and sum(map(str.isupper, text)) >= _MOSTLY * letters
+
+
+def _alone(line: Parted, span: Span, subject: Subject, usual_size: float) -> Clues:
+    """What a line tells by itself. `span` has its first words."""
+    size, words, has_amount = span.style.size, line.words, bool(line.of_kind(PRICE))
+    priced = has_amount or line.priced
     if line.line.confidence < 1 and size > 0 and usual_size > 0:
         size = usual_size * _PHOTO_STEP ** round(math.log(size / usual_size, _PHOTO_STEP))
-    span = span._replace(style=span.style._replace(size=round(size * 2) / 2))
-    dated = bool(line.vintage or year_in(line.words))
-    may_be_heading = bool(line.words) and (not dated or bool(absence_heading(line.line.text)))
-    heads = may_be_heading and subject.heads(line.words)
-    may_head = may_be_heading and not line.priced and subject.may_head(line.words)
-    look = (span.style, in_capitals(span.text))
-    return Clues(line, look, prominence(span), line.priced, dated, heads, may_head, subject.prose(line.words))
+    if (rounded := round(size * 2) / 2) != span.style.size:
+        span = span._replace(style=span.style._replace(size=rounded))
+    dated = bool(line.vintage or year_in(words))
+    may_be_heading = bool(words) and (not dated or bool(absence_heading(line.line.text)))
+    heads = may_be_heading and subject.heads(words)
+    may_head = may_be_heading and not priced and subject.may_head(words)
+    look = (span.style, _in_capitals(span.text))
+    return Clues(line, words, look, prominence(span), priced, has_amount, dated, heads, may_head, subject.prose(words))
 
 
-def _note_prose(above: Clues, line: Clues) -> None:
+def _note_paragraph(above: Clues, line: Clues) -> None:
     """A sentence that fills its line goes on in the next, unless that has the marks of an entry."""
     if above.prose < 1 or above.priced or above.parted.line.block != line.parted.line.block:
         return
@@ -170,58 +175,37 @@ def _note_prose(above: Clues, line: Clues) -> None:
     line.in_paragraph = line.prose == 1
 
 
-def _note_sold_out(above: Clues, line: Clues) -> None:
-    """On a line of its own, "Sold out" is about the entry above, unless it looks like the heading of a section."""
-    if not line.heads or line.lead >= NOTICEABLE or absence_heading(line.words) != NONE_LEFT:
-        return
-    in_same_block = above.parted.line.block == line.parted.line.block
-    if not line.uniform or (in_same_block and line.in_pairs):
-        line.parted = line.parted._replace(cells=(), words="", absence=NONE_LEFT)
-        line.priced, line.heads = True, False
-
-
-def _note_prices(clues: list[Clues]) -> None:
-    """Where prices are to be expected. A section with none, such as a set menu's, lacks none."""
-    starts = [at for at, each in enumerate(clues) if each.heads and not each.common]
-    for start, end in pairwise([0, *starts, len(clues)]):
-        is_unpriced = end - start > _NEAR + 1 and not any(each.priced for each in clues[start:end])
-        for at in range(start, end):
-            around = clues[max(at - _AROUND, 0) : at + _AROUND + 1]
-            clues[at].prices_near *= 0 if is_unpriced else min(sum(other.priced for other in around) / 2, 1)
-
-
 def _note_habits(clues: list[Clues]) -> None:
-    """What the whole document tells: how its names look, and how many lines an entry takes."""
+    """What the whole document tells: how its names look, how many lines an entry takes, and where prices are due."""
     worded = [each for each in clues if each.words]
     if not worded:
         return
-    prices = sum(map(_is_another_price, [None, *clues], clues))
-    has_prices = prices * _FEW_PRICES >= len(worded)
-    candidates = [each.prominence for each in worded if each.priced or not (each.heads or each.prose)] or [0.0]
-    entries = prices if has_prices else len(candidates) / 2
-    of_names = _prominence_of_names(candidates, entries)
+    prices = clues[0].priced + sum(_is_another_price(above, line) for above, line in pairwise(clues))
+    has_prices = prices * _LINES_TO_A_PRICE >= len(worded)
+    possible_names = [each.prominence for each in worded if each.priced or not (each.heads or each.prose)] or [0.0]
+    entries = prices if has_prices else len(possible_names) / 2
+    of_names = _prominence_of_names(possible_names, entries)
+
     looks = Counter(each.look for each in worded)
     uniform = max(looks.values()) >= _MOSTLY * sum(not each.heads for each in worded)
-    companions = sum(not (each.priced or each.heads or (uniform and each.prose == 1)) for each in worded)
-    long_names = sum(not each.prose and len(each.words.split()) > _NEAR for each in worded)
-    among_prose = not has_prices and long_names >= _NEAR and sum(each.prose == 1 for each in worded) > long_names
+    unpriced_lines = sum(not (each.priced or each.heads or (uniform and each.prose == 1)) for each in worded)
+    in_pairs = has_prices and prices > 1 and unpriced_lines >= _MOSTLY * prices
+    long_names = sum(not each.prose and len(each.words.split()) > _FEW for each in worded)
+    prose_lines = sum(each.prose == 1 for each in worded)
+    mostly_prose = prose_lines > long_names >= _FEW
     for each in clues:
-        each.lead, each.uniform = each.prominence - of_names, uniform
-        each.common = not uniform and looks[each.look] >= max(_MOSTLY * entries, _NEAR) and each.lead < NOTICEABLE
-        each.in_pairs = prices > 1 and has_prices and companions >= _MOSTLY * prices
-        each.prices_near = 1 if has_prices else 0
-        each.among_prose = among_prose
+        each.lead = each.prominence - of_names
+        is_common = looks[each.look] >= max(_MOSTLY * entries, _FEW)
+        each.common_look = is_common and not uniform and each.lead < NOTICEABLE
+        each.uniform, each.in_pairs, each.among_prose = uniform, in_pairs, mostly_prose and not has_prices
+    if has_prices:
+        _note_prices_near(clues)
 
 
-def _is_another_price(above: Clues | None, line: Clues) -> bool:
+def _is_another_price(above: Clues, line: Clues) -> bool:
     """Whether a line has a price that is likely to be of another entry than the line above."""
-    return line.priced and not (above and above.priced and (not line.words or is_further_size(line, above)))
-
-
-def is_further_size(line: Clues, above: Clues) -> bool:
-    """Whether a line that is plainer than one above it gives the price of another size."""
-    own, others = ({figure.text for figure in each.parted.of_kind(SIZE)} for each in (line, above))
-    return bool(own and others) and own.isdisjoint(others) and line.prominence <= above.prominence - NOTICEABLE
+    of_same_entry = above.priced and (not line.words or is_further_size(line, above))
+    return line.priced and not of_same_entry
 
 
 def _prominence_of_names(prominences: list[float], entries: float) -> float:
@@ -231,10 +215,20 @@ def _prominence_of_names(prominences: list[float], entries: float) -> float:
     for first, last in zip(ranked, ranked[enough - 1 :], strict=False):
         if first - last < NOTICEABLE and (enough > 1 or first == ranked[len(ranked) // 2]):
             return last
-    return ranked[min(int(_NAMES_AMONG_PRICES * entries), len(ranked) - 1)]
+    return ranked[min(int(_TYPICAL_NAME * entries), len(ranked) - 1)]
 
 
-def _note_spacing(clues: list[Clues]) -> None:
+def _note_prices_near(clues: list[Clues]) -> None:
+    """Two prices near a line make one due. A section with none, such as a set menu's, lacks none."""
+    priced = [each.priced for each in clues]
+    sections = [at for at, each in enumerate(clues) if each.heads and not each.common_look]
+    for start, stop in pairwise([0, *sections, len(clues)]):
+        if stop - start <= _FEW + 1 or any(priced[start:stop]):
+            for at in range(start, stop):
+                clues[at].prices_near = min(sum(priced[max(at - _PRICES_NEAR, 0) : at + _PRICES_NEAR + 1]) / 2, 1)
+
+
+def _note_gaps(clues: list[Clues]) -> None:
     lines = [each.parted.line for each in clues]
     gaps = {
         at: line.top - above.bottom
@@ -242,36 +236,53 @@ def _note_spacing(clues: list[Clues]) -> None:
         if line.bottom != line.top and line.block == above.block
     }
     for at, gap in gaps.items():
-        near = [gaps[other] for other in range(at - _NEAR, at + _NEAR + 1) if other in gaps]
+        widest_near = max(gaps.get(other, gap) for other in range(at - _GAPS_NEAR, at + _GAPS_NEAR + 1))
+        narrowest_beside = min(gaps.get(at - 1, gap), gaps.get(at + 1, gap))
         margin = _WIDER_GAP * (lines[at].bottom - lines[at].top)
-        clues[at].apart = gap > min(near) + margin and gap > min(gaps.get(at - 1, gap), gaps.get(at + 1, gap)) + margin
-        clues[at].close = not clues[at].apart and gap < max(near) - margin
+        clues[at].apart = gap > narrowest_beside + margin
+        clues[at].close = gap < widest_near - margin and not clues[at].apart
 
 
-def _note_block(block: list[Clues], is_all: bool) -> None:
-    line = block[0].parted.line
-    if line.bottom != line.top:
-        widths = [each.parted.cells[0].right - each.parted.cells[0].left if each.words else 0 for each in block]
-        widest = max(widths)
-        for (above, each), width in zip(pairwise(block), widths, strict=False):
-            if len(above.words) >= _SHORTEST_WRAPPED and not above.priced:
-                next_word = width * (len(each.words.partition(" ")[0]) + 1) / len(above.words)
-                each.after_full = width + next_word > (_FULL_BEFORE_PRICE if each.priced else _FULL) * widest
+def _note_sold_out(above: Clues, line: Clues) -> None:
+    """On a line of its own, "Sold out" is about the entry above, unless it looks like the heading of a section."""
+    if not line.heads or line.lead >= NOTICEABLE or absence_heading(line.words) != NONE_LEFT:
         return
+    in_same_block = above.parted.line.block == line.parted.line.block
+    if not line.uniform or (in_same_block and line.in_pairs):
+        line.parted = line.parted._replace(cells=(), words="", absence=NONE_LEFT)
+        line.words, line.priced, line.heads = "", True, False
+
+
+def _note_full_lines(column: list[Clues]) -> None:
+    widths = [each.parted.cells[0].right - each.parted.cells[0].left if each.words else 0 for each in column]
+    widest = max(widths)
+    for (above, line), width in zip(pairwise(column), widths, strict=False):
+        if len(above.words) >= _SHORTEST_WRAPPED and not above.priced:
+            next_word = width * (len(line.words.partition(" ")[0]) + 1) / len(above.words)
+            line.after_full = width + next_word > (_FULL_BEFORE_PRICE if line.priced else _FULL) * widest
+
+
+def _note_card(block: list[Clues], is_whole_document: bool) -> None:
+    """Of a paragraph of plain text or a block of a web page, whose lines have no positions."""
     block[0].apart = True
-    named_prices = sum(each.priced and bool(each.words) for each in block)
-    if len(block) <= _LONGEST_CARD and not is_all and named_prices <= 1 and any(each.priced for each in block):
+    is_small = len(block) <= _LONGEST_CARD and not is_whole_document
+    priced = [each for each in block if each.priced]
+    if is_small and priced and sum(bool(each.words) for each in priced) <= 1:
         for each in block[1:]:
             each.in_card = True
 
 
-def _stops_short(line: Parted) -> bool:
-    text = line.line.text
-    if line.of_kind(PRICE):
+def _note_neighbours(above: Clues, line: Clues, subject: Subject) -> None:
+    line.runs_on = _stops_in_mid_phrase(above)
+    if above.look == line.look and line.priced:
+        above.in_series = above.priced and bool(above.words and line.words)
+        line.rival = not above.priced and not line.prose and subject.are_rivals(above.words, line.words)
+
+
+def _stops_in_mid_phrase(line: Clues) -> bool:
+    text = line.parted.line.text
+    if line.has_amount:
         return text.endswith(("|", "/"))
-    last = plain(text.rpartition(" ")[2])
-    return text.endswith((",", "&", " -", " –")) or (
-        bool(re.search(r" [^\W\d]+$", text))
-        and last in wording.phrases("joining")
-        and len(text) >= _SHORTEST_WRAPPED / 2
-    )
+    last = text.rpartition(" ")[2]
+    ends_in_joining_word = last.isalpha() and plain(last) in wording.phrases("joining")
+    return text.endswith((",", "&", " -", " –")) or (ends_in_joining_word and len(text) >= _SHORTEST_UNFINISHED)

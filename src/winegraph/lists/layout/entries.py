@@ -114,9 +114,11 @@ def _probability(run: Run, clues: Sequence[Clues], lattice: Lattice) -> float:
     """That a part starts where the run does and has the same lines, but for any description at its end."""
     probability = 0.0
     for other, marginal in lattice.marginals(run.start):
-        disputed = clues[min(run.stop, other.stop) : max(run.stop, other.stop)]
-        if other.tag == run.tag and all(line.prose and not line.priced for line in disputed):
+        if other is run:
             probability += marginal
+        elif other.tag == run.tag:
+            disputed = clues[min(run.stop, other.stop) : max(run.stop, other.stop)]
+            probability += marginal * all(line.prose and not line.priced for line in disputed)
     return probability
 
 

@@ -26,7 +26,7 @@ def as_heading(line: Clues) -> Features:
         "prose": 0 if stands_out and length <= _LONG else line.prose,
         "dated": line.dated,
         "priced": line.has_amount,
-        "common look": line.common,
+        "common look": line.common_look,
         "runs on": line.runs_on and not stands_out,
     }
 

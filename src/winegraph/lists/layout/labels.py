@@ -2,30 +2,26 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from winegraph.lists import goods, wording
 from winegraph.lists.bottles import LONGEST_LABEL, is_heading
 from winegraph.lists.layout.clues import Clues
-from winegraph.lists.layout.figures import year_in
+from winegraph.lists.layout.prose import Prose
 from winegraph.lists.sections import is_beside_wine, served_in
 from winegraph.lists.vocabulary import absence_heading
-from winegraph.text import STOP_WORDS, plain
+from winegraph.quantity.years import year_in
+from winegraph.text import plain
 from winegraph.wine.atlas import Atlas, label_words
 from winegraph.wine.names import Names
 from winegraph.wine.stated import mentioned
 
-_WORD = re.compile(r"[^\W\d_]{2,}")
 _BRACKETS = re.compile(r"\([^()]*\)")
-_REMARK = re.compile(r"(?: [-–—] |: )(?=[a-z])")
 _NUMBERING = re.compile(r"^\d{1,4}[.)] +")
-_BIN = re.compile(r"^\d{1,4} +(?=[^\W\d]|\d{4} )")
 _EDGES = " ,;|.–—-…@:·"
-_FEWEST_SMALL_WORDS = 3  # in a description
-_SMALL_SHARE = 0.6
+_DETAILS_START = ("(", "100%")
 _LONGEST_HEADING, _LONGEST_MAKER = 6, 8  # words
-_LONGEST_NAME = 400
+_SHORTEST_MAKER, _LONGEST_BIN = 4, 4  # characters
 _MOST_NAME_LINES = 3
 
 
@@ -41,7 +37,7 @@ class WineWords:
 
     def __init__(self, atlas: Atlas) -> None:
         self._atlas = atlas
-        self._is_small = lru_cache(maxsize=65_536)(self._is_small_word)
+        self._prose = Prose(atlas)
 
     def heads(self, text: str) -> bool:
         if len(text.split()) > _LONGEST_HEADING:
@@ -59,47 +55,50 @@ class WineWords:
         """Such as "Big, Bold Reds" or "I nostri bianchi", but not "Les Cailloux Blancs"."""
         *before, last = plain(text).split() or [""]
         is_bare = wording.phrases("filler").issuperset(before)
-        return last in ("whites", "reds") or (is_bare and last in wording.phrases("many wines"))
+        return last in wording.phrases("wines of a colour") or (is_bare and last in wording.phrases("many wines"))
 
     def may_head(self, text: str) -> bool:
         """Whether a text is a few words, of which most name places, grapes or styles."""
+        if "," in text:
+            return False
         words = label_words(text)
         known = sum(word in self._atlas.words for word in words)
-        return 0 < len(words) <= _LONGEST_HEADING and 2 * known >= len(words) and "," not in text
+        return 0 < len(words) <= _LONGEST_HEADING and 2 * known >= len(words)
 
     def are_rivals(self, one: str, other: str) -> bool:
         """Whether they name places in different countries."""
-        ones, others = (
-            {self._atlas.places[key]["country"] for keys in mentioned(text, self._atlas).places for key in keys}
-            for text in (one, other)
-        )
-        return bool(ones and others) and ones.isdisjoint(others)
+        ones = self._countries(one)
+        others = ones and self._countries(other)
+        return bool(others) and ones.isdisjoint(others)
+
+    def _countries(self, text: str) -> set[str]:
+        return {self._atlas.places[key]["country"] for keys in mentioned(text, self._atlas).places for key in keys}
 
     def prose(self, text: str) -> float:
         """A line that starts with a name, such as "BAROLO 2016 firm and scented", is none."""
-        if not text:
-            return 0
-        if text.startswith(("(", "100%")):
+        if text.startswith(_DETAILS_START):
             return 1
-        name = text[: self._note_start(text)]
-        words = _WORD.findall(name)
-        if name != text and (year_in(name) or (len(words) > 1 and self._is_named(name)) or name.isupper()):
+        if not self._prose.is_prose(text):
             return 0
-        return 1 if self._is_prose(text) else 0
+        name = text[: self._prose.description_start(text)]
+        has_maker_and_wine = " - " in name and not self._prose.ordinary_words(name) and self._prose.names_wine(name)
+        starts_with_name = name != text and (year_in(name) or name.isupper() or has_maker_and_wine)
+        return 0 if starts_with_name else 1
 
     def label(self, lines: Sequence[Clues], numbered: bool) -> Label:
         """Of an entry. `numbered` says that the list's entries start with the numbers of their bins."""
         first, *others = [line for line in lines if line.words]
         name, note = self._split(first)
-        name = (_BIN if numbered and not year_in(name[:5]) else _NUMBERING).sub("", name)
+        name = _without_bin(name) if numbered else _NUMBERING.sub("", name)
         names, details, notes = [name], list[str](), [note]
         for line in others:
-            words, note = self._split(line)
-            in_note = bool(notes[-1]) and (line.runs_on or line.after_full or line.words[0].islower())
+            words, note = ("", "") if line.prose else self._split(line)
+            is_wrapped = line.runs_on or line.after_full
+            in_note = bool(notes[-1]) and (is_wrapped or line.words[0].islower())
             if line.prose or in_note or words.islower():
-                (details if line.words.startswith(("(", "100%")) else notes).append(line.words)
+                (details if line.words.startswith(_DETAILS_START) else notes).append(line.words)
                 continue
-            if line.look == first.look and (line.runs_on or line.after_full) and not details:
+            if line.look == first.look and is_wrapped and not details:
                 names[-1] = f"{names[-1]} {words}"
             elif len(names) < _MOST_NAME_LINES and not any(notes) and self._completes(" ".join(names), words, line):
                 names.append(words)
@@ -113,89 +112,29 @@ class WineWords:
     def _completes(self, name: str, more: str, line: Clues) -> bool:
         """Whether a further line is part of the name: its maker, or the wine of a maker who is named alone."""
         words = label_words(more)
-        if len(words) > _LONGEST_MAKER or more.endswith(".") or re.search(r"\w: |%", more):
+        is_field = ": " in more or "%" in more or line.words.startswith(f"{more}:")  # as in "Grape: blend"
+        is_sentence = len(words) > _LONGEST_MAKER or more.endswith(".") or self._prose.ordinary_words(more) > 1
+        if is_field or is_sentence or len(mentioned(more, self._atlas).grapes) > 1:
             return False
-        if line.words.startswith(f"{more}:"):  # The name of a field, as in "Grape: blend".
-            return False
-        if len(mentioned(more, self._atlas).grapes) > 1 or sum(map(self._is_small, _WORD.findall(more))) > 1:
-            return False
-        if any(word not in self._atlas.words and len(word) > _FEWEST_SMALL_WORDS for word in words):
+        if any(word not in self._atlas.words and len(word) >= _SHORTEST_MAKER for word in words):
             return True
-        said = mentioned(name, self._atlas)
-        return (wording.says(name, "maker") or line.dated or line.priced) and not (said.places or said.grapes)
+        return (wording.says(name, "maker") or line.dated or line.priced) and not self._prose.names_wine(name)
 
     def _split(self, line: Clues) -> tuple[str, str]:
         """A line's name, and the description after it, which may have its own cell or style."""
         text = line.words
         later = [" ".join(span.text.split()) for cell in line.parted.cells for span in cell.spans][1:]
-        starts = [
-            text.find(span.strip(_EDGES), 1) for span in later if not span.islower() and self._reads_as_note(span)
-        ]
-        start = min([self._note_start(text), *(at for at in starts if at > 0)])
+        descriptions = [span for span in later if not span.islower() and self._prose.is_description(span)]
+        starts = [text.find(span.strip(_EDGES), 1) for span in descriptions]
+        start = min([self._prose.description_start(text), *(at for at in starts if at > 0)])
         return text[:start].strip(_EDGES), text[start:].strip(" –—-:")
 
-    def _reads_as_note(self, text: str) -> bool:
-        words = _WORD.findall(text)
-        return self._is_prose(text) and sum(map(str.islower, words)) >= _SMALL_SHARE * len(words) and not year_in(text)
 
-    def _note_start(self, text: str) -> int:
-        """Where a description starts after a name, or else the end of the text."""
-        if text.islower():
-            return len(text)
-        blanked = _BRACKETS.sub(lambda found: " " * len(found[0]), text[:_LONGEST_NAME])
-        words = list(_WORD.finditer(blanked))
-        for at, word in enumerate(words[1:], 1):
-            if not word[0].islower() or blanked[word.start() - 1] not in ' “"':
-                continue
-            rest = [each[0] for each in words[at:]]
-            if sum(map(str.islower, rest)) < _SMALL_SHARE * len(rest):
-                continue
-            marked = _REMARK.search(text, max(word.start() - 3, 0), word.start() + 1)
-            after_name = re.search(r"(?:\d{4}|[A-ZÉ]{3})\W* $", text[: word.start()])
-            small = sum(map(self._is_small, rest))
-            if (
-                marked
-                or (after_name and (small > 1 or len(rest) > _FEWEST_SMALL_WORDS))
-                or (small >= _FEWEST_SMALL_WORDS and self._is_small(word[0]))
-            ):
-                capital = max((before for before in range(at) if not words[before][0].islower()), default=at - 1)
-                return self._sentence_start(text, words[capital], word.start())
-        return len(text)
-
-    def _sentence_start(self, text: str, before: re.Match[str], start: int) -> int:
-        """A description may start with a capital, after a dash, a full stop or the vintage."""
-        set_off = re.search(r"(?:[-–—:.|]|\d{4}) $", text[: before.start()])
-        if set_off and before[0].istitle() and not re.search(r"[\d(–—:]| - ", text[before.end() : start]):
-            return before.start()
-        return start
-
-    def _is_named(self, text: str) -> bool:
-        """Whether a text is in capitals as names are, and names a grape or a place."""
-        said = mentioned(text, self._atlas)
-        words = _WORD.findall(text)
-        return bool(said.grapes or said.places) and not any(map(self._is_small, words)) and " - " in text
-
-    def _is_prose(self, text: str) -> bool:
-        """Names have capitals. In a list typed without any, it is the small words that give a sentence away."""
-        words = _WORD.findall(text)
-        small = sum(map(self._is_small, words))
-        if len(text) >= _LONGEST_NAME or (text.endswith(":") and len(words) > _FEWEST_SMALL_WORDS + 1):
-            return True
-        if text.islower():
-            return (
-                sum(word in STOP_WORDS for word in words) >= 2 + ("the" in words) or small > 2 * _FEWEST_SMALL_WORDS - 1
-            )
-        if text.count(",") > 1 and small and text[1:].islower():  # "Elegant, nutty, floral"
-            said = mentioned(text, self._atlas)
-            return small >= _FEWEST_SMALL_WORDS or not (said.grapes or said.places)
-        return small >= (_FEWEST_SMALL_WORDS - 1 if text.endswith(".") else _FEWEST_SMALL_WORDS)
-
-    def _is_small_word(self, word: str) -> bool:
-        """Whether a word is in lower case, and is neither a wine's word nor one that joins the parts of a name."""
-        if not word.islower() or (plain(word) in wording.phrases("joining") and word not in ("and", "with", "und")):
-            return False
-        keys = label_words(word)
-        return bool(keys) and keys[0] not in self._atlas.words
+def _without_bin(name: str) -> str:
+    """Without the number at its start, unless that is its vintage or one of several numbers."""
+    number, _, rest = name.partition(" ")
+    is_bin = number.isdigit() and len(number) <= _LONGEST_BIN and not year_in(number)
+    return rest if is_bin and (rest[:1].isalpha() or year_in(rest.partition(" ")[0])) else name
 
 
 def is_maker(heading: str, atlas: Atlas, names: Names) -> bool:

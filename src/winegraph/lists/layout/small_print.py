@@ -37,11 +37,10 @@ def without_small_print(lines: Sequence[Parted], subject: Subject) -> tuple[list
 
 
 def _is_small_print(line: Parted, subject: Subject) -> bool:
-    text = line.line.text
-    if _ADDRESS.search(text) or not (line.words or line.figures or line.absence):
+    if _ADDRESS.search(line.line.text) or not (line.words or line.figures or line.absence):
         return True
-    is_entry = line.of_kind(PRICE) and len(line.line.cells) > 1
-    return wording.says(text, "small print") and not is_entry and not subject.heads(line.words)
+    is_entry = len(line.line.cells) > 1 and line.of_kind(PRICE)
+    return not is_entry and wording.says(line.words, "small print") and not subject.heads(line.words)
 
 
 def _around_pages(lines: Sequence[Parted], subject: Subject) -> Iterator[int]:
