@@ -31,6 +31,8 @@ def unknown_words(pieces: Sequence[Piece], pantry: Pantry) -> tuple[list[str], l
     """Those that the dish seems to be named for, and the lesser ones. A place or a producer is in neither list."""
     main: list[str] = []
     minor: list[str] = []
+    if all(piece.meaning.role != "unknown" for piece in pieces):
+        return main, minor
     opening, foods = _opening(pieces), foods_in(pieces)
     opening_foods = foods_in(pieces[:opening])
     has_main = any(_is_telling(row, pantry) and pantry.prominence(row) >= _MAIN for row in foods)

@@ -34,7 +34,9 @@ class FoodReader(NamedTuple):
     def cook(self, name: str, order: Order, taste: Mapping[str, float] | None, without: Sequence[str]) -> Food:
         """The food of an order, whether that was read from a dish's name or from a recipe."""
         check_words("without", without)
-        food = compose(name, order.without([self._ingredient(each) for each in without], self.pantry), self.pantry)
+        if without:
+            order = order.without([self._ingredient(each) for each in without], self.pantry)
+        food = compose(name, order, self.pantry)
         return food if taste is None else replace(food, taste=food.taste.overruled(taste))
 
     def is_food(self, name: str) -> bool:
