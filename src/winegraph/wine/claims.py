@@ -44,7 +44,7 @@ def claims_in_name(name: str) -> Claims:
     """Those of a wine's name, where any word may stand beside a claim but one that hedges it. "(VG)" counts too."""
     marked = _marked(" ".join(_BRACKETED.findall(name)))
     clauses = _CLAUSE_END.split(name)
-    return marked.union(*(claims_named(each) for each in clauses if not has_word(without_claims(each), "hedge")))
+    return marked.union(*(claims_named(each) for each in clauses if not _is_hedged(without_claims(each))))
 
 
 def claims_in_remark(remark: str, atlas: "Atlas") -> Claims:
@@ -54,18 +54,17 @@ def claims_in_remark(remark: str, atlas: "Atlas") -> Claims:
         rest = " ".join(word for word in without_claims(clause).split() if word not in _words("padding"))
         if " " not in rest:
             found |= _marked(rest)
-        if atlas.knows_every_word(rest) and not has_word(rest, "hedge"):
+        if atlas.knows_every_word(rest) and not _is_hedged(rest):
             found |= claims_named(clause)
     return frozenset(found)
 
 
-def has_word(text: str, meaning: str) -> bool:
-    """Whether a text has a phrase with this meaning in knowledge/claim_words.csv."""
-    return any(f" {phrase} " in f" {plain(text)} " for phrase in _words(meaning))
-
-
 def without_claims(text: str) -> str:
     return _claim_pattern().sub("", plain(text))
+
+
+def _is_hedged(text: str) -> bool:
+    return any(f" {phrase} " in f" {plain(text)} " for phrase in _words("hedge"))
 
 
 def _marked(text: str) -> Claims:
