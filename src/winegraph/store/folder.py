@@ -13,11 +13,10 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import numpy as np
-import safetensors.numpy
-from safetensors import SafetensorError
 
 from winegraph.errors import BadInput, BadModel
 from winegraph.memory import collector_paused
+from winegraph.store.arrays import packed, unpacked
 from winegraph.store.atomic import replacing
 from winegraph.store.layout import FORMAT, PARTS
 from winegraph.store.migrations import migrated
@@ -68,16 +67,15 @@ class Folder:
             raise BadModel(f"The model in {self.path} has no {name}. Train it again to add that.")
         try:
             with collector_paused():
-                values = json.loads(self._contents(name, "json"))
-            stored = values | safetensors.numpy.load(self._contents(name, "safetensors"))
+                values = json.loads(self._contents(name, "json")[:])
+            stored = values | unpacked(self._contents(name, "safetensors"))
             fields = migrated(name, stored, self.manifest["format"])
             return kind(**{field: fields[field] for field in (*PARTS[name].values, *PARTS[name].arrays)})
-        except (LookupError, TypeError, ValueError, RecursionError, SafetensorError) as error:
+        except (LookupError, TypeError, ValueError, RecursionError) as error:
             raise self.damaged(f"its {name} cannot be read ({error})") from error
 
-    def _contents(self, part: str, layout: str) -> bytes:
-        name, mapped = self._files[part, layout]
-        data = mapped[:]
+    def _contents(self, part: str, layout: str) -> bytes | mmap.mmap:
+        name, data = self._files[part, layout]
         if name != f"{part}.{_digest(data)}.{layout}":
             raise self.damaged(f"{name} has changed since it was written")
         return data
@@ -162,9 +160,9 @@ def _serialise(name: str, part: Any) -> list[tuple[str, bytes]]:
     arrays = {field: np.ascontiguousarray(getattr(part, field)) for field in PARTS[name].arrays}
     return [
         ("json", json.dumps(values, ensure_ascii=False, separators=(",", ":")).encode()),
-        ("safetensors", safetensors.numpy.save(arrays)),
+        ("safetensors", packed(arrays)),
     ]
 
 
-def _digest(data: bytes) -> str:
+def _digest(data: bytes | mmap.mmap) -> str:
     return hashlib.sha256(data).hexdigest()[:16]

@@ -4,8 +4,6 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-import Stemmer
-
 from winegraph.arguments import check_type
 from winegraph.errors import BadInput
 from winegraph.text.tokens import words
@@ -30,10 +28,12 @@ def any_of(phrases: Iterable[str]) -> str:
     return "|".join(re.escape(phrase) for phrase in sorted(set(phrases), key=lambda phrase: (-len(phrase), phrase)))
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 18)
 def stem(word: str) -> str:
-    # A stemmer is cheap to make, and is not safe to share between threads.
-    return str(Stemmer.Stemmer("english", 0).stemWord(word))
+    # Imported here, since the package loads every language and a dish that is spelt right needs no stem.
+    from snowballstemmer.english_stemmer import EnglishStemmer
+
+    return str(EnglishStemmer().stemWord(word))  # A stemmer is cheap to make, and not safe to share between threads.
 
 
 @lru_cache(maxsize=1 << 16)
