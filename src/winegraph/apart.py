@@ -18,22 +18,13 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar, cast
 
 from winegraph.errors import WineGraphError
+from winegraph.host import Caps, Stopped
 
 T = TypeVar("T")
 
 # Each thread of these libraries reserves address space, which is what Linux caps.
 _FRUGAL = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "1"}
 _WATCH_SECONDS = 0.02
-
-
-class Caps(NamedTuple):
-    memory: int
-    """The bytes by which the process may grow."""
-    seconds: float
-
-
-class Stopped(Exception):
-    """The process ended without an answer: it passed a cap, crashed or was killed."""
 
 
 class _Ceiling(NamedTuple):

@@ -17,8 +17,9 @@ from hypothesis import strategies as st
 
 import winegraph
 from winegraph import BadInput
-from winegraph.apart import Caps, Stopped, Worker, apart
+from winegraph.apart import Worker, apart
 from winegraph.documents import Source, read_sheets
+from winegraph.host import Caps, Stopped
 
 HEADER = ["Wine", "Price"]
 CAPS = Caps(memory=100_000_000, seconds=30)
@@ -152,10 +153,35 @@ def test_hidden_sheets_are_flagged_and_styled_empty_cells_are_nothing():
 
 def test_a_deep_page_is_read_whole_or_refused():
     assert len(cells("<div>Barolo" * 400)) == 400
-    try:
-        assert len(cells("<div>Barolo" * 5_000)) == 5_000
-    except BadInput as error:  # It depends on the release of libxml2.
-        assert "nested too deeply" in str(error)
+    with pytest.raises(BadInput, match="nested too deeply"):
+        cells("<div>Barolo" * 5_000)
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "<ul><li><b>Soave<li>Barolo</ul>",
+        "<p>Soave<p>Bar<!-- x -->olo</span></body></html>",
+        "<div><![if x]>Soave<![nonsense]></div><script>'<p>'</script><svg><title>x</title></svg>Barolo",
+        "<div><table><caption>Soave<tbody><tr><td></div>Barolo<tr></table></div>",
+    ],
+)
+def test_a_page_is_read_whatever_end_tags_it_lacks_or_has_too_many_of(page):
+    assert cells(page) == [["Soave"], ["Barolo"]]
+
+
+def test_excels_csv_for_the_macintosh_is_read():
+    assert cells("Wine,Price\rRosé,9\r".encode("mac_roman")) == [HEADER, ["Rosé", "9"]]
+
+
+def test_half_a_character_of_utf16_is_refused():
+    with pytest.raises(BadInput, match="is not text"):
+        cells("Wine,Price".encode("utf-16")[:-1])
+
+
+def test_a_workbook_that_defines_entities_is_refused():
+    with pytest.raises(BadInput, match="no spreadsheet that can be read"):
+        cells(edited(xlsx([HEADER]), "<styleSheet", '<!DOCTYPE styleSheet [<!ENTITY a "b">]><styleSheet'))
 
 
 @pytest.mark.parametrize(

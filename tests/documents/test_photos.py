@@ -6,6 +6,7 @@ import io
 import json
 import random
 import struct
+import sys
 import zlib
 from contextlib import suppress
 
@@ -14,12 +15,12 @@ from click.testing import CliRunner
 from fpdf import FPDF
 from PIL import Image, ImageDraw, ImageFont
 
-from winegraph import BadInput
+from winegraph import BadInput, host
 from winegraph.cli import files as commands
 from winegraph.cli import service
-from winegraph.documents import Source, ocr, pictures
-from winegraph.documents.boxes import Box, upright_words
+from winegraph.documents import Source
 from winegraph.documents.progress import watched
+from winegraph.host import Box, Host, ocr
 from winegraph.web import answering
 from winegraph.web.questions import MenuQuestion
 
@@ -68,16 +69,17 @@ def box(text, x, y, height=20, tilt=0.0, confidence=0.99):
 
 
 @pytest.fixture
-def photo(monkeypatch):
+def photo():
     """Makes a photo in which OCR finds the given boxes."""
     found = {}
-    monkeypatch.setattr(pictures, "_apart", lambda read, source: upright_words(found[source.name]))
+    host.use(Host(isolate=host.inline, ocr=lambda picture, name: found[name]))
 
     def make(boxes):
         found[name := f"page{len(found) + 1}.jpg"] = boxes
         return Source(name, b"\xff\xd8\xff")
 
-    return make
+    yield make
+    host.use(Host())
 
 
 def listed(rows, **how):
@@ -132,7 +134,8 @@ def test_a_heading_holds_from_one_photo_to_the_next(model, photo):
 
 
 def test_a_missing_extra_names_its_install_line(model, monkeypatch):
-    monkeypatch.setattr(pictures, "find_spec", lambda name: None)
+    monkeypatch.setattr(host, "_host", Host(isolate=host.inline))
+    monkeypatch.setitem(sys.modules, "winegraph.host.ocr", None)
     with pytest.raises(BadInput, match=r'pip install "winegraph\[photos\]"'):
         model.cellar(Source("list.jpg", b"\xff\xd8\xff"))
 
@@ -155,14 +158,14 @@ def test_too_many_pixels_or_pages_are_refused(model):
 def test_a_damaged_picture_is_opened_or_refused(monkeypatch, form):
     monkeypatch.setattr(ocr, "boxes_in", lambda picture: [])
     chance, whole = random.Random(0), saved(drawn().resize((64, 64)), form)
-    assert ocr.words_in_photo(whole) == []
+    assert ocr.read_picture(whole.data, "whole") == []
     with pytest.raises(BadInput, match="damaged"):
-        ocr.words_in_photo(Source("cut", whole.data[:30]))
+        ocr.read_picture(whole.data[:30], "cut")
     for _ in range(15):
         data = bytearray(whole.data)
         data[chance.randrange(40, len(data))] = chance.randrange(256)
         with suppress(BadInput):
-            ocr.words_in_photo(Source("damaged", bytes(data)))
+            ocr.read_picture(bytes(data), "damaged")
 
 
 def test_any_boxes_are_read_or_refused(model, photo):

@@ -14,7 +14,8 @@ import pytest
 from conftest import answers, free_port
 from faults import needs_posix
 
-from winegraph.apart import Caps, Worker
+from winegraph.apart import Worker
+from winegraph.host import Caps
 
 pytestmark = needs_posix
 

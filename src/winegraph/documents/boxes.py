@@ -6,14 +6,11 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from statistics import median
-from typing import NamedTuple
 
 import numpy as np
 
 from winegraph.documents.lines import Style, Word
-
-UNREAD = "~"
-"""What stands in place of a figure that could not be read."""
+from winegraph.host import UNREAD, Box
 
 _TYPE = 10.0  # the usual size of a page's type, to which every picture is scaled
 _INK = 0.75  # the share of a box's height that the type fills
@@ -39,45 +36,6 @@ _MENDS = [
 ]
 _ONLY_FIGURES = re.compile(r"\W*\d[\d\W]*")
 _LAST_FIGURE = re.compile(rf"(?<!\S)(?!{_YEAR}$)[£€$]?\d[\d.,/]*\W?$")
-
-
-class Box(NamedTuple):
-    text: str
-    corners: tuple[complex, ...]
-    """Clockwise from the top left, each as x + yj."""
-    confidence: float
-
-    @property
-    def along(self) -> complex:
-        """From the middle of its left edge to that of its right."""
-        first, second, third, fourth = self.corners
-        return (second + third - first - fourth) / 2
-
-    @property
-    def height(self) -> float:
-        first, second, third, fourth = self.corners
-        return max(abs(third + fourth - first - second) / 2, 1)
-
-    @property
-    def is_figures(self) -> bool:
-        return bool(_ONLY_FIGURES.fullmatch(self.text))
-
-    @property
-    def digits(self) -> str:
-        return "".join(filter(str.isdigit, self.text))
-
-    @property
-    def middle(self) -> complex:
-        return sum(self.corners) / len(self.corners)
-
-
-def legibility(boxes: Sequence[Box]) -> float:
-    """The mean confidence of their characters."""
-    return sum(box.confidence * len(box.text) for box in boxes) / max(sum(len(box.text) for box in boxes), 1)
-
-
-def is_sideways(boxes: Sequence[Box]) -> bool:
-    return sum(box.height for box in boxes) > sum(abs(box.along) for box in boxes)
 
 
 def upright_words(boxes: Sequence[Box]) -> list[Word]:
@@ -138,7 +96,7 @@ def _mended(box: Box) -> str:
     """Lost spaces are put back. A figure that is in doubt is marked as unread, and never guessed."""
     text = unicodedata.normalize("NFKC", box.text).strip()
     if box.confidence < _SURE_FIGURE:
-        if box.is_figures and not re.fullmatch(_YEAR, text):
+        if _ONLY_FIGURES.fullmatch(box.text) and not re.fullmatch(_YEAR, text):
             return UNREAD
         text = _LAST_FIGURE.sub(UNREAD, text)
     for slip, mend in _MENDS:

@@ -4,10 +4,13 @@ import json
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from winegraph.documents.source import NOISE, Source, is_html
 from winegraph.errors import BadInput
+
+if TYPE_CHECKING:
+    from xml.etree.ElementTree import Element
 
 Tree: TypeAlias = "str | list[Tree] | dict[str, Tree]"
 
@@ -80,18 +83,17 @@ def _yaml(text: str) -> object:
 
 
 def _xml(text: str) -> object:
-    from lxml import etree
+    from xml.etree import ElementTree
 
     if "<!ENTITY" in text:
         raise _Malformed("it defines entities, which may expand or name other files")
-    parser = etree.XMLParser(encoding="utf-8", resolve_entities=False, remove_comments=True, remove_pis=True)
     try:
-        return _element(etree.fromstring(text.strip().encode(), parser))
-    except etree.XMLSyntaxError as error:
-        raise _Malformed(f"it is damaged or cut short at line {error.lineno}") from None
+        return _element(ElementTree.fromstring(text.strip()))
+    except ElementTree.ParseError as error:
+        raise _Malformed(f"it is damaged or cut short at line {error.position[0]}") from None
 
 
-def _element(element: Any) -> object:
+def _element(element: "Element") -> object:
     """Its attributes and children by name. A child's language goes into its name, as in "title en"."""
     found: dict[str, list[object]] = {}
     for name, value in _members(element):
@@ -103,11 +105,11 @@ def _element(element: Any) -> object:
     return members | {TEXT: text} if text else members
 
 
-def _members(element: Any) -> Iterator[tuple[str, object]]:
+def _members(element: "Element") -> Iterator[tuple[str, object]]:
     for name, value in element.attrib.items():
         if _local(name) != "lang":
             yield _local(name), value
-    for child in element.iterchildren("{*}*"):
+    for child in element:
         languages = [value for name, value in child.attrib.items() if _local(name) == "lang"]
         yield " ".join([_local(child.tag), *languages]), _element(child)
 
@@ -144,9 +146,8 @@ class _Copier:
             return str(value).lower()
         if value is None or value in _NULLS:
             return ""
-        return (
-            NOISE.sub("", str(value)).strip().encode(errors="replace").decode()
-        )  # JSON can spell half of a character.
+        text = NOISE.sub("", str(value)).strip()
+        return text.encode(errors="replace").decode()  # JSON can spell half of a character.
 
 
 def _too_deep(source: Source) -> BadInput:

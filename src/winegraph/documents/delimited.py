@@ -1,13 +1,13 @@
 """Text in columns, with any of the usual separators, and plain lines of text."""
 
 import csv
-import io
 import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice, pairwise
 from typing import NamedTuple, TextIO
 
 from winegraph.documents.sheets import MAX_CELLS, MAX_ROWS, Row, Sheet, Tally, too_many
+from winegraph.documents.source import as_stream
 from winegraph.documents.typed import typed_lines
 from winegraph.errors import BadInput
 
@@ -39,7 +39,7 @@ def read_text(text: str, name: str, headings: Headings) -> Sheet:
     """A table if the text has columns, and else a row for each line."""
     if max(text.count("\n"), text.count("\r")) > 2 * MAX_ROWS:
         raise too_many(name, MAX_ROWS, "rows")
-    lines = io.TextIOWrapper(io.BytesIO(text.encode()), "utf-8", newline="")  # A StringIO takes four times as much.
+    lines = as_stream(text)
     layout = find_layout(lines, headings)
     if layout and text.count(layout.separator) > MAX_CELLS:
         raise too_many(name, MAX_CELLS, "cells")

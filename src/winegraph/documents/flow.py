@@ -2,24 +2,17 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from lxml import etree, html
-
+from winegraph.documents.elements import HEADINGS, Element
 from winegraph.documents.lines import Cell, Line, Span, Style
 
 _INLINE = frozenset(
-    "a abbr b bdi cite code data del em font i img ins label mark q s small span strong sub".split()
-) | {
-    "sup",
-    "time",
-    "u",
-    "wbr",
-}
+    "a abbr b bdi cite code data del em font i img ins label mark q s small span strong sub sup time u wbr".split()
+)
 _BOLD = frozenset({"b", "strong", "dt", "th", "caption", "summary", "legend"})
-_LEVELS = {f"h{level}": level for level in range(1, 7)}
+_LEVELS = {tag: level for level, tag in enumerate(HEADINGS, 1)}
 _ITEMS = ("li", "article", "tr", "blockquote")
 _SURROUNDINGS = re.compile(
     r"(?:^|\s)(?:(?:site|main|page|top)[-_])?(?:nav|navbar|navigation|footer|breadcrumbs?|sidebar|cookies?[\w-]*)(?:\s|$)"
@@ -43,69 +36,50 @@ class _Flowed(NamedTuple):
     is_link: bool
 
 
-@dataclass
-class _Open:
-    """An element whose end has not been reached."""
-
-    style: Style
-    in_link: bool
-    first_line: int
-    cell_starts: list[int] = field(default_factory=list)
-    """Of a table's row, the first line of each cell."""
-
-
-def flowed(page: html.HtmlElement) -> list[Line]:
+def flowed(page: Element) -> list[Line]:
     """The page's lines. A block is a card: an element of several lines that has others like it beside it."""
-    flow = _Flow(len(page.text_content()), _tab_titles(page))
-    walk = etree.iterwalk(page, events=("start", "end"))
-    for event, element in walk:
-        if event == "end":
-            flow.end(element)
-        elif not flow.start(element):
-            walk.skip_subtree()
+    flow = _Flow(len(page.text), _tab_titles(page))
+    flow.read(page, Style(), in_link=False)
     return flow.finished()
 
 
 class _Flow:
-    """Gathers lines as the elements of a page start and end."""
+    """Gathers lines from the elements of a page, in order."""
 
     def __init__(self, characters: int, tabs: dict[str, str]) -> None:
         self._characters, self._tabs = characters, tabs
-        self._open = [_Open(Style(), False, 0)]
         self._lines: list[_Flowed] = []
         self._cells: list[list[Span]] = [[]]
         self._only_links = True
         self._blocks: dict[int, int] = {}
-        self._children: dict[html.HtmlElement, Counter[str]] = {}
 
-    def start(self, element: html.HtmlElement) -> bool:
-        """Whether what the element holds is to be read."""
-        if element.tag != "sup":
-            self._part_at(element)
-        parent = self._open[-1]
-        if element.tag in ("td", "th"):
-            parent.cell_starts.append(len(self._lines))
-        if element.tag == "sup" and self._cells[-1] and _are_cents(self._cells[-1][-1].text, element.text_content()):
-            before = self._cells[-1].pop()
-            self._cells[-1].append(before._replace(text=f"{before.text.rstrip('.,')}.{element.text_content()[-2:]}"))
-        self._open.append(_Open(_styled(element, parent.style), parent.in_link or element.tag == "a", len(self._lines)))
-        if self._is_left_out(element):
-            return False
+    def read(self, element: Element, style: Style, in_link: bool) -> None:
+        """Add what an element holds."""
         if title := self._title_of_tab(element):
             self._lines.append(_Flowed([[Span(title, Style(level=1))]], is_link=False))
-        self._add(element.text)
-        return True
-
-    def end(self, element: html.HtmlElement) -> None:
-        self._part_at(element)
-        ended = self._open.pop()
-        if ended.cell_starts:
-            self._join_cells(ended.cell_starts)
-        if len(self._lines) - ended.first_line > 1 and self._has_twin(element):
-            card = len(self._blocks) + 1
-            for at in range(ended.first_line, len(self._lines)):
-                self._blocks.setdefault(at, card)
-        self._add(element.tail)
+        kinds, fields = Counter(map(_kind, element.children)), _fields(element)
+        cell_starts = []
+        for child in element.contents:
+            if isinstance(child, str):
+                self._add(child, style, in_link)
+                continue
+            if child.tag == "sup":
+                self._add_decimals(child.text)
+            else:
+                self._part_at(child, child in fields)
+            first_line, own_style = len(self._lines), _styled(child, style)
+            if child.tag in ("td", "th"):
+                cell_starts.append(first_line)
+            if not self._is_left_out(child, own_style):
+                self.read(child, own_style, in_link or child.tag == "a")
+            self._part_at(child, child in fields)
+            if len(self._lines) - first_line > 1 and kinds[_kind(child)] > 1:
+                card = len(self._blocks) + 1
+                for at in range(first_line, len(self._lines)):
+                    self._blocks.setdefault(at, card)
+        self._part_at(element, is_field=False)
+        if cell_starts:
+            self._join_cells(cell_starts)
 
     def finished(self) -> list[Line]:
         lines: list[Line] = []
@@ -118,20 +92,29 @@ class _Flow:
                 lines.append(Line(len(lines) + 1, cells, block=self._blocks.get(at, 0)))
         return lines
 
-    def _add(self, text: str | None) -> None:
-        if not text or not (text.strip() or self._cells[-1]):
-            return
-        self._cells[-1].append(Span(re.sub(r"[ \t\r\n]+", " ", text), self._open[-1].style))
-        if text.strip() and (not self._open[-1].in_link or re.search(r"\d", text)):
+    def _add(self, text: str, style: Style, in_link: bool) -> None:
+        if text.strip() or self._cells[-1]:
+            self._cells[-1].append(Span(re.sub(r"[ \t\r\n]+", " ", text), style))
+        if text.strip() and (not in_link or re.search(r"\d", text)):
             self._only_links = False
 
-    def _part_at(self, element: html.HtmlElement) -> None:
+    def _add_decimals(self, raised: str) -> None:
+        """Two raised digits after a short number are its decimals."""
+        spans = self._cells[-1]
+        if (
+            spans
+            and re.fullmatch(r"[.,]?\d\d", raised)
+            and re.search(r"(?<![\d.,])\d{1,3}[.,]?$", spans[-1].text[-10:])
+        ):
+            spans[-1] = spans[-1]._replace(text=f"{spans[-1].text.rstrip('.,')}.{raised[-2:]}")
+
+    def _part_at(self, element: Element, is_field: bool) -> None:
         """End the line at the edge of a block, and the cell at the edge of a field."""
         if element.tag not in _INLINE:
             if cells := [cell for cell in self._cells if cell]:
                 self._lines.append(_Flowed(cells, self._only_links))
             self._cells, self._only_links = [[]], True
-        elif self._cells[-1] and _is_field(element):
+        elif self._cells[-1] and is_field:
             self._cells.append([])
 
     def _join_cells(self, starts: list[int]) -> None:
@@ -146,80 +129,73 @@ class _Flow:
                 self._blocks.pop(at, None)
             self._lines[starts[0] :] = [first, *(line for cell in cells for line in cell[1:])]
 
-    def _title_of_tab(self, element: html.HtmlElement) -> str:
+    def _title_of_tab(self, element: Element) -> str:
         """The words on the tab that shows an element, unless it starts with them itself."""
-        title = self._tabs.get(element.get("id", ""), "")
-        if not title or not _PANEL.search(f"{element.get('class', '')} {element.get('role', '')}"):
+        title = self._tabs.get(element.get("id"), "")
+        if not title or not _PANEL.search(f"{element.get('class')} {element.get('role')}"):
             return ""
-        first = next((text.strip() for text in element.itertext() if text.strip()), "")
+        first = next((text.strip() for text in element.texts if text.strip()), "")
         return "" if title.lower() in first.lower() else title
 
-    def _has_twin(self, element: html.HtmlElement) -> bool:
-        if (parent := element.getparent()) is None:
-            return False
-        if parent not in self._children:
-            self._children[parent] = Counter(map(_kind, parent))
-        return self._children[parent][_kind(element)] > 1
-
-    def _is_left_out(self, element: html.HtmlElement) -> bool:
-        names = f"{element.get('class', '')} {element.get('id', '')}".lower()
-        if element.tag in ("del", "s", "strike", "sup"):  # An old price, or the mark of a footnote.
-            return not re.search(r"[^\W\d_]{2}", element.text_content())
+    def _is_left_out(self, element: Element, style: Style) -> bool:
+        names = f"{element.get('class')} {element.get('id')}".lower()
+        if element.tag in ("del", "s", "strike", "sup"):  # A figure that is struck out, or the mark of a footnote.
+            return not re.search(r"[^\W\d_]{2}", element.text)
         if element.tag == "button":
             opens = element.get("aria-expanded") or _OPENS_SECTION.search(names)
-            return not (opens or self._open[-1].style.level)
+            return not (opens or style.level)
         if _is_row_of_links(element):
-            return len(element.text_content()) < _MAIN_SHARE * self._characters
+            return len(element.text) < _MAIN_SHARE * self._characters
         around = element.tag in ("nav", "footer", "address") or element.get("role") in ("navigation", "contentinfo")
         if not (around or _SURROUNDINGS.search(names)):
             return False
-        if "footer" in (element.tag, element.get("class")) and next(element.iterancestors(*_ITEMS), None) is not None:
+        if "footer" in (element.tag, element.get("class")) and element.is_within(*_ITEMS):
             return False
-        return bool(element.tag == "nav" or len(element.text_content()) < _MAIN_SHARE * self._characters)
+        return bool(element.tag == "nav" or len(element.text) < _MAIN_SHARE * self._characters)
 
 
-def _tab_titles(page: html.HtmlElement) -> dict[str, str]:
+def _tab_titles(page: Element) -> dict[str, str]:
     """For the id of each element that a link or a button shows, the words on that."""
     titles: dict[str, str] = {}
-    for tab in page.iter("a", "button"):
+    for tab in page.find("a", "button"):
         target = next(filter(None, map(tab.get, _TARGETS)), "")
-        titles.setdefault(target.removeprefix("#"), " ".join(tab.text_content().split()))
+        titles.setdefault(target.removeprefix("#"), " ".join(tab.text.split()))
     return {target: title for target, title in titles.items() if target}
 
 
-def _are_cents(before: str, raised: str) -> bool:
-    return bool(re.search(r"(?<![\d.,])\d{1,3}[.,]?$", before[-10:]) and re.fullmatch(r"[.,]?\d\d", raised))
+def _kind(element: Element) -> str:
+    return ".".join([element.tag, *element.get("class").split()[:1]])
 
 
-def _kind(element: html.HtmlElement) -> str:
-    return ".".join([str(element.tag), *element.get("class", "").split()[:1]])
-
-
-def _is_row_of_links(element: html.HtmlElement) -> bool:
+def _is_row_of_links(element: Element) -> bool:
     """Whether an element has nothing but several short links, each to another place."""
-    if len(element) < _FEWEST_LINKS or any(child.tag != "a" or len(child) for child in element):
+    links = element.children
+    if len(links) < _FEWEST_LINKS or any(link.tag != "a" or link.children for link in links):
         return False
-    loose = "".join(filter(None, [element.text, *(child.tail for child in element)]))
-    is_short = all(len((child.text or "").split()) <= _LONGEST_LINK for child in element)
-    priced = sum(bool(re.search(r"\d", child.text or "")) for child in element)
-    places = {child.get("href") for child in element}
-    return is_short and priced <= 1 and len(places) == len(element) and not re.search(r"\w", loose)
+    has_loose_words = any(isinstance(each, str) and re.search(r"\w", each) for each in element.contents)
+    are_short = all(len(link.text.split()) <= _LONGEST_LINK for link in links)
+    with_figures = sum(bool(re.search(r"\d", link.text)) for link in links)
+    places = {link.get("href") for link in links}
+    return are_short and with_figures <= 1 and len(places) == len(links) and not has_loose_words
 
 
-def _is_field(element: html.HtmlElement) -> bool:
-    """Whether an inline element is one of several that make up its parent, with no loose text between them."""
-    before = element.getprevious()
-    around = (element.getparent().text if before is None else before.tail, element.tail)
-    styles = f"{element.get('style', '')} {element.getparent().get('style', '')}"
-    is_placed = element.get("class") or re.search("flex|grid|float", styles)
-    in_row = element.tag == "span" and element.getparent().tag in ("div", "li")
-    return bool(is_placed or in_row) and not any(text and text.strip() for text in around)
+def _fields(parent: Element) -> set[Element]:
+    """The children that are set side by side like the cells of a row, with no loose text next to them."""
+    fields = set()
+    for child in parent.children:
+        is_placed = child.get("class") or re.search("flex|grid|float", f"{child.get('style')} {parent.get('style')}")
+        if is_placed or (child.tag == "span" and parent.tag in ("div", "li")):
+            fields.add(child)
+    for pair in pairwise(parent.contents) if fields else ():
+        if any(isinstance(each, str) and each.strip() for each in pair):
+            fields.difference_update(pair)
+    return fields
 
 
-def _styled(element: html.HtmlElement, outer: Style) -> Style:
+def _styled(element: Element, outer: Style) -> Style:
     """Style sheets are not read, but a class's name often tells what it is for."""
-    own = element.get("style", "").replace(" ", "").lower()
-    names = "" if len(element) > 1 else element.get("class", "").lower()
+    own = element.get("style").replace(" ", "").lower()
+    names = "" if len(element.children) > 1 else element.get("class").lower()
     italic = element.tag in ("i", "em", "small") or "italic" in own or bool(_DESCRIPTION.search(names))
     bold = element.tag in _BOLD or bool(re.search("font-weight:(?:bold|[6-9]00)", own) or _TITLE.search(names))
     named = element.get("class") or element.tag in ("p", "li", "dd", "dt", *_LEVELS)

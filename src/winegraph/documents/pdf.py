@@ -1,24 +1,29 @@
-"""The words of a PDF's text layer, with their places and styles."""
+"""PDFs: the words of their text layer, with their places and styles, or else their pages as pictures."""
 
 import ctypes
 import math
 import re
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
+import numpy as np
 import pypdfium2
 from pypdfium2 import raw
 
 from winegraph.documents.arrange import arranged
 from winegraph.documents.lines import Style, Word
-from winegraph.documents.pictures import Scanned
-from winegraph.documents.sheets import Sheet
+from winegraph.documents.pictures import read_pictures
+from winegraph.documents.sheets import Sheet, too_many
 from winegraph.documents.source import Source
 from winegraph.errors import BadInput
+from winegraph.host import LONGEST_SIDE
+from winegraph.taste import Array
 from winegraph.text import listed
 
 MAX_PAGES = 300
+MAX_SCANNED_PAGES = 60
 
 _WORD = re.compile(r"[^\s\ufffe]+")
 _BOLD = re.compile(r"bold|black|heavy|demi|medium", re.IGNORECASE)
@@ -31,11 +36,15 @@ _MOST_ORNAMENTS = 50
 _LEANING = 0.1  # the tangent beyond which text is a stamp or an ornament
 
 
+class Scanned(Exception):
+    """Most pages are only pictures. It comes with the words of every page, and those pages' indexes."""
+
+
 def read_pdf(source: Source) -> list[Sheet]:
     """One sheet, of the lines of every page."""
-    with opened(source) as document:
+    with _opened(source) as document:
         try:
-            pages = [words_of(page) for page in document]
+            pages = [_words_of(page) for page in document]
             scanned = [at for at, words in enumerate(pages) if len(words) < _STAMP and _has_picture(document[at])]
         except pypdfium2.PdfiumError:
             raise _damaged(source) from None
@@ -44,6 +53,19 @@ def read_pdf(source: Source) -> list[Sheet]:
     if not (lines := arranged(pages)):
         raise BadInput(f"{source.name} has no text that can be read: its pages are blank.")
     return [Sheet.of(lines)._replace(notes=(_unread(source, scanned),) if scanned else ())]
+
+
+def read_scan(source: Source, pages: list[list[Word]], scanned: list[int]) -> list[Sheet]:
+    """`pages` has the words of each page's text layer, and `scanned` the indexes of those to read as pictures."""
+    if len(scanned) > MAX_SCANNED_PAGES:
+        raise too_many(source.name, MAX_SCANNED_PAGES, "scanned pages")
+    return read_pictures(source.name, pages, {at: partial(_pixels, source, at) for at in scanned})
+
+
+def _pixels(source: Source, index: int) -> Array:
+    with _opened(source) as document:
+        page = document[index]
+        return np.array(page.render(scale=LONGEST_SIDE / max(*page.get_size(), 1), rev_byteorder=True).to_numpy())
 
 
 def _unread(source: Source, scanned: list[int]) -> str:
@@ -58,7 +80,7 @@ def _has_picture(page: Any) -> bool:
     return bool(kinds[raw.FPDF_PAGEOBJ_IMAGE]) or kinds[raw.FPDF_PAGEOBJ_PATH] > _MOST_ORNAMENTS
 
 
-def opened(source: Source) -> Any:
+def _opened(source: Source) -> Any:
     """The file as pypdfium2's document, if it is within the limit on pages."""
     try:
         document = pypdfium2.PdfDocument(source.data)
@@ -67,7 +89,7 @@ def opened(source: Source) -> Any:
             raise BadInput(f"{source.name} is locked with a password. Save a copy without one.") from None
         raise _damaged(source) from None
     if len(document) > MAX_PAGES:
-        raise BadInput(f"{source.name} has more than {MAX_PAGES:,} pages, the most that can be read.")
+        raise too_many(source.name, MAX_PAGES, "pages")
     return document
 
 
@@ -75,7 +97,7 @@ def _damaged(source: Source) -> BadInput:
     return BadInput(f"{source.name} is a damaged PDF, or only part of one. Download it again.")
 
 
-def words_of(page: Any) -> list[Word]:
+def _words_of(page: Any) -> list[Word]:
     """The words on one of pypdfium2's pages, turned so that most are upright. Those that then are not are left out."""
     layer = page.get_textpage()
     found = list(dict.fromkeys(_turned_words(layer.raw, page.get_bbox())))  # A shadow is the same word twice.

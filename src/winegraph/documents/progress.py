@@ -19,10 +19,10 @@ def watched(watcher: Watcher) -> Iterator[None]:
         _watcher.reset(token)
 
 
-def counted(name: str, pages: int) -> Iterator[int]:
-    """The pages from 0. Each is reported as done when the next is asked for."""
+def counted(name: str, pages: list[int]) -> Iterator[int]:
+    """The pages of a file. Each is reported as done when the next is asked for."""
     report = _watcher.get() or (lambda *_: None)
-    for page in range(pages):
-        report(name, page, pages)
+    for done, page in enumerate(pages):
+        report(name, done, len(pages))
         yield page
-    report(name, pages, pages)
+    report(name, len(pages), len(pages))

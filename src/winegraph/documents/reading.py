@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
+from winegraph import host
 from winegraph.documents.data import data_format, parse
 from winegraph.documents.delimited import Headings, read_text
-from winegraph.documents.pictures import Scanned, is_picture, read_photo, read_scan
+from winegraph.documents.pictures import is_picture, read_photo
 from winegraph.documents.sheets import Sheet
 from winegraph.documents.source import Source, is_html
 from winegraph.documents.typed import is_markdown, read_markdown
@@ -33,10 +34,7 @@ def read_sheets(source: Source, headings: Headings) -> list[Sheet]:
     elif is_picture(source.data):
         sheets = read_photo(source)
     elif b"%PDF-" in source.data[:_PDF_START]:
-        try:
-            sheets = _read_apart(_pdf_reader(), source)
-        except Scanned as scan:
-            sheets = read_scan(source, *scan.args)
+        sheets = _read_pdf(source)
     elif form := data_format(source.name, text := source.text()):
         sheets = _read_apart(partial(_read_data, form), source)
     elif is_html(text):
@@ -56,21 +54,23 @@ def _read_data(form: str, source: Source) -> list[Sheet]:
     return [Sheet("", [], tree=parse(form, source))]
 
 
-def _pdf_reader() -> Format:
+def _read_pdf(source: Source) -> list[Sheet]:
     try:
-        from winegraph.documents.pdf import read_pdf
+        from winegraph.documents.pdf import Scanned, read_pdf, read_scan
     except ModuleNotFoundError:
         raise BadInput('Reading a PDF needs pypdfium2. Add it with: pip install "winegraph[pdf]"') from None
-    return read_pdf
+    try:
+        return _read_apart(read_pdf, source)
+    except Scanned as scan:
+        return read_scan(source, *scan.args)
 
 
 def _read_apart(read: Format, source: Source) -> list[Sheet]:
     """For every format in which a few bytes can ask for much memory or time."""
-    from winegraph.apart import Caps, Stopped, apart
-
+    caps = host.Caps(_allowed(source, *_MEMORY), _allowed(source, *_SECONDS))
     try:
-        return apart(partial(_read_whole, read, source), Caps(_allowed(source, *_MEMORY), _allowed(source, *_SECONDS)))
-    except Stopped:
+        return host.current().isolate(partial(_read_whole, read, source), caps)
+    except host.Stopped:
         raise _expands(source) from None
 
 

@@ -17,7 +17,6 @@ MAX_FILES = 60
 
 Files: TypeAlias = "str | Path | Source | Sequence[str | Path | Source]"
 
-_ENCODINGS = ("utf-8", "windows-1252", "utf-16le", "utf-16be", "utf-32le", "utf-32be")
 NOISE = re.compile(r"\0|\x1b\[[\d;]*m")  # The padding of fixed-width exports, and a terminal's colours.
 _HTML = re.compile(
     r"\s*<(?:!doctype|!--|\?xml|html|head|body|table|meta|div|script|title"
@@ -68,7 +67,7 @@ class Source:
     def text(self) -> str:
         if self.data.startswith(b"%PDF"):
             raise BadInput(f"{self.name} is a PDF. Copy its text into a plain text file.")
-        return decoded(self.data, self.name).read()
+        return _text(self.data, self.name)
 
 
 def are_files(given: Sequence[object]) -> bool:
@@ -81,15 +80,22 @@ def are_files(given: Sequence[object]) -> bool:
 
 def decoded(data: bytes, name: object) -> io.TextIOWrapper:
     """The bytes as lines of text, with their own line endings."""
-    from bs4 import UnicodeDammit  # Here, so that answers that read no file start quickly.
+    return as_stream(_text(data, name))
 
-    found = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
-    text = found.unicode_markup or ""
-    if found.original_encoding not in _ENCODINGS or found.contains_replacement_characters:
-        raise BadInput(f"{name} is not text in UTF-8, UTF-16 or Windows-1252.")
-    if "\0" in text or "\x1b" in text:
-        return io.TextIOWrapper(io.BytesIO(NOISE.sub("", text).encode()), "utf-8", newline="")
-    return io.TextIOWrapper(io.BytesIO(found.markup), found.original_encoding, newline="")
+
+def as_stream(text: str) -> io.TextIOWrapper:
+    """The text as a file to read lines from. A StringIO would take four times the memory."""
+    return io.TextIOWrapper(io.BytesIO(text.encode()), "utf-8", newline="")
+
+
+def _text(data: bytes, name: object) -> str:
+    from ftfy import guess_bytes  # Here, so that answers that read no file start quickly.
+
+    try:
+        text, _ = guess_bytes(data)
+    except UnicodeError:
+        raise BadInput(f"{name} is not text in UTF-8, UTF-16, Windows-1252 or Mac Roman.") from None
+    return NOISE.sub("", text).removeprefix("\N{BYTE ORDER MARK}")
 
 
 def is_html(text: str) -> bool:

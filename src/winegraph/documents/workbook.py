@@ -5,19 +5,18 @@ import zipfile
 import zlib
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Mapping
+from xml.parsers.expat import ExpatError
 
-from lxml import etree
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
-from winegraph.documents import ods, xlsx
-from winegraph.documents.markup import Markup, Merge, Place
+from winegraph.documents.markup import Markup, Merge, Place, is_ods, read_markup
 from winegraph.documents.sheets import Row, Sheet, Tally
 from winegraph.documents.source import Source
 from winegraph.errors import BadInput
 
 _DAMAGED = (
-    *(CalamineError, zipfile.BadZipFile, zlib.error, etree.XMLSyntaxError),
-    *(OSError, RuntimeError, EOFError, ValueError, KeyError),
+    *(CalamineError, zipfile.BadZipFile, zlib.error, ExpatError),
+    *(OSError, RuntimeError, EOFError, ValueError, LookupError),
 )
 
 
@@ -40,16 +39,15 @@ def read_workbook(source: Source) -> list[Sheet]:
 
 def _sheets(source: Source) -> Iterator[Sheet]:
     book, tally = CalamineWorkbook.from_filelike(io.BytesIO(source.data)), Tally(source.name)
-    is_ods, markups = False, {}
+    is_open_document, markups = False, {}
     if source.data.startswith(b"PK"):
         with zipfile.ZipFile(io.BytesIO(source.data)) as archive:
-            is_ods = ods.CONTENT in archive.namelist()
-            markups = ods.read_markup(archive) if is_ods else xlsx.read_markup(archive)
+            is_open_document, markups = is_ods(archive), read_markup(archive)
     for about in book.sheets_metadata:
-        sheet = book.get_sheet_by_name(about.name, load_merged_cells=not is_ods)
+        sheet = book.get_sheet_by_name(about.name, load_merged_cells=not is_open_document)
         markup = markups.get(about.name, Markup())
         rows = tally.filled(_rows(sheet, markup.currencies))
-        for merge in markup.merges if is_ods else sheet.merged_cell_ranges:
+        for merge in markup.merges if is_open_document else sheet.merged_cell_ranges:
             _fill_down(rows, merge)
         yield Sheet(about.name, rows, hidden=about.visible != SheetVisibleEnum.Visible)
 

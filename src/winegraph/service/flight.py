@@ -13,7 +13,7 @@ from winegraph.service import solver
 from winegraph.service.dinner import Party, foods_of
 from winegraph.service.meal import Meal
 from winegraph.service.menu import Menu, Pour, Served
-from winegraph.service.programs import INFEASIBLE, Constraint, minimise
+from winegraph.service.programs import ProgramBuilder
 from winegraph.taste import DESSERT, Array
 from winegraph.text import counted
 from winegraph.wine import Wine
@@ -83,23 +83,31 @@ def _choose(worth: Array, intensities: Array, prices: Array, budget: float) -> t
     """The wine for each course, and whether that is proven to be the best. `worth` is courses by wines."""
     count = len(worth)
     courses, wines = np.nonzero([_needed(row, intensities, prices, budget, count) for row in worth])
-    of_course = courses == np.arange(count)[:, None]
-    levels = of_course * intensities[wines]
-    # The unknowns: whether each of those wines is poured with that course, and the step back after each course.
-    constraints: list[Constraint] = [
-        ([of_course, None], 1, 1),
-        ([wines == np.unique(wines)[:, None], None], 0, 1),
-        ([levels - np.vstack([levels[1:], levels[-1:]]), -np.eye(count)], -np.inf, 0),
-        ([prices[wines][None], None], 0, budget),
-    ]
-    is_choice = np.arange(len(wines) + count) < len(wines)
-    costs = np.r_[-worth[courses, wines], np.full(count, STEP_BACK)]
-    found = minimise(costs, constraints, np.where(is_choice, 1, np.inf), solver.SECONDS, is_choice.astype(int))
-    if found.status == INFEASIBLE:
+    program = ProgramBuilder()
+    poured = program.unknowns(-worth[courses, wines])
+    steps_back = program.unknowns(np.full(count - 1, STEP_BACK), np.inf, whole=False)
+
+    one_wine_a_course = program.sums(count, least=1, most=1)
+    program.add(one_wine_a_course[courses], poured)
+
+    distinct, which = np.unique(wines, return_inverse=True)
+    no_wine_twice = program.sums(len(distinct), least=0, most=1)
+    program.add(no_wine_twice[which], poured)
+
+    levels = (courses == np.arange(count)[:, None]) * intensities[wines]
+    any_fall_is_a_step_back = program.sums(count - 1, most=0)
+    program.add(any_fall_is_a_step_back[:, None], poured, levels[:-1] - levels[1:])
+    program.add(any_fall_is_a_step_back, steps_back, -1)
+
+    within_budget = program.sums(least=0, most=budget)
+    program.add(within_budget, poured, prices[wines])
+
+    status, values = program.minimise(solver.SECONDS)
+    if status == "infeasible":
         raise BadInput("No flight meets the dishes' own wishes within the budget and with no wine twice.")
-    if found.x is None:
+    if values is None:
         raise BadInput(f"No flight was found in {solver.SECONDS} seconds. Narrow the list with a filter.")
-    return wines[found.x[is_choice].round() == 1].tolist(), bool(found.success)
+    return wines[values[poured].round() == 1].tolist(), status == "optimal"
 
 
 def _needed(worth: Array, intensities: Array, prices: Array, budget: float, courses: int) -> Array:

@@ -8,7 +8,7 @@ import numpy as np
 
 from winegraph.errors import BadInput
 from winegraph.lists.lots import STANDARD
-from winegraph.service.programs import INFEASIBLE, Constraint, minimise
+from winegraph.service.programs import ProgramBuilder
 from winegraph.taste import Array
 
 NO_WINE = -1
@@ -109,42 +109,55 @@ def least_cost(problem: Problem) -> tuple[float | None, bool]:
     return round(-choice.worth, 2) if choice else None, finished
 
 
-def _choose(whole: Problem, among: Array, seconds: float | None) -> tuple[_Choice | None, bool]:
+def _choose(whole: Problem, among: Array, seconds: float) -> tuple[_Choice | None, bool]:
     """The best wine for each dish from `among`, and whether the search ran to its end."""
-    from scipy.sparse import coo_array, diags_array, eye_array, hstack, kron
-
     problem = whole.of_wines(among)
-    (dishes, wines), groups, lots = problem.scores.shape, len(problem.shares), _Lots.of(problem)
-    glasses, each_wine, over_wines = groups * dishes * wines, eye_array(wines), np.ones((1, wines))
-    drinks, is_served = problem.drinks.ravel().astype(float), whole.drinks.any(axis=2)
-    lots_of = coo_array((np.ones(len(lots.wines)), (lots.wines, np.arange(len(lots.wines)))))
-    of_the_table = np.eye(1, groups)
-    pinned = kron(of_the_table, hstack([diags_array(row.astype(float)) for row in problem.pins]))
-    drunk = kron(np.repeat(problem.shares, dishes)[None], diags_array(problem.thirsts / STANDARD))
-    tables_wine = diags_array(drinks) @ kron(np.ones((groups, 1)) @ of_the_table, eye_array(dishes * wines))
-    # The unknowns: whether each group drinks each wine with each dish, whether it does with any, whether each wine's
-    # pin is met, and the bottles from each lot.
-    constraints: list[Constraint] = [
-        ([kron(eye_array(groups * dishes), over_wines), None, None, None], is_served.ravel(), is_served.ravel()),
-        ([tables_wine - eye_array(glasses), None, None, None], -np.inf, 0),
-        ([eye_array(glasses), -kron(eye_array(groups), kron(np.ones((dishes, 1)), each_wine)), None, None], -np.inf, 0),
-        ([None, kron(eye_array(groups), over_wines), None, None], 0, problem.most_wines),
-        ([-pinned, None, each_wine, None], -np.inf, 0),
-        ([None, eye_array(groups * wines), None, -kron(np.ones((groups, 1)), lots_of)], -np.inf, 0),
-        ([drunk, None, None, -lots_of * (lots.sizes / STANDARD)], -np.inf, 0),
-        ([None, None, None, np.nan_to_num(lots.prices)[None]], 0, problem.budget or np.inf),
-    ]
+    (groups, dishes, wines), lots = problem.drinks.shape, _Lots.of(problem)
+    shares, prices = problem.shares[:, None, None], np.nan_to_num(lots.prices)
+    is_served, is_pinned = np.asarray(whole.drinks.any(axis=2)), np.asarray(problem.pins.any(axis=0))
     pin_worth = dishes * np.ptp(whole.scores) + 1  # More than any difference in the total score.
-    enjoyed = np.outer(problem.shares, problem.scores).ravel()
-    spent = problem.thrift * np.nan_to_num(lots.prices)
-    worth = np.r_[enjoyed, np.zeros(groups * wines), np.full(wines, pin_worth), -spent]
-    most = np.r_[drinks, np.ones(groups * wines), problem.pins.any(axis=0), lots.stocks]
-    found = minimise(-worth, constraints, most, seconds)
-    finished = found.success or found.status == INFEASIBLE
-    if found.x is None:
+
+    program = ProgramBuilder()
+    poured = program.unknowns(-shares * problem.scores, problem.drinks)  # groups by dishes by wines
+    opened = program.unknowns(np.zeros((groups, wines)))
+    pins_met = program.unknowns(np.full(wines, -pin_worth), is_pinned)
+    bottles = program.unknowns(problem.thrift * prices, lots.stocks)
+
+    one_wine_a_dish = program.sums(groups, dishes, least=is_served, most=is_served)
+    program.add(one_wine_a_dish[..., None], poured)
+
+    tables_wine_if_allowed = program.sums(groups, dishes, wines, most=0)
+    program.add(tables_wine_if_allowed, poured[0], problem.drinks)
+    program.add(tables_wine_if_allowed, poured, -1)
+
+    opened_if_poured = program.sums(groups, dishes, wines, most=0)
+    program.add(opened_if_poured, poured)
+    program.add(opened_if_poured, opened[:, None], -1)
+
+    few_wines = program.sums(groups, least=0, most=problem.most_wines)
+    program.add(few_wines[:, None], opened)
+
+    met_only_if_poured = program.sums(wines, most=0)
+    program.add(met_only_if_poured, pins_met)
+    program.add(met_only_if_poured, poured[0], -problem.pins.astype(float))
+
+    a_bottle_if_opened = program.sums(groups, wines, most=0)
+    program.add(a_bottle_if_opened, opened)
+    program.add(a_bottle_if_opened[:, lots.wines], bottles, -1)
+
+    enough_to_drink = program.sums(wines, most=0)
+    program.add(enough_to_drink, poured, shares * problem.thirsts / STANDARD)
+    program.add(enough_to_drink[lots.wines], bottles, -lots.sizes / STANDARD)
+
+    within_budget = program.sums(least=0, most=problem.budget or np.inf)
+    program.add(within_budget, bottles, prices)
+
+    status, values = program.minimise(seconds)
+    finished = status != "stopped"
+    if values is None:
         return None, finished
-    chosen = among[found.x[:glasses].reshape(groups, dishes, wines).argmax(axis=2)]
-    return _Choice(np.where(is_served, chosen, NO_WINE), -found.fun), finished
+    chosen = among[values[poured].argmax(axis=2)]
+    return _Choice(np.where(is_served, chosen, NO_WINE), -program.cost(values)), finished
 
 
 def not_proven() -> str:
@@ -165,13 +178,14 @@ def _counts(whole: Problem, chosen: Array) -> dict[int, list[int]]:
     if not problem.thirsts.any():
         costs = costs + np.abs(lots.sizes - STANDARD) * (costs.sum() + 1)
     turns = np.concatenate([np.linspace(0, 1, len(own)) for own in problem.lots])
-    constraints: list[Constraint] = [
-        ([lots_of], 1, np.inf),
-        ([lots_of * lots.sizes], dishes * problem.thirsts - _TIE, np.inf),
-        ([np.nan_to_num(lots.prices)[None]], 0, problem.budget or np.inf),
-    ]
-    found = minimise(costs + _TIE * (lots.sizes / STANDARD + turns / 10), constraints, lots.stocks, None)
-    counts = found.x.round().astype(int)
+    program = ProgramBuilder()
+    bottles = program.unknowns(costs + _TIE * (lots.sizes / STANDARD + turns / 10), lots.stocks)
+    program.add(program.sums(len(wines), least=1)[lots.wines], bottles)
+    program.add(program.sums(len(wines), least=dishes * problem.thirsts - _TIE)[lots.wines], bottles, lots.sizes)
+    program.add(program.sums(least=0, most=problem.budget or np.inf), bottles, np.nan_to_num(lots.prices))
+    values = program.minimise().values
+    assert values is not None  # The wines were chosen together with bottles that would do.
+    counts = values.round().astype(int)
     return {wine: counts[own].tolist() for wine, own in zip(wines.tolist(), lots_of, strict=True)}
 
 

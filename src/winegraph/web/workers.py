@@ -8,8 +8,9 @@ from typing import TypeVar
 
 from fastapi import HTTPException, Request
 
-from winegraph.apart import Caps, Stopped, Worker
+from winegraph.apart import Worker
 from winegraph.errors import BadInput
+from winegraph.host import Caps, Stopped
 from winegraph.model import Model
 
 T = TypeVar("T")

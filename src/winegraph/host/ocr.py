@@ -1,7 +1,8 @@
-"""The text of a picture, by RapidOCR with the models in its own package."""
+"""The default reader of pictures: RapidOCR, with the models in its own package."""
 
 import io
 import os
+import re
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -15,15 +16,13 @@ import pillow_heif
 import rapidocr
 from PIL import Image, ImageOps
 
-from winegraph.documents.boxes import UNREAD, Box, is_sideways, legibility, upright_words
-from winegraph.documents.lines import Word
-from winegraph.documents.source import Source
 from winegraph.errors import BadInput
+from winegraph.host import LONGEST_SIDE, UNREAD, Box
+from winegraph.taste import Array
 
 MAX_PIXELS = 120_000_000
-LONGEST_SIDE = 2_000
-"""In pixels. A larger picture is scaled down to this."""
 
+_ONLY_FIGURES = re.compile(r"\W*\d[\d\W]*")
 _FORMATS = ("JPEG", "PNG", "WEBP", "HEIF", "AVIF", "TIFF", "GIF", "BMP")
 _LEGIBLE = 0.8  # With less, the picture may be upside down.
 _LINE_HEIGHT, _WIDER = 48, 1.4  # for a second reading
@@ -33,26 +32,29 @@ _SHORTEST_SIDE = 32
 _MOST_STRETCH = 8  # A longer strip is padded, since the detector would scale it up by its short side.
 
 
-def words_in_photo(source: Source) -> list[Word]:
-    return words_in(_opened(source))
-
-
-def words_in(picture: Image.Image) -> list[Word]:
-    """Upright, whichever way up the picture is."""
+def read_picture(given: bytes | Array, name: str) -> list[Box]:
+    """The boxes of text in a picture's file or pixels: upright, whichever way up the picture is."""
+    picture = _opened(given, name) if isinstance(given, bytes) else Image.fromarray(given)
     picture = ImageOps.autocontrast(picture.convert("L"))
     least = max(_SHORTEST_SIDE, max(picture.size) // _MOST_STRETCH)
     if min(picture.size) < least:
         picture = picture.crop((0, 0, max(picture.width, least), max(picture.height, least)))
     boxes = boxes_in(picture)
-    if is_sideways(boxes):
+    is_sideways = sum(box.height for box in boxes) > sum(abs(box.along) for box in boxes)
+    if is_sideways:
         # The recogniser turns a tall box to the left, so its success tells which way the page lies.
-        picture = picture.rotate(90 if legibility(boxes) >= _LEGIBLE else -90, expand=True)
+        picture = picture.rotate(90 if _legibility(boxes) >= _LEGIBLE else -90, expand=True)
         boxes = boxes_in(picture)
-    elif boxes and legibility(boxes) < _LEGIBLE:
+    elif boxes and _legibility(boxes) < _LEGIBLE:
         turned = picture.rotate(180)
-        if legibility(others := boxes_in(turned)) > legibility(boxes):
+        if _legibility(others := boxes_in(turned)) > _legibility(boxes):
             picture, boxes = turned, others
-    return upright_words([_read_again(box, picture) if box.is_figures else box for box in boxes])
+    return [_read_again(box, picture) if _ONLY_FIGURES.fullmatch(box.text) else box for box in boxes]
+
+
+def _legibility(boxes: list[Box]) -> float:
+    """The mean confidence of their characters."""
+    return sum(box.confidence * len(box.text) for box in boxes) / max(sum(len(box.text) for box in boxes), 1)
 
 
 def _read_again(box: Box, picture: Image.Image) -> Box:
@@ -65,7 +67,7 @@ def _read_again(box: Box, picture: Image.Image) -> Box:
     again = Box(found.txts[0], box.corners, float(found.scores[0]))
     if box.height >= _TALL * abs(box.along):
         return again
-    if again.digits == box.digits:
+    if re.findall(r"\d", again.text) == re.findall(r"\d", box.text):
         return max(box, again, key=lambda each: each.confidence)
     return box._replace(text=UNREAD) if again.confidence >= _LEGIBLE else box
 
@@ -98,14 +100,12 @@ def _engine() -> Any:
     return rapidocr.RapidOCR(params=settings)
 
 
-def _opened(source: Source) -> Image.Image:
+def _opened(data: bytes, name: str) -> Image.Image:
     """Turned as its EXIF says, on white if it is transparent, and no larger than is useful."""
     pillow_heif.register_heif_opener()
-    too_large = BadInput(
-        f"{source.name} has more than {MAX_PIXELS // 1_000_000} million pixels, the most that can be read."
-    )
+    too_large = BadInput(f"{name} has more than {MAX_PIXELS // 1_000_000} million pixels, the most that can be read.")
     try:
-        picture: Image.Image = Image.open(io.BytesIO(source.data), formats=_FORMATS)
+        picture: Image.Image = Image.open(io.BytesIO(data), formats=_FORMATS)
         if picture.width * picture.height > MAX_PIXELS:
             raise too_large
         picture.draft("L", (LONGEST_SIDE, LONGEST_SIDE))  # A JPEG can be decoded at a fraction of its size.
@@ -118,6 +118,6 @@ def _opened(source: Source) -> Image.Image:
     except BadInput:
         raise
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):
-        raise BadInput(f"{source.name} is a damaged picture, or only part of one.") from None
+        raise BadInput(f"{name} is a damaged picture, or only part of one.") from None
     picture.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
     return Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture)
