@@ -259,6 +259,11 @@ def test_further_vintages_share_their_name_and_one_that_is_sold_out_is_not_offer
     assert [each.reason for each in cellar.skipped] == ["none in stock"]
 
 
+def test_a_second_price_starts_another_wine_however_plain_its_type(read):
+    cellar = read("**Aldanno Barolo** 90", "*Cormira Rioja* 30", "**Lussot Sancerre** 62", "*Arlenne Chablis* 45")
+    assert lots(cellar, "glass_price", "price") == [(None, 90), (None, 30), (None, 62), (None, 45)]
+
+
 def test_a_card_that_is_sold_out_hides_no_other(model):
     cards = [("Barolo 2016", "Sold out"), ("Rioja 2019", "£30"), ("Morgon 2022", "£40"), ("Soave 2023", "£25")]
     page = "".join(f"<div><h3>{name}</h3><p>{NOTE}</p><div>{price}</div></div>" for name, price in cards)

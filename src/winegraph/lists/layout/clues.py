@@ -86,7 +86,7 @@ class Clues:
     in_paragraph: bool = False
     """It and the line above are prose."""
     rival: bool = False
-    """It looks like the line above, and is about something else."""
+    """It and the line above look like names, and are about different things."""
     in_series: bool = False
     """It and the line below each have words and a price, and they look alike."""
     in_pairs: bool = False
@@ -276,7 +276,7 @@ def _note_neighbours(above: Clues, line: Clues, subject: Subject) -> None:
     line.runs_on = _stops_in_mid_phrase(above)
     if above.look == line.look and line.priced:
         above.in_series = above.priced and bool(above.words and line.words)
-        line.rival = not above.priced and not line.prose and subject.are_rivals(above.words, line.words)
+        line.rival = not (above.priced or above.prose or line.prose) and subject.are_rivals(above.words, line.words)
 
 
 def _stops_in_mid_phrase(line: Clues) -> bool:
