@@ -261,3 +261,8 @@ def test_a_long_list_is_read_whole_and_long_junk_is_turned_down_on_a_sample(read
     assert len(read("Wine,Price\n" + "Barolo,20\n" * 11_000).bottles) == 11_000
     with pytest.raises(BadInput, match=r"0 of the 1,\d{3} rows"):
         read("Name,Price\n" + "laptop,20\n" * 11_000)
+
+
+def test_a_count_with_an_exponent_is_no_size(read):
+    (bottle,) = read("Wine,Quantity\nChablis,3E+00").bottles
+    assert (bottle.quantity, bottle.size) == (3, 750)

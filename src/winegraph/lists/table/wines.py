@@ -15,6 +15,7 @@ from winegraph.lists.table.columns import Cells, Columns, cell_at, filled
 from winegraph.lists.table.holdings import Holdings
 from winegraph.lists.table.pricing import Pricing
 from winegraph.quantity import numbers, sizes
+from winegraph.quantity.patterns import pattern
 from winegraph.quantity.scanner import CASE, scan
 from winegraph.quantity.stock import NONE_LEFT, YES, absence_heading, absence_in, absence_marked, stock_word
 from winegraph.quantity.strength import alcohol_in_cell
@@ -200,7 +201,7 @@ class Table:
 
     def _size_in_words(self, entry: Entry, cells: Cells) -> int | None:
         """The one in a count such as "2 magnums", in the name, or in what the wine is filed under."""
-        worded = [text for role in self._stating_size for text in cells.all[role] if re.search("[A-Za-z×]", text)]
+        worded = [text for role in self._stating_size for text in cells.all[role] if numbers.number(text) is None]
         counted = next(filter(None, map(sizes.millilitres, worded)), None) if worded else None
         if counted and counted != STANDARD:
             return counted
@@ -225,6 +226,8 @@ def _size_under(headings: tuple[str, ...]) -> int | None:
 
 def _cases_in_name(name: str) -> list[int]:
     """Only one with its number counts, as in "case of 6": a name may have "Box" or "Dozen" for its own sake."""
+    if not pattern(r"\b{case}\b|\d ?(?:[x*]|pack|pk)").search(name):  # This is quicker than a scan.
+        return []
     return [int(each.value) for each in scan(name) if each.kind == CASE and any(map(str.isdigit, each.text))]
 
 
