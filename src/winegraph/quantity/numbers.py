@@ -46,17 +46,3 @@ def decimal(text: str) -> float:
     """The first number of a text in which a mark can only start the decimals, as in "1.500 l"."""
     found = re.search(r"\d+(?:[.,]\d+)?|(?<![\w.])[.,]\d+", text)
     return float(found[0][:_LONGEST].replace(",", ".")) if found else 0
-
-
-def years(cell: str) -> list[int]:
-    """The old name of `years.years_in`."""
-    from winegraph.quantity.years import years_in
-
-    return years_in(cell)
-
-
-def alcohol(cell: str) -> float | None:
-    """The old name of `strength.alcohol_in_cell`."""
-    from winegraph.quantity.strength import alcohol_in_cell
-
-    return alcohol_in_cell(cell)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from winegraph.quantity.numbers import decimal, number
-from winegraph.quantity.patterns import expanded, pattern, values
+from winegraph.quantity.patterns import pattern, values
 from winegraph.quantity.scanner import BOX, CASE, DOZEN, SIZE, Quantity, scan
 from winegraph.text import fold, words
 
@@ -104,10 +104,3 @@ def removed(text: str) -> str:
         if found.kind in (SIZE, CASE, BOX):
             text = f"{text[: found.start]} {text[found.end :]}"
     return text
-
-
-def __getattr__(name: str) -> str:
-    """The old patterns VOLUME and FORMAT, until their callers have moved."""
-    if name not in ("VOLUME", "FORMAT"):
-        raise AttributeError(name)
-    return expanded("{volume}" if name == "VOLUME" else r"(?<![a-z]){format}\b")

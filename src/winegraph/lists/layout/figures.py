@@ -15,7 +15,7 @@ from winegraph.quantity.scanner import PRICE as PRICE
 from winegraph.quantity.scanner import SIZE as SIZE
 from winegraph.quantity.scanner import STRENGTH as STRENGTH
 from winegraph.quantity.stock import absence_heading, absence_marked
-from winegraph.quantity.years import year_in as year_in
+from winegraph.quantity.years import year_in
 
 Figure = Quantity
 
