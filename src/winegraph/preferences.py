@@ -10,7 +10,7 @@ from typing import Any
 from winegraph.arguments import check_type, check_words
 from winegraph.errors import BadInput
 from winegraph.taste import TASTES, Taste
-from winegraph.text import fold, listed
+from winegraph.text import listed, slug
 
 _SHAPES = {"cellar": str, "pin": list, "ban": list, "read_as": dict, "tastes": dict}
 
@@ -91,4 +91,4 @@ def _checked(values: dict[str, Any], folder: Path) -> Preferences:
 
 @lru_cache(maxsize=1024)
 def _words(text: str) -> frozenset[str]:
-    return frozenset("".join(letter if letter.isalnum() else " " for letter in fold(text)).split())
+    return frozenset(slug(text).split("-")) - {""}

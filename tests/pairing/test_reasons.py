@@ -219,7 +219,7 @@ def claims(model, monkeypatch):
     """What the model would say of people's choices, had it counted these."""
 
     def claims(choices, dish, wine):
-        monkeypatch.setattr(model._voice, "choices", count_choices(choices, model.pantry))
+        monkeypatch.setattr(model._writer, "choices", count_choices(choices, model.pantry))
         return [each.text for each in model.explain(dish, wine).grounds if each.code.endswith("chosen")]
 
     return claims

@@ -317,7 +317,7 @@ def test_a_waiters_lines_are_short_and_quote_no_counts(model):
 
 def test_all_patter_rewords_a_reason_in_a_wines_favour():
     reasons = {(row["name"], row["topics"].split("|")[0]) for row in knowledge.table("wording") if row["side"] == "for"}
-    assert {(row["name"], row["topic"]) for row in knowledge.table("patter")} <= reasons
+    assert {(row["name"], row["topic"]) for row in knowledge.table("waiters_lines")} <= reasons
 
 
 def test_a_dish_gets_another_grape_where_one_suits_as_well(model):

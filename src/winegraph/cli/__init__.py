@@ -25,13 +25,25 @@ _HOMES = {
     "research": ("data", "train", "evaluate", "reproduce", "export"),
 }
 """The commands in each module of this package."""
+_SECTIONS = {
+    "Everyday commands": ("pair", "dishes", "tonight", "menu", "flight", "cellar", "profile", "serve"),
+    "For restaurants and apps": ("card", "gaps", "mcp"),
+    "For research": ("similar", *_HOMES["research"]),
+}
+"""The commands as --help shows them."""
 
 
 class _Commands(click.Group):
     """Imports a command's module when it is asked for."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return sorted(name for names in _HOMES.values() for name in names)
+        return [name for names in _HOMES.values() for name in names]
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for title, names in _SECTIONS.items():
+            commands = [command for name in names if (command := self.get_command(ctx, name))]
+            with formatter.section(title):
+                formatter.write_dl([(str(each.name), each.get_short_help_str(formatter.width)) for each in commands])
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         # Click suggests a spelling from the commands that have been added, so a name that is none adds them all.

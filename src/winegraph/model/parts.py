@@ -10,7 +10,7 @@ from winegraph.food.reader import FoodReader
 from winegraph.food.tokens import Rendering, Translator
 from winegraph.pairing.choices import Choices
 from winegraph.pairing.palate import Palate
-from winegraph.pairing.reasons import Voice
+from winegraph.pairing.reasons import ReasonWriter
 from winegraph.pairing.scorers import SommelierScorer
 from winegraph.pairing.wording import Wording
 from winegraph.preferences import Preferences
@@ -111,12 +111,12 @@ class Parts:
 
     @cached_property
     def _sommelier(self) -> SommelierScorer:
-        return SommelierScorer(self._folder.part("sommelier", Palate), self.catalogue, voice=self._voice)
+        return SommelierScorer(self._folder.part("sommelier", Palate), self.catalogue, writer=self._writer)
 
     @cached_property
-    def _voice(self) -> Voice:
+    def _writer(self) -> ReasonWriter:
         folder = self._folder
-        return Voice(
+        return ReasonWriter(
             folder.part("wording", Wording) if folder.has("wording") else Wording.of_knowledge(),
             folder.part("choices", Choices) if folder.has("choices") else None,
         )

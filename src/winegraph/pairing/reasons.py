@@ -65,7 +65,7 @@ class _Dish(NamedTuple):
 
 
 @dataclass
-class Voice:
+class ReasonWriter:
     """What a model has to speak with. Without `choices` it makes no claim about what people choose."""
 
     wording: Wording = field(default_factory=Wording.of_knowledge)

@@ -143,4 +143,4 @@ class Repertoire:
     @cached_property
     def _usual(self) -> Array:
         """For each dish, the suitability of a wine with average odds."""
-        return np.asarray(np.log(np.exp(self._benchmark.sums).mean(axis=1)) - self._benchmark.summits)
+        return np.asarray(np.log(np.exp(self._benchmark.sums).mean(axis=1)) - self._benchmark.best_scores)

@@ -17,7 +17,7 @@ from winegraph.pairing.scorers import Scorer, Scores
 from winegraph.quantity.money import written
 from winegraph.service.meal import Meal
 from winegraph.service.menu import same_dish
-from winegraph.service.patter import lines
+from winegraph.service.waiters_lines import lines
 from winegraph.taste import Array
 from winegraph.text import counted, fold, listed
 

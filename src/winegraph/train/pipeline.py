@@ -13,7 +13,7 @@ import platformdirs
 import polars as pl
 from rich.progress import Progress
 
-from winegraph import store
+from winegraph import knowledge, store
 from winegraph.food import Pantry
 from winegraph.food.languages import Glossary, Translator
 from winegraph.food.reader import FoodReader
@@ -229,6 +229,7 @@ class Pipeline:
         }
         return {
             "winegraph": version("winegraph"),
+            "knowledge": knowledge.checksums(),
             "terms": _TERMS,
             "settings": self.settings.model_dump(),
             "inputs": used,

@@ -1,7 +1,6 @@
 """Cutting a wish into its terms, its sums of money, and the words that join them, from knowledge/wish_words.csv."""
 
-import re
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Container
 from contextlib import suppress
 from functools import cache
 from itertools import takewhile
@@ -10,14 +9,15 @@ from typing import TYPE_CHECKING, NamedTuple
 from winegraph import knowledge
 from winegraph.errors import BadInput
 from winegraph.quantity.money import Money, currency_in, typed_limit
-from winegraph.text import fold, longest_matches
+from winegraph.text import longest_matches
+from winegraph.text.tokens import Token as TextToken
+from winegraph.text.tokens import tokens
 from winegraph.wishes.terms import Term, common_terms, named_term
 
 if TYPE_CHECKING:
     from winegraph.wine.atlas import Atlas
 
-_WORD = re.compile(r"\d+(?:[.,]\d+)*(?: ?%|s\b)?|[^\W\d_]+(?:['’][^\W\d_]+)?|(?<!\w)-|-(?![^\W\d_])|[^\w\s'’\"“”=-]|\n")
-"""A number, a word or a sign. A hyphen between words is a space."""
+_SILENT = frozenset("\"'’“”=")
 _MARKS = frozenset(",;:.!?()[]|—\n")
 _LONGEST_SUM = 4
 """In words, with its currency."""
@@ -40,25 +40,19 @@ class Token(NamedTuple):
         return text[self.start : self.stop].lower()
 
 
-class _Word(NamedTuple):
-    plain: str
-    start: int
-    stop: int
-
-
 def tokens_of(text: str, atlas: "Callable[[], Atlas] | None", *, mend: bool = False) -> list[Token]:
     """Without an `atlas`, grapes and places are unknown words. `mend` allows a slip of the pen in one."""
-    words = list(_words(text))
+    words = _words(text)
 
     def look_up(start: int, stop: int) -> Token | None:
-        phrase, place = " ".join(word.plain for word in words[start:stop]), (words[start].start, words[stop - 1].stop)
+        phrase, place = " ".join(word.text for word in words[start:stop]), (words[start].start, words[stop - 1].stop)
         if term := common_terms().get(phrase):
             return Token("term", *place, term)
         if role := _roles().get(phrase):
             return Token(role, *place)
-        if money := _money(text[place[0] : place[1]], [word.plain for word in words[start:stop]]):
+        if money := _money(text[place[0] : place[1]], [word.text for word in words[start:stop]]):
             return Token("number", *place, money=money)
-        if not atlas or not _may_be_a_name([word.plain for word in words[start:stop]]):
+        if not atlas or not _may_be_a_name([word.text for word in words[start:stop]]):
             return None
         term = named_term(phrase, atlas()) or named_term(phrase.removesuffix("s"), atlas())
         if not term and mend and len(letters := phrase.replace(" ", "")) >= _SHORTEST_SLIP:
@@ -66,14 +60,14 @@ def tokens_of(text: str, atlas: "Callable[[], Atlas] | None", *, mend: bool = Fa
         return Token("term", *place, term) if term else None
 
     return [
-        token or Token("mark" if words[start].plain in _MARKS else "unknown", words[start].start, words[start].stop)
+        token or Token("mark" if words[start].text in _MARKS else "unknown", words[start].start, words[start].stop)
         for start, _, token in longest_matches(len(words), look_up)
     ]
 
 
 def has_role(text: str, roles: Container[str]) -> bool:
     """Whether a text has a word with one of these roles. It is quicker than `tokens_of`, and loads nothing."""
-    words = [word.plain for word in _words(text)]
+    words = [word.text for word in _words(text)]
 
     def look_up(start: int, stop: int) -> str | None:
         phrase = " ".join(words[start:stop])
@@ -82,11 +76,16 @@ def has_role(text: str, roles: Container[str]) -> bool:
     return any(match.value in roles for match in longest_matches(len(words), look_up) if match.value)
 
 
-def _words(text: str) -> Iterator[_Word]:
-    """In plain spelling, so that "Don't" is "do" and "not"."""
-    for found in _WORD.finditer(text):
-        spelt = re.findall("[a-z]+", fold(found[0])) if found[0][0].isalpha() else []
-        yield from (_Word(each, *found.span()) for each in spelt or [found[0]])
+def _words(text: str) -> list[TextToken]:
+    """Without quotation marks, or the hyphens within words. "12%" and "12s" are each one word, and no number."""
+    kept: list[TextToken] = []
+    for token in tokens(text):
+        is_attached = bool(kept) and kept[-1].stop == token.start
+        if kept and kept[-1].kind == "number" and (token.text == "%" or (is_attached and token.text == "s")):
+            kept[-1] = kept[-1]._replace(text=kept[-1].text + token.text, stop=token.stop)
+        elif token.text not in _SILENT and not (token.text == "-" and is_attached and text[token.stop :][:1].isalpha()):
+            kept.append(token)
+    return kept
 
 
 def _may_be_a_name(words: list[str]) -> bool:

@@ -15,7 +15,7 @@ from winegraph.food import Food
 from winegraph.pairing.aromas import Wheel
 from winegraph.pairing.palate import DishSide, Palate, WineSide
 from winegraph.pairing.reason import Reason
-from winegraph.pairing.reasons import Voice, with_verdict
+from winegraph.pairing.reasons import ReasonWriter, with_verdict
 from winegraph.pairing.scorers.scores import Scorer, Scores, Standing, Term, batches
 from winegraph.taste import Array
 from winegraph.vectors import best
@@ -34,7 +34,7 @@ class Benchmark(NamedTuple):
     """Terms by dishes by wines, for the terms that are no product of a dish's side and a wine's."""
     sums: Array
     """Dishes by wines."""
-    summits: Array
+    best_scores: Array
     """For each dish, the mean of the best few sums, which one odd wine cannot move far."""
     ideals: Array
     """The same by the principles alone."""
@@ -47,7 +47,7 @@ class SommelierScorer:
 
     palate: Palate
     catalogue: Catalogue
-    voice: Voice = field(default_factory=Voice, kw_only=True)
+    writer: ReasonWriter = field(default_factory=ReasonWriter, kw_only=True)
 
     @property
     def wheel(self) -> Wheel:
@@ -63,16 +63,16 @@ class SommelierScorer:
         dishes = self.palate.dish_side(foods)
         joint = self.palate.joint(dishes, self.known)
         principled = self.palate.by_principle(dishes, self.known, joint)
-        ideals = self._summits(principled)
+        ideals = self._best_scores(principled)
         sums = self._sums(dishes, self.known, principled, ideals)
-        return Benchmark(foods, dishes, joint, sums, self._summits(sums), ideals)
+        return Benchmark(foods, dishes, joint, sums, self._best_scores(sums), ideals)
 
     def score_against(self, benchmark: Benchmark, shelf: Shelf) -> Iterator[Scores]:
         """As `score`, for dishes that are asked about again and again."""
         return self._scores(benchmark, shelf, self._side_of(shelf))
 
     def reasons(self, food: Food, wine: Wine, terms: Sequence[Term] | None, verdict: str) -> list[Reason]:
-        return self.voice.reasons(self.palate, self.wheel, food, wine, terms, verdict, self._best_wines)
+        return self.writer.reasons(self.palate, self.wheel, food, wine, terms, verdict, self._best_wines)
 
     def _best_wines(self, food: Food) -> list[Wine]:
         (scores,) = self.score([food], self.catalogue.shelf)
@@ -85,15 +85,15 @@ class SommelierScorer:
             principled = self.palate.by_principle(benchmark.dishes, wines, joint)
             sums = self._sums(benchmark.dishes, wines, principled, benchmark.ideals)
         for dish, food in enumerate(benchmark.foods):
-            suitability = sums[dish, shelf.originals] - benchmark.summits[dish]
-            terms = partial(_Bill(self, benchmark, dish).terms, shelf, wines, joint[:, dish])
+            suitability = sums[dish, shelf.originals] - benchmark.best_scores[dish]
+            terms = partial(_Itemiser(self, benchmark, dish).terms, shelf, wines, joint[:, dish])
             yield Scores(food, suitability + shelf.eases, terms, standing=Standing(suitability, self.palate.verdicts))
 
     def _sums(self, dishes: DishSide, wines: WineSide, principled: Array, ideals: Array) -> Array:
         textbook = self.palate.textbook(ideals[:, None] - principled)
         return np.asarray(principled + textbook + self.palate.by_people(dishes, wines))
 
-    def _summits(self, sums: Array) -> Array:
+    def _best_scores(self, sums: Array) -> Array:
         few = min(int(self.palate.numbers["best few"]), sums.shape[1] // _WINES_FOR_EACH_BEST + 1)
         return np.asarray(np.partition(sums, -few, axis=1)[:, -few:].mean(axis=1))
 
@@ -110,7 +110,7 @@ class SommelierScorer:
 
 
 @dataclass
-class _Bill:
+class _Itemiser:
     """Itemises the scores for one dish of a benchmark."""
 
     scorer: SommelierScorer
@@ -127,7 +127,7 @@ class _Bill:
         learned, pulls = self._learned
         pulled = zip(learned, (pulls @ wines.features[wine]).tolist(), strict=True)
         terms += [Term(name, value, kind, about) for (name, kind, about), value in pulled]
-        terms.append(Term("less the best wines' score", -float(self.benchmark.summits[self.dish]), "standard"))
+        terms.append(Term("less the best wines' score", -float(self.benchmark.best_scores[self.dish]), "standard"))
         if ease := shelf.wines[wine].ease:
             terms.append(Term("rare or dear", ease, "ease"))
         return terms

@@ -68,4 +68,4 @@ def _wording() -> Wording:
 @cache
 def _patter() -> dict[tuple[str, str], str]:
     """By the name and the first topic of a sentence of the wording table, the same as one would say it aloud."""
-    return {(row["name"], row["topic"]): row["text"] for row in knowledge.table("patter")}
+    return {(row["name"], row["topic"]): row["text"] for row in knowledge.table("waiters_lines")}
