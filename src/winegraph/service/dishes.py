@@ -132,7 +132,7 @@ class Repertoire:
     @cached_property
     def _counts(self) -> dict[int, Counted]:
         """By the position of each favourite, how often people chose each wine for it."""
-        choices = self.scorer.voice.choices
+        choices = self.scorer.writer.choices
         favourites = {at: food for at, food in enumerate(self.foods) if self.occasions[at]}
         return {at: choices.of_food(food, shown(food)) if choices else [] for at, food in favourites.items()}
 
