@@ -32,8 +32,9 @@ from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 
 import winegraph
 from winegraph import WineGraphError, knowledge
-from winegraph.apart import Caps, Stopped, Worker
 from winegraph.documents import Source
+from winegraph.host import Caps, Stopped
+from winegraph.host.processes import Worker
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 HANG_SECONDS = 8

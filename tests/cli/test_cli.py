@@ -105,7 +105,7 @@ def test_one_dish_is_paired_without_the_code_for_other_questions():
     methods = ["graph", "pairing.rules", "pairing.scorers.graph", "pairing.scorers.rules"]
     others = ["food.languages", "service", "train", "cli.service", "cli.research", "cli.servers"]
     modules = [f"winegraph.{name}" for name in (*labels, *methods, *others)]
-    done = without([*modules, "anyascii", "rapidfuzz", "rich", "bs4"], "pair", "roast chicken")
+    done = without([*modules, "anyascii", "rapidfuzz", "rich", "ftfy", "snowballstemmer"], "pair", "roast chicken")
     assert done.returncode == 0, done.stderr
 
 
@@ -131,7 +131,7 @@ def test_pairing_needs_no_extra_and_no_network():
         ("matplotlib", ["pair", "cod", "--plot", "a.png"], "plot"),
         ("fastapi", ["serve"], "web"),
         ("mcp", ["mcp"], "mcp"),
-        ("scipy", ["menu", "cod", "--guests", "2"], "dinner"),
+        ("highspy", ["menu", "cod", "--guests", "2"], "dinner"),
     ],
 )
 def test_a_missing_extra_is_named(module, arguments, extra):

@@ -17,9 +17,9 @@ from hypothesis import strategies as st
 
 import winegraph
 from winegraph import BadInput
-from winegraph.apart import Worker, apart
 from winegraph.documents import Source, read_sheets
 from winegraph.host import Caps, Stopped
+from winegraph.host.processes import Worker, run_isolated
 
 HEADER = ["Wine", "Price"]
 CAPS = Caps(memory=100_000_000, seconds=30)
@@ -227,10 +227,10 @@ def test_a_worker_answers_raises_and_goes_on_whatever_is_printed():
     [
         (partial(bytes.__mul__, b"x", 400_000_000), CAPS),
         (partial(time.sleep, 20), CAPS._replace(seconds=0.1)),
-        (partial(apart, partial(time.sleep, 20), CAPS._replace(seconds=0.1)), CAPS),
+        (partial(run_isolated, partial(time.sleep, 20), CAPS._replace(seconds=0.1)), CAPS),
     ],
     ids=["memory", "time", "tightened"],
 )
 def test_work_past_a_cap_is_stopped(job, caps):
     with pytest.raises(Stopped):
-        apart(job, caps)
+        run_isolated(job, caps)

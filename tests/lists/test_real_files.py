@@ -27,8 +27,8 @@ def reader_for(path):
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.name)
 def test_a_real_file_is_read_as_what_it_is_and_crashes_no_reader(model, monkeypatch, path):
     if path.suffix in (".jpg", ".pdf"):  # They are slow, and their lines are the same for every reader.
-        once = cache(lambda source: read_sheets(source, len))
-        monkeypatch.setattr(files, "read_sheets", lambda source, headings: once(source))
+        once = cache(lambda source: read_sheets(source, len, files.PrintedPrices()))
+        monkeypatch.setattr(files, "read_sheets", lambda source, *_: once(source))
     for reader, entries in {"cellar": "bottles", "courses": None, "recipe": "ingredients"}.items():
         try:
             read = getattr(model, reader)(path)

@@ -14,8 +14,8 @@ import pytest
 from conftest import answers, free_port
 from faults import needs_posix
 
-from winegraph.apart import Worker
 from winegraph.host import Caps
+from winegraph.host.processes import Worker
 
 pytestmark = needs_posix
 
@@ -62,7 +62,8 @@ def test_a_servers_workers_end_with_it(name):
 def test_a_busy_reader_ends_with_its_parent(tmp_path):
     work = NEVER_YIELDING if sys.platform == "linux" else "import time; time.sleep(3600)"
     job = f"open('busy', 'w'); {work}"
-    script = f"import functools, winegraph.apart as a; a.apart(functools.partial(exec, {job!r}), a.Caps(10**9, 3600))"
+    imports = "from functools import partial; from winegraph.host import Caps, Host"
+    script = f"{imports}; Host().isolate(partial(exec, {job!r}), Caps(10**9, 3600))"
     with family("-c", script, cwd=tmp_path) as parent:
         wait_until((tmp_path / "busy").exists)
         assert len(living(parent)) == 2

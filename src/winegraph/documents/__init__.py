@@ -1,7 +1,7 @@
 """From a file's bytes to rows of text, with one module a format. Nothing here knows of wine or food."""
 
 from winegraph.documents.delimited import HEADER_LINES, key
-from winegraph.documents.reading import read_sheets
+from winegraph.documents.formats import read_sheets
 from winegraph.documents.sheets import Row, Sheet
 from winegraph.documents.source import Source, decoded, is_html
 

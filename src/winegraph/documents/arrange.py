@@ -6,6 +6,7 @@ from itertools import count, groupby, pairwise, zip_longest
 from statistics import median
 from typing import NamedTuple
 
+from winegraph.documents.figures import ANY_NUMBER, Figures
 from winegraph.documents.lines import Cell, Line, Span, Word
 
 # Distances are in heights of the type.
@@ -14,7 +15,7 @@ _CELL_GAP = 1.0
 _GUTTER = 0.6
 _SAME_ROW = 0.5  # the share of the lower of two boxes that lies beside the other
 _FEWEST_ROWS = 3  # beside a gutter
-_OWN_FIGURES = 0.2  # the share of a column's rows that end in a figure, if it has prices of its own
+_OWN_FIGURES = 0.2  # the share of a column's rows that end in a figure, if it has figures of its own
 _OUT_OF_STEP = 0.3  # the share of rows on the emptier side with nothing across the gutter
 _FEWEST_TEXTS = 2  # that differ, on each side
 _SHORTEST_TEXT = 12  # characters
@@ -27,8 +28,6 @@ _MOST_CUTS = 12
 
 _LEADER = re.compile(r"(?:[.·_…] ?){4,}|…{2,}")
 _LETTERS = re.compile(r"[^\W\d_]{4}|[^\W\d_]{2,} [^\W\d_]{2}")
-_YEAR = re.compile(r"\b(?:19|20)\d\d\b")
-_FIGURE_LAST = re.compile(r"(?<![\d.,])(?!(?:19|20)\d\d\W*$)\d[\d.,]*(?:[^\w)%]{0,3}| ?[A-Z]{3}| kr)$")
 
 
 class _Piece(NamedTuple):
@@ -43,7 +42,7 @@ class _Piece(NamedTuple):
 _Row = list[_Piece]
 
 
-def arranged(pages: Iterable[Sequence[Word]]) -> list[Line]:
+def arranged(pages: Iterable[Sequence[Word]], figures: Figures = ANY_NUMBER) -> list[Line]:
     """The lines of all the pages, column by column. Each page's words may come in any order, but must be upright."""
     lines: list[Line] = []
     blocks = count(1)
@@ -52,7 +51,7 @@ def arranged(pages: Iterable[Sequence[Word]]) -> list[Line]:
         if not kept:
             continue
         height = median(word.bottom - word.top for word in kept)
-        for column in _columns(_rows(kept), height, _MOST_CUTS):
+        for column in _columns(_rows(kept), height, figures, _MOST_CUTS):
             block = next(blocks)
             for row in column:
                 lines.append(_line(row, len(lines) + 1, page, block))
@@ -131,19 +130,19 @@ def _kind_of_character(word: Word) -> str:
     return "dot" if word.text in ".·_…•" else ""
 
 
-def _columns(rows: list[_Row], height: float, cuts: int) -> list[list[_Row]]:
+def _columns(rows: list[_Row], height: float, figures: Figures, cuts: int) -> list[list[_Row]]:
     """The rows, cut at the longest gutter that parts two texts, and each part cut again."""
     for first, end, x in _gutters(rows, height) if cuts else ():
         left = [[piece for piece in row if piece.left < x] for row in rows[first:end]]
         right = [[piece for piece in row if piece.left >= x] for row in rows[first:end]]
-        if not _are_two_texts(left, right):
+        if not _are_two_texts(left, right, figures):
             continue
         parts = [rows[:first]]
         for start, stop in pairwise([0, *_shared_titles(left, right, height), end - first]):
             for side in (left, right):
                 parts.append(_rows(word for row in side[start:stop] for piece in row for word in piece.words))
         parts.append(rows[end:])
-        return [column for part in parts if part for column in _columns(part, height, cuts - 1)]
+        return [column for part in parts if part for column in _columns(part, height, figures, cuts - 1)]
     return [rows]
 
 
@@ -176,32 +175,31 @@ def _openings(row: _Row, height: float) -> Iterator[_Piece]:
             yield piece
 
 
-def _are_two_texts(left: list[_Row], right: list[_Row]) -> bool:
+def _are_two_texts(left: list[_Row], right: list[_Row], figures: Figures) -> bool:
     """The columns of one table share their rows and their figures. Two texts each have their own."""
-    texts = [[piece for row in side for piece in row if _is_text(piece.text)] for side in (left, right)]
+    texts = [[piece for row in side for piece in row if _is_text(piece.text, figures)] for side in (left, right)]
     if min(len({piece.text.strip("0123456789 .,") for piece in side} - {""}) for side in texts) < _FEWEST_TEXTS:
         return False
     if any(median(len(piece.text) for piece in side) < _SHORTEST_TEXT and len(side) < len(left) / 2 for side in texts):
         return False  # The odd word in a table, such as a size.
     fewer = min(map(len, texts))
-    figures = [
-        sum(bool(_FIGURE_LAST.search(row[-1].text)) for row in side if row) / len(pieces)
+    with_figures = [
+        sum(figures.ends(row[-1].text) for row in side if row) / len(pieces)
         for side, pieces in zip((left, right), texts, strict=True)
     ]
-    if min(figures) >= _OWN_FIGURES:
+    if min(with_figures) >= _OWN_FIGURES:
         return True
     narrow, wide = sorted(max(piece.right for piece in side) - min(piece.left for piece in side) for side in texts)
     if fewer < _FEWEST_ROWS or narrow < _EVEN * wide:
         return False
-    if max(figures) < _OWN_FIGURES and all(len(row) <= 1 for row in (*left, *right)):
+    if max(with_figures) < _OWN_FIGURES and all(len(row) <= 1 for row in (*left, *right)):
         return True
     return min(left.count([]), right.count([])) >= _OUT_OF_STEP * fewer
 
 
-def _is_text(text: str) -> bool:
+def _is_text(text: str, figures: Figures) -> bool:
     """Whether some words are more than figures with their units."""
-    digits = sum(map(str.isdigit, _YEAR.sub("", text)))
-    return bool(_LETTERS.search(text)) and sum(map(str.isalpha, text)) > _LETTERS_A_DIGIT * digits
+    return bool(_LETTERS.search(text)) and sum(map(str.isalpha, text)) > _LETTERS_A_DIGIT * figures.digits(text)
 
 
 def _shared_titles(left: list[_Row], right: list[_Row], height: float) -> list[int]:

@@ -13,6 +13,7 @@ import pypdfium2
 from pypdfium2 import raw
 
 from winegraph.documents.arrange import arranged
+from winegraph.documents.figures import Figures
 from winegraph.documents.lines import Style, Word
 from winegraph.documents.pictures import read_pictures
 from winegraph.documents.sheets import Sheet, too_many
@@ -40,7 +41,7 @@ class Scanned(Exception):
     """Most pages are only pictures. It comes with the words of every page, and those pages' indexes."""
 
 
-def read_pdf(source: Source) -> list[Sheet]:
+def read_pdf(source: Source, figures: Figures) -> list[Sheet]:
     """One sheet, of the lines of every page."""
     with _opened(source) as document:
         try:
@@ -50,16 +51,16 @@ def read_pdf(source: Source) -> list[Sheet]:
             raise _damaged(source) from None
     if len(scanned) > sum(len(words) >= _STAMP for words in pages):  # Else they are a cover and illustrations.
         raise Scanned(pages, scanned)
-    if not (lines := arranged(pages)):
+    if not (lines := arranged(pages, figures)):
         raise BadInput(f"{source.name} has no text that can be read: its pages are blank.")
     return [Sheet.of(lines)._replace(notes=(_unread(source, scanned),) if scanned else ())]
 
 
-def read_scan(source: Source, pages: list[list[Word]], scanned: list[int]) -> list[Sheet]:
+def read_scan(source: Source, figures: Figures, pages: list[list[Word]], scanned: list[int]) -> list[Sheet]:
     """`pages` has the words of each page's text layer, and `scanned` the indexes of those to read as pictures."""
     if len(scanned) > MAX_SCANNED_PAGES:
         raise too_many(source.name, MAX_SCANNED_PAGES, "scanned pages")
-    return read_pictures(source.name, pages, {at: partial(_pixels, source, at) for at in scanned})
+    return read_pictures(source.name, pages, {at: partial(_pixels, source, at) for at in scanned}, figures)
 
 
 def _pixels(source: Source, index: int) -> Array:

@@ -7,6 +7,7 @@ from functools import partial
 from winegraph import host
 from winegraph.documents.arrange import arranged
 from winegraph.documents.boxes import upright_words
+from winegraph.documents.figures import Figures
 from winegraph.documents.lines import Word
 from winegraph.documents.progress import counted
 from winegraph.documents.sheets import Sheet
@@ -29,19 +30,19 @@ def is_picture(data: bytes) -> bool:
     return bool(_PICTURE.match(data))
 
 
-def read_photo(source: Source) -> list[Sheet]:
-    return read_pictures(source.name, [[]], {0: partial(bytes, source.data)})
+def read_photo(source: Source, figures: Figures) -> list[Sheet]:
+    return read_pictures(source.name, [[]], {0: partial(bytes, source.data)}, figures)
 
 
-def read_pictures(name: str, pages: list[list[Word]], pictures: Mapping[int, Drawing]) -> list[Sheet]:
+def read_pictures(name: str, pages: list[list[Word]], pictures: Mapping[int, Drawing], figures: Figures) -> list[Sheet]:
     """One sheet of the `pages`, in which the words of each picture take the place of the page with its index."""
     isolate, ocr = host.current().isolate, host.current().ocr
     for at in counted(name, list(pictures)):
         try:
-            pages[at] = upright_words(isolate(partial(_boxes, ocr, pictures[at], name), _PAGE_CAPS))
+            pages[at] = upright_words(isolate(partial(_boxes, ocr, pictures[at], name), _PAGE_CAPS), figures)
         except host.Stopped:
             raise BadInput(f"{name} cannot be read within the limits on memory and time.") from None
-    lines = arranged(pages)
+    lines = arranged(pages, figures)
     if sum(letter.isalpha() for line in lines for letter in line.text) < _FEWEST_LETTERS:
         raise BadInput(f"{name} has no text that can be read. Take the picture closer, and in better light.")
     return [Sheet.of(lines)]

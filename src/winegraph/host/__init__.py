@@ -94,9 +94,9 @@ def inline(job: Callable[[], T], caps: Caps) -> T:
 
 
 def _in_a_process(job: Callable[[], T], caps: Caps) -> T:
-    from winegraph.apart import apart
+    from winegraph.host.processes import run_isolated
 
-    return apart(job, caps)
+    return run_isolated(job, caps)
 
 
 def _with_rapidocr(picture: bytes | Array, name: str) -> list[Box]:

@@ -9,6 +9,7 @@ from winegraph.documents.lines import Line
 from winegraph.lists.records.rows import RecordRules, sheet_of
 from winegraph.lists.table.columns import is_laid_out, tables_in
 from winegraph.lists.table.headings import Chosen, known_headings
+from winegraph.quantity.printed import PrintedPrices
 from winegraph.text import listed
 
 _MOST_NAMED = 3
@@ -20,7 +21,7 @@ def name_of(sources: Sequence[Source]) -> str:
 
 
 def sheets_in(source: Source, chosen: Chosen) -> list[Sheet]:
-    return read_sheets(source, partial(known_headings, chosen=chosen))
+    return read_sheets(source, partial(known_headings, chosen=chosen), PrintedPrices())
 
 
 def with_rows(sheet: Sheet, name: str, chosen: Chosen, rules: RecordRules) -> Sheet:

@@ -8,9 +8,9 @@ from typing import TypeVar
 
 from fastapi import HTTPException, Request
 
-from winegraph.apart import Worker
 from winegraph.errors import BadInput
 from winegraph.host import Caps, Stopped
+from winegraph.host.processes import Worker
 from winegraph.model import Model
 
 T = TypeVar("T")

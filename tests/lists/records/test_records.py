@@ -8,7 +8,7 @@ import pytest
 
 from winegraph import BadInput
 from winegraph.answers.cellar import CellarAnswer
-from winegraph.documents import Source, reading
+from winegraph.documents import Source, formats
 from winegraph.web.answering import json_text
 
 CHABLIS = ("Arlenne Chablis", "white", 9, 36)
@@ -80,7 +80,7 @@ MENUS = {
 @pytest.fixture
 def here(monkeypatch):
     """Reads in this process, which is quicker."""
-    monkeypatch.setattr(reading, "_read_apart", lambda read, source: read(source))
+    monkeypatch.setattr(formats, "_read_isolated", lambda read, source: read(source))
 
 
 def file(name, text):

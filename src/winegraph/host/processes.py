@@ -78,8 +78,8 @@ class Worker:
                 pipe.close()
 
 
-def apart(job: Callable[[], T], caps: Caps) -> T:
-    """One call in a process of its own. A worker is apart already, so there it only tightens the caps."""
+def run_isolated(job: Callable[[], T], caps: Caps) -> T:
+    """One call in a process of its own. A worker is isolated already, so there it only tightens the caps."""
     if _ceilings:
         with _capped(caps):
             return job()

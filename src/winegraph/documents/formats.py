@@ -6,6 +6,7 @@ from functools import partial
 from winegraph import host
 from winegraph.documents.data import data_format, parse
 from winegraph.documents.delimited import Headings, read_text
+from winegraph.documents.figures import ANY_NUMBER, Figures
 from winegraph.documents.pictures import is_picture, read_photo
 from winegraph.documents.sheets import Sheet
 from winegraph.documents.source import Source, is_html
@@ -22,25 +23,26 @@ _PDF_START = 1_024  # the bytes within which a PDF must say that it is one
 Format = Callable[[Source], list[Sheet]]
 
 
-def read_sheets(source: Source, headings: Headings) -> list[Sheet]:
+def read_sheets(source: Source, headings: Headings, figures: Figures = ANY_NUMBER) -> list[Sheet]:
     """The sheets that have rows, hidden ones included.
 
     `headings` counts the known headings in a row, which tells the separator better than any statistic.
+    `figures` helps to find the columns of a PDF or a photo.
     """
     if source.data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         from winegraph.documents.workbook import read_workbook
 
-        sheets = _read_apart(read_workbook, source)
+        sheets = _read_isolated(read_workbook, source)
     elif is_picture(source.data):
-        sheets = read_photo(source)
+        sheets = read_photo(source, figures)
     elif b"%PDF-" in source.data[:_PDF_START]:
-        sheets = _read_pdf(source)
+        sheets = _read_pdf(source, figures)
     elif form := data_format(source.name, text := source.text()):
-        sheets = _read_apart(partial(_read_data, form), source)
+        sheets = _read_isolated(partial(_read_data, form), source)
     elif is_html(text):
         from winegraph.documents.page import read_page
 
-        sheets = _read_apart(read_page, source)
+        sheets = _read_isolated(read_page, source)
     elif is_markdown(source.name, text):
         sheets = [read_markdown(text, source.name)]
     else:
@@ -54,18 +56,18 @@ def _read_data(form: str, source: Source) -> list[Sheet]:
     return [Sheet("", [], tree=parse(form, source))]
 
 
-def _read_pdf(source: Source) -> list[Sheet]:
+def _read_pdf(source: Source, figures: Figures) -> list[Sheet]:
     try:
         from winegraph.documents.pdf import Scanned, read_pdf, read_scan
     except ModuleNotFoundError:
         raise BadInput('Reading a PDF needs pypdfium2. Add it with: pip install "winegraph[pdf]"') from None
     try:
-        return _read_apart(read_pdf, source)
+        return _read_isolated(partial(read_pdf, figures=figures), source)
     except Scanned as scan:
-        return read_scan(source, *scan.args)
+        return read_scan(source, figures, *scan.args)
 
 
-def _read_apart(read: Format, source: Source) -> list[Sheet]:
+def _read_isolated(read: Format, source: Source) -> list[Sheet]:
     """For every format in which a few bytes can ask for much memory or time."""
     caps = host.Caps(_allowed(source, *_MEMORY), _allowed(source, *_SECONDS))
     try:

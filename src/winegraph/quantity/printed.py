@@ -1,0 +1,45 @@
+"""Prices and years on a printed page: telling them apart while its columns are found, and OCR's slips in them."""
+
+import re
+
+from winegraph.documents.figures import Figures
+from winegraph.host import UNREAD
+
+_SURE_FIGURE = 0.85
+"""The confidence below which a figure from OCR is not believed."""
+
+_YEAR = r"(?:19|20)\d\d"
+_MENDS = [
+    (re.compile(r"^\.+ ?|(?<=\d)\.$|(?<!\.)\.{2,3}(?!\.)"), " "),  # What is left of a row of dots.
+    (re.compile(r"\b2[Oo]([012]\d)\b"), r"20\1"),
+    (re.compile(rf"(?<=[^\W\d_]{{2}})(?={_YEAR}\b)|(?<=\b{_YEAR})(?=[^\W\d_]{{3}})"), " "),
+    (re.compile(rf"(?<=[^\W\d] )({_YEAR})\.\d{{2,3}}(?:[.,]\d\d)?$"), rf"\1 {UNREAD}"),
+    (re.compile(r"(?<=[a-zé]{3})(?=[£€$]?\d+(?:[.,]\d\d?)?€?$)"), " "),
+    (re.compile(rf"\b({_YEAR})\d{{2,3}}(?:[.,]\d\d)?\b"), rf"\1 {UNREAD}"),  # A vintage and a price run together.
+    (re.compile(r"[£€$]?\d+[.,]\d{3,5}[.,]\d\d?\b(?<!\d[.,]\d{3}[.,]\d\d)"), UNREAD),  # Two prices do.
+    (re.compile(r"(?<![\w.,])[£€$]?(?:\d+[.,]?[OoISB][\dOo]*|[OIl]\d+|\d+l\d+)(?:[.,][\dOo]{1,2})?(?![\w.,])"), UNREAD),
+]
+_ONLY_FIGURES = re.compile(r"\W*\d[\d\W]*")
+_LAST_FIGURE = re.compile(rf"(?<!\S)(?!{_YEAR}$)[£€$]?\d[\d.,/]*\W?$")
+_WHOLE_YEAR = re.compile(rf"\b{_YEAR}\b")
+_PRICE_LAST = re.compile(rf"(?<![\d.,])(?!{_YEAR}\W*$)\d[\d.,]*(?:[^\w)%]{{0,3}}| ?[A-Z]{{3}}| kr)$")
+
+
+class PrintedPrices(Figures):
+    """The figures of a list or a menu are its prices. A year is part of the wording."""
+
+    def digits(self, text: str) -> int:
+        return super().digits(_WHOLE_YEAR.sub("", text))
+
+    def ends(self, text: str) -> bool:
+        return bool(_PRICE_LAST.search(text))
+
+    def mended(self, text: str, confidence: float) -> str:
+        """Lost spaces are put back. A figure that is in doubt is marked as unread, and never guessed."""
+        if confidence < _SURE_FIGURE:
+            if _ONLY_FIGURES.fullmatch(text) and not re.fullmatch(_YEAR, text):
+                return UNREAD
+            text = _LAST_FIGURE.sub(UNREAD, text)
+        for slip, mend in _MENDS:
+            text = slip.sub(mend, text)
+        return text.strip()
