@@ -16,8 +16,8 @@ from sklearn.metrics import roc_auc_score
 from winegraph.train.contents import Sample, learn_contents, untaught
 from winegraph.train.pipeline import Pipeline
 from winegraph.train.settings import Settings
-from winegraph.wine.atlas import label_key
 from winegraph.wine.contents import MEASURES, name_words, own_words
+from winegraph.wine.words import label_key
 
 HELD_OUT = 4  # one producer in so many
 RANKED = {"sugar": "sugar", "acid": "acid", "weight": "body_12", "tannin": "tannin_12", "keeps": "keeps"}

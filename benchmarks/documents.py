@@ -18,6 +18,7 @@ from fpdf import FPDF
 
 import winegraph
 from winegraph.documents import Source
+from winegraph.model import parts_of
 from winegraph.tables import csv_text
 
 PAGES, WINES_A_PAGE, RUNS = 25, 30, 3
@@ -26,7 +27,7 @@ BARE_OCR = "import sys, rapidocr; assert rapidocr.RapidOCR()(sys.stdin.buffer.re
 
 def long_list(model):
     """The same wines as a PDF and as CSV."""
-    chance, makers = random.Random(0), sorted(name for name in model.names.makers if name.isascii())
+    chance, makers = random.Random(0), sorted(name for name in parts_of(model).names.makers if name.isascii())
     kinds = [wine for wine in model.wines if wine.name.isascii()]
     document, rows = FPDF(), []
     for page in range(PAGES):

@@ -9,12 +9,13 @@ import time
 
 import winegraph
 from winegraph.documents import Source
+from winegraph.model import parts_of
 from winegraph.tables import csv_text
 
 
 def wine_list(model, rows):
     """Every label is different, and one row in five has a tasting note."""
-    chance, producers = random.Random(0), sorted(model.names.makers)
+    chance, producers = random.Random(0), sorted(parts_of(model).names.makers)
 
     def row(number):
         wine, year = chance.choice(model.wines), chance.randint(1990, 2024)
@@ -37,7 +38,7 @@ def wine_list(model, rows):
 def seconds(rows):
     model = winegraph.load()
     source = wine_list(model, rows)
-    dishes = [entry["name"] for entry in model.pantry.entries if entry["kind"] == "main"][:200]
+    dishes = [entry["name"] for entry in parts_of(model).pantry.entries if entry["kind"] == "main"][:200]
     start = time.perf_counter()
     cellar = model.cellar(source)
     read = time.perf_counter() - start

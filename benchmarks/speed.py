@@ -22,6 +22,7 @@ import numpy as np
 
 import winegraph
 from winegraph.cli.terminal import table
+from winegraph.model import parts_of
 
 RUNS = 15
 # A child's peak memory starts from its parent's, so a small parent does the measuring.
@@ -50,7 +51,7 @@ def seconds(work, *arguments):
 
 
 def new_dishes(model, count):
-    chance, entries = random.Random(0), model.pantry.entries
+    chance, entries = random.Random(0), parts_of(model).pantry.entries
     mains = [entry["name"] for entry in entries if entry["kind"] == "main"]
     others = [entry["name"] for entry in entries if entry["kind"] == "ingredient"]
     return [f"{chance.choice(mains)} with {' and '.join(chance.sample(others, 2))}" for _ in range(count)]
@@ -65,13 +66,13 @@ def start_up():
 
 def answering():
     model, chance = winegraph.load(), random.Random(0)
-    dishes, vectors = new_dishes(model, 1000), model.catalogue.shelf.vectors
+    dishes, vectors = new_dishes(model, 1000), parts_of(model).catalogue.shelf.vectors
     model.pair("oysters")
     nearest = median(seconds(lambda row: np.argsort(vectors @ vectors[row]), row) for row in range(1000))
     warm = median(seconds(model.pair, dish) for dish in dishes)
     yield "a warm pair of a new dish", 1000 * warm, "ms", 1000 * nearest, "sorting the wines by one cosine"
 
-    producers = sorted(model.names.makers)
+    producers = sorted(parts_of(model).names.makers)
     labels = [f"{chance.choice(producers)} 2019 {wine.name}" for wine in chance.sample(list(model.wines), 1000)]
     fresh = winegraph.load()
     whole = seconds(fresh.score, dishes, labels)

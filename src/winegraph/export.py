@@ -5,7 +5,7 @@ from itertools import chain
 from pathlib import Path
 
 from winegraph.graph import Graph
-from winegraph.model import Model
+from winegraph.model import Model, parts_of
 from winegraph.store import Outputs
 from winegraph.tables import csv_text
 from winegraph.taste import TASTES
@@ -17,7 +17,7 @@ def export(model: Model, out: Path, data: Path | None = None, outputs: Outputs |
     """Write the taste profiles and the vectors into the folder `out`; with the training data, the whole graph too."""
     outputs = outputs or Outputs()
     files = {out / "wine_profiles.csv": _wines(model).encode(), out / "food_profiles.csv": _foods(model).encode()}
-    if "graph" in model.methods or data:
+    if "graph" in parts_of(model).methods or data:
         files[out / "vectors.txt"] = "".join(_word2vec(model.graph)).encode()
     if data:
         from winegraph.train import inputs
@@ -37,7 +37,10 @@ def _wines(model: Model) -> str:
 
 
 def _foods(model: Model) -> str:
-    rows = ([entry["name"], entry["kind"], *model.food(entry["name"]).taste.array()] for entry in model.pantry.entries)
+    rows = (
+        [entry["name"], entry["kind"], *model.food(entry["name"]).taste.array()]
+        for entry in parts_of(model).pantry.entries
+    )
     return csv_text(["food", "kind", *TASTES], rows)
 
 

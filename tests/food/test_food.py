@@ -13,6 +13,7 @@ from winegraph.food import read_dish
 from winegraph.food.lattice import Lattice
 from winegraph.food.reader import FoodReader
 from winegraph.food.tokens import Rendering, Word, dish_words, line_of
+from winegraph.model import parts_of
 from winegraph.text.doubt import Doubt
 from winegraph.train.pantry import known_pantry
 
@@ -112,7 +113,7 @@ def test_a_taste_can_be_overruled(model):
 
 
 def test_every_food_in_the_tables_is_understood_whole(model):
-    for entry in model.pantry.entries:
+    for entry in parts_of(model).pantry.entries:
         if entry["standing"] > 0:
             assert not model.food(entry["name"]).unknown, entry["name"]
 
@@ -144,7 +145,11 @@ def test_a_producer_is_neither_mended_nor_a_cause_for_doubt(model, dish):
 
 def test_one_slip_in_a_dishs_name_seldom_changes_it(model):
     dice = random.Random(1)
-    names = [entry["name"].lower() for entry in model.pantry.entries if entry["kind"] == "main" and entry["standing"]]
+    names = [
+        entry["name"].lower()
+        for entry in parts_of(model).pantry.entries
+        if entry["kind"] == "main" and entry["standing"]
+    ]
     names = dice.sample([name for name in names if re.search("[a-z]{5}", name)], 100)
     mended = 0
     for name in names:
@@ -247,9 +252,9 @@ def test_a_rendering_is_asked_for_only_when_english_falls_short(model):
         asked.append(text)
         return [Rendering((Word("roast", "rostita"), Word("lamb", "shafido"), Word("qux", "Quux")), 0.1)]
 
-    assert read_dish("roast lamb", model.pantry, translator=translator).plates and not asked
-    order = read_dish("shafido rostita Quux", model.pantry, translator=translator)
-    assert (model.pantry.names[order.plates[0].items[0].row], order.unknown) == ("roast lamb", ("Quux",))
+    assert read_dish("roast lamb", parts_of(model).pantry, translator=translator).plates and not asked
+    order = read_dish("shafido rostita Quux", parts_of(model).pantry, translator=translator)
+    assert (parts_of(model).pantry.names[order.plates[0].items[0].row], order.unknown) == ("roast lamb", ("Quux",))
 
 
 @pytest.fixture(scope="module")
@@ -364,8 +369,12 @@ def test_what_a_dish_is_named_for_leads_it(model, dish, lead):
 def test_a_slip_is_mended_within_one_lattice(model, monkeypatch):
     built = []
     monkeypatch.setattr("winegraph.food.reading.Lattice", lambda *parts: built.append(parts) or Lattice(*parts))
-    order = read_dish("sticky tofee puding", model.pantry)
-    assert (model.pantry.names[order.lead], len(order.doubt.corrections), len(built)) == ("sticky toffee pudding", 2, 1)
+    order = read_dish("sticky tofee puding", parts_of(model).pantry)
+    assert (parts_of(model).pantry.names[order.lead], len(order.doubt.corrections), len(built)) == (
+        "sticky toffee pudding",
+        2,
+        1,
+    )
 
 
 @pytest.mark.parametrize(

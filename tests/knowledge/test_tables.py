@@ -14,7 +14,9 @@ import winegraph
 from winegraph import BadInput, knowledge
 from winegraph.knowledge.schemas import ASKED, TRAINED
 
-NAMES = sorted(path.relative_to(knowledge.FOLDER).with_suffix("").as_posix() for path in knowledge.FOLDER.rglob("*.csv"))
+NAMES = sorted(
+    path.relative_to(knowledge.FOLDER).with_suffix("").as_posix() for path in knowledge.FOLDER.rglob("*.csv")
+)
 TOUR = """
 import json, sys
 from pathlib import Path
@@ -39,7 +41,7 @@ model.tonight(model.cellar("examples/cellar.csv"))
 model.staff_card(model.courses("examples/menu.csv"), model.cellar(wines))
 asked = sorted(read)
 
-from winegraph.train import load_settings, paper, train
+from winegraph.train import load_settings, train
 data, settings, out = map(Path, sys.argv[1:])
 read.clear()
 train(data, out / "model", load_settings(file=settings), cache=out / "cache")
@@ -75,7 +77,12 @@ def test_every_table_is_used_when_its_schema_says(data, tmp_path):
 @pytest.mark.parametrize(
     ("name", "old", "new", "cause"),
     [
-        ("grapes", "Cab Sav,red", "Cab Sav,purple", "line 3: colour should be one of red, white, rosé, and is 'purple'"),
+        (
+            "grapes",
+            "Cab Sav,red",
+            "Cab Sav,purple",
+            "line 3: colour should be one of red, white, rosé, and is 'purple'",
+        ),
         ("grapes", ",,,52,", ",,,520,", "line 2: weight should be a number from 0 to 100"),
         ("grapes", "\nCabernet Sauvignon,", "\nPinot Noir,", "line 3: an earlier row has the name 'Pinot Noir' too"),
         ("blends", "Merlot|", "Merlo|", "line 2: grapes has 'Merlo', which is not in grapes.csv"),

@@ -106,7 +106,7 @@ def test_settings_that_are_named_must_be_there(monkeypatch, tmp_path):
     model.dishes(["Barolo"]); model.dishes("Barolo", vegetarian="no"); model.menu("cod"); model.menu(None)
     model.menu([1]); model.menu(["cod"], guests="6"); model.menu(["cod"], bottles=1.5); model.menu(["cod"], budget=[9])
     model.score("cod", ["Soave"]); model.score(["cod"], [None]); model.food(b"cod"); model.food("cod", taste=[1])
-    model.food("cod", without="salt"); model.wine(1990); model.recipe(None); model.profile(None); model.cellar(7)
+    model.food("cod", without="salt"); model.wine(1990); model.recipe(None); model.cellar(7)
     model.cellar("x.csv", columns=["name"]); model.courses(None); model.graph.vector(1); model.to_buy("cod", None)
     Filter(keep="red"); Filter(keep=[1]); Filter(max_price=[1]); Filter(max_price=True); Filter(by_the_glass="no")
     Filter(max_price=10**400); Preferences(ban="Port"); winegraph.load(3); winegraph.load(preferences={})

@@ -11,6 +11,7 @@ from winegraph.answers.dishes import DishesAnswer
 from winegraph.answers.menu import MenuAnswer
 from winegraph.answers.pair import PairAnswer
 from winegraph.card import as_html
+from winegraph.model import parts_of
 from winegraph.pairing.wording import Claim
 from winegraph.train.choices import Choice
 from winegraph.train.counts import count_choices
@@ -55,7 +56,9 @@ OF_THE_DISH = {
 @pytest.fixture(scope="module")
 def known(model):
     """Every known dish, with its top five and one wine that was not chosen for it."""
-    names = [entry["name"] for entry in model.pantry.entries if entry["kind"] in ("starter", "main", "dessert")]
+    names = [
+        entry["name"] for entry in parts_of(model).pantry.entries if entry["kind"] in ("starter", "main", "dessert")
+    ]
     foods = [model.food(name) for name in names]
     others = (model.wines[at * 37 % len(model.wines)] for at in range(len(foods)))
     return [(food, model.pair(food), model.explain(food, other)) for food, other in zip(foods, others, strict=True)]
@@ -81,7 +84,7 @@ def test_a_reason_cites_only_what_the_wine_has(known):
 
 
 def test_a_reason_names_only_what_the_dish_is_shown_to_have(model, known):
-    ingredients = [entry["name"] for entry in model.pantry.entries if entry["kind"] == "ingredient"]
+    ingredients = [entry["name"] for entry in parts_of(model).pantry.entries if entry["kind"] == "ingredient"]
     names = "|".join(map(re.escape, sorted(ingredients, key=len, reverse=True)))
     named = re.compile(
         rf"\bthe (?:raw |roast |browned |steamed |slow-cooked |creamy |earthy )?({names})s?\b(?! of| for| to)"
@@ -143,8 +146,11 @@ def test_a_pin_is_given_as_the_cause_of_the_order(model, tmp_path):
 
 
 def test_the_table_speaks_only_of_foods_aromas_and_styles_that_exist(model):
-    foods = {entry[key] for entry in model.pantry.entries for key in ("name", "family", "group")} | {"main"}
-    aromas = {*model.catalogue.wheel, *(tier for tiers in model.catalogue.wheel.values() for tier in tiers)}
+    foods = {entry[key] for entry in parts_of(model).pantry.entries for key in ("name", "family", "group")} | {"main"}
+    aromas = {
+        *parts_of(model).catalogue.wheel,
+        *(tier for tiers in parts_of(model).catalogue.wheel.values() for tier in tiers),
+    }
     styles = {word for wine in model.wines for word in wine.style} | {"skin contact"}
     styles |= {"lighter", "heavier", "less sweet", "as sweet", "less sharp"}
     tastes = {"dessert", "light", "hearty", "sweet", "sweetish", "tangy", "salty", "warm", "hot", "rich", "bitter"}
@@ -219,7 +225,7 @@ def claims(model, monkeypatch):
     """What the model would say of people's choices, had it counted these."""
 
     def claims(choices, dish, wine):
-        monkeypatch.setattr(model._writer, "choices", count_choices(choices, model.pantry))
+        monkeypatch.setattr(parts_of(model)._writer, "choices", count_choices(choices, parts_of(model).pantry))
         return [each.text for each in model.explain(dish, wine).grounds if each.code.endswith("chosen")]
 
     return claims

@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 
 import winegraph
 from winegraph import BadInput, Filter, NotUnderstood, Preferences, knowledge
+from winegraph.model import parts_of
 from winegraph.pairing.conditions import condition, fact_name
 from winegraph.pairing.scorers import SommelierScorer, totals
 from winegraph.train import train
@@ -108,10 +109,14 @@ def test_dishes_answers_the_other_way_round(model, run):
 
 
 def test_every_principle_names_traits_that_exist(model):
-    traits = untaught([], model.catalogue, None, SommelierSettings()).traits
-    known = set(traits.of_foods([model.food(name) for name in model.pantry.names]))
+    traits = untaught([], parts_of(model).catalogue, None, SommelierSettings()).traits
+    known = set(traits.of_foods([model.food(name) for name in parts_of(model).pantry.names]))
     known |= {fact_name(row["name"]) for row in knowledge.table("modifiers")}
-    known |= {name for name in traits.of_wines(model.catalogue.shelf, model.catalogue.wheel) if "." in name}
+    known |= {
+        name
+        for name in traits.of_wines(parts_of(model).catalogue.shelf, parts_of(model).catalogue.wheel)
+        if "." in name
+    }
     for row in knowledge.table("principles"):
         assert {*condition(row["food"]).names, *condition(row["both"]).names} <= known, row
 
@@ -151,7 +156,7 @@ def test_a_kind_of_wine_scores_alike_by_any_of_its_names(tastes):
     ],
 )
 def test_a_food_counts_only_where_the_critic_recommends_it(model, sentence, foods):
-    food = dish_in(sentence, model.pantry)
+    food = dish_in(sentence, parts_of(model).pantry)
     assert (food and set(food.named)) == foods
 
 
@@ -197,7 +202,9 @@ def test_a_preference_in_a_file_of_pairings_is_learned_and_reaches_the_graph(tin
 
 
 def learned(model, choices):
-    scorer = SommelierScorer(learn_palate(choices, model.catalogue, None, SommelierSettings()), model.catalogue)
+    scorer = SommelierScorer(
+        learn_palate(choices, parts_of(model).catalogue, None, SommelierSettings()), parts_of(model).catalogue
+    )
     wines = Shelf.of([model.wine("Mendoza Malbec"), model.wine("Barossa Valley Shiraz")])
     scores = totals(scorer, [model.food("rabbit"), model.food("turkey")], wines)
     return scores.trace() - np.fliplr(scores).trace()
@@ -220,10 +227,10 @@ def test_the_rankers_gradient_is_the_slope_of_its_loss(model):
         Choice(source, model.food(chance.choice(DISHES)), model.wines[chance.integers(30)], chance.random(), False)
         for source in ["a shop", "a critic"] * 75
     ]
-    names = model.pantry.names
+    names = parts_of(model).pantry.names
     space = Space(names, *(unit(chance.normal(size=(rows, 8))) for rows in (len(names), len(model.wines))))
-    prior = untaught(choices, model.catalogue, space, settings)
-    likelihood = Likelihood.of(prior, leeway_of(prior, settings), choices, model.catalogue)
+    prior = untaught(choices, parts_of(model).catalogue, space, settings)
+    likelihood = Likelihood.of(prior, leeway_of(prior, settings), choices, parts_of(model).catalogue)
     point = chance.normal(0, 0.3, len(likelihood.bounds))
     _, gradient = likelihood.loss(point)
     of_weights = np.arange(len(point)) < len(prior.weights)

@@ -15,6 +15,7 @@ from winegraph.cli import fetch
 from winegraph.documents import Source
 from winegraph.food.reader import FoodReader
 from winegraph.food.tokens import Rendering, Word
+from winegraph.model import parts_of
 from winegraph.recipes import food_of, is_recipe, read_recipe
 from winegraph.recipes.measuring import measured
 
@@ -351,7 +352,7 @@ def test_a_foreign_recipe_is_translated_as_a_whole(model):
         return [Rendering(tuple(Word(glossary.get(word, word), word) for word in line.split(" ")), 0.1)]
 
     text = "Ingrédients\n4 cailles\n300 g de raisin\ndeux tomates bien mûres\nPréparation\nFaites rôtir."
-    food = food_of(read_recipe(text), FoodReader(model.pantry, translator))
+    food = food_of(read_recipe(text), FoodReader(parts_of(model).pantry, translator))
     assert food == model.recipe("Ingredients\n4 quails\n300 g grapes\n2 tomatoes\nMethod\nRoast them.")
 
 

@@ -10,6 +10,7 @@ from conftest import ROOT
 
 import winegraph
 from winegraph import BadModel, knowledge, store
+from winegraph.model import parts_of
 
 MODELS = ROOT / "tests" / "models"
 
@@ -77,7 +78,7 @@ def test_a_newer_format_asks_for_an_upgrade(folder, run):
 
 def test_the_bundled_model_is_small_and_credits_its_data(model):
     assert sum(path.stat().st_size for path in store.BUNDLED.iterdir()) < 25e6
-    assert "Wine Enthusiast" in model.manifest["inputs"]["wine_reviews"]["credit"]
+    assert "Wine Enthusiast" in parts_of(model).manifest["inputs"]["wine_reviews"]["credit"]
     assert len(model.wines) >= 800
     for classic in ("Port", "Sauternes", "Champagne", "Rosé, Côtes de Provence"):
         assert any(classic in wine.name for wine in model.wines)

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 import winegraph
 from winegraph import WineGraphError, knowledge, store
 from winegraph.documents import Source
+from winegraph.model import parts_of
 
 ODD = ["", " \n", "🍕🍷", "寿司", "борщ", "\0", "\ud800", "+", "-1e999", '"', "<html", "a" * 1999, "(" * 1999]
 HUGE = ["steak " * 200_000, "1," * 500_000, "a\n" * 500_000, "<div>" * 200_000, "1" * 1_000_000]
@@ -72,7 +73,7 @@ def test_odd_and_huge_texts_do_too(readers, text):
 
 
 def test_every_ingredient_that_is_shown_can_be_taken_out(model):
-    known = set(model.pantry.names)
+    known = set(parts_of(model).pantry.names)
     for row in (row for row in knowledge.table("dishes") if row["name"] in known):
         for name in model.food(row["name"]).ingredients[:4]:
             with suppress(winegraph.BadInput):  # It may be all that there is.

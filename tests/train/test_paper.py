@@ -12,6 +12,7 @@ from conftest import ROOT, TINY_SETTINGS
 
 import winegraph
 from winegraph.evaluate import controls
+from winegraph.model import parts_of
 from winegraph.pairing.rules import applying
 from winegraph.train import load_settings, train
 from winegraph.train.graph.embed import walks_of
@@ -57,8 +58,14 @@ def test_a_paper_model_of_format_1_keeps_its_tastes_and_scores():
 
 
 def test_recipes_and_nutrients_play_no_part(paper, tiny):
-    assert "recipes" in tiny.manifest["inputs"]
-    assert paper.manifest["inputs"].keys() == {"wine_reviews", "food_reviews", "nodes", "edges", "fingerprints"}
+    assert "recipes" in parts_of(tiny).manifest["inputs"]
+    assert parts_of(paper).manifest["inputs"].keys() == {
+        "wine_reviews",
+        "food_reviews",
+        "nodes",
+        "edges",
+        "fingerprints",
+    }
 
 
 def test_a_phrase_is_learned_and_never_forced(data, tiny_settings, tmp_path):
@@ -74,7 +81,7 @@ def test_a_phrase_is_learned_and_never_forced(data, tiny_settings, tmp_path):
 def test_an_aroma_counts_at_all_three_tiers_of_the_wheel(paper, stages):
     tiers = [stages.words.value.vector(word) for word in ("blackberry", "black fruit", "fruit")]
     assert tiers[0].any() and not np.allclose(tiers[0], tiers[1])
-    vector = paper.evidence.vectors[paper.evidence.descriptors.index("blackberry")]
+    vector = parts_of(paper).evidence.vectors[parts_of(paper).evidence.descriptors.index("blackberry")]
     assert vector == pytest.approx(np.mean(tiers, axis=0), abs=0.01)
 
 

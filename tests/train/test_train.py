@@ -8,6 +8,7 @@ from rich.progress import Progress
 
 import winegraph
 from winegraph import BadInput
+from winegraph.model import parts_of
 from winegraph.train import load_settings, train
 
 
@@ -39,10 +40,10 @@ def test_aromas_come_from_the_reviews(tiny):
 
 
 def test_the_manifest_says_what_was_used(tiny):
-    inputs = tiny.manifest["inputs"]
+    inputs = parts_of(tiny).manifest["inputs"]
     assert {"wine_reviews", "food_reviews", "nodes", "edges", "recipes"} <= inputs.keys()
     assert all(each["credit"] and each["terms"] and each["files"] for each in inputs.values())
-    assert "non-commercial" in tiny.manifest["terms"]
+    assert "non-commercial" in parts_of(tiny).manifest["terms"]
 
 
 def test_the_command_trains_on_the_required_inputs_alone(run, data, tmp_path):
@@ -66,7 +67,7 @@ def test_the_papers_tastes_come_from_word_vectors_alone(data, tmp_path):
     weights = [wine.taste.weight for wine in model.wines]
     assert (min(weights), max(weights)) == pytest.approx((0, 1), abs=0.02)
     assert model.wine("Napa Valley Cabernet Sauvignon").taste.weight > model.wine("Sancerre").taste.weight
-    (furthest, _), (closest, _) = model.pantry.extremes[1]
+    (furthest, _), (closest, _) = parts_of(model).pantry.extremes[1]
     assert (model.food(furthest).taste.sweet, model.food(closest).taste.sweet) == pytest.approx((0, 1), abs=0.02)
 
 

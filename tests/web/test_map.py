@@ -14,6 +14,8 @@ from browsing import PHONE
 from playwright.sync_api import expect
 
 from winegraph.graph import Graph, spoken
+from winegraph.model import parts_of
+from winegraph.model.reading import node_of
 from winegraph.web import create_app, phone
 from winegraph.web.server import greeting
 
@@ -76,7 +78,7 @@ def test_a_food_is_paired_as_itself_or_as_one_like_it_or_not_at_all(ask, food, d
     [("san marzano tomato", "ingredient"), ("corn kernel", "ingredient"), ("merlot", "wine"), ("Chablis", "wine")],
 )
 def test_a_food_that_only_shares_a_word_with_a_wine_stays_a_food(model, text, kind):
-    assert model.graph.kind(model.node(text)) == kind
+    assert model.graph.kind(node_of(parts_of(model), text)) == kind
 
 
 def show(page, question="", size=DESKTOP):

@@ -11,6 +11,7 @@ import winegraph
 from winegraph import clock
 from winegraph.answers import BottleAnswer
 from winegraph.documents import Source
+from winegraph.model import parts_of
 from winegraph.train.contents import untaught
 from winegraph.wine.contents import name_words, own_words
 
@@ -76,7 +77,7 @@ def test_measured_bottles_teach_a_kind_of_wine_and_a_brand(tiny):
     """The invented shop has a Kabinett of 8.5%, and a Shiraz with 14 g/l of sugar."""
     assert tiny.wine("Mosel Riesling Kabinett").alcohol < 10
     assert tiny.wine("Jolvane Velvet Fox Shiraz").taste.sweet > tiny.wine("Quillon Shiraz").taste.sweet
-    assert "corner_shop.csv" in tiny.manifest["inputs"]["bottles"]["credit"]
+    assert "corner_shop.csv" in parts_of(tiny).manifest["inputs"]["bottles"]["credit"]
 
 
 def test_alcohol_fans_chilli(tiny):

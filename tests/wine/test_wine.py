@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 import winegraph
 from winegraph import NotUnderstood
 from winegraph.documents import Source
+from winegraph.model import parts_of
 from winegraph.store import Folder
 from winegraph.train.names.words import Sighting, learn_label_words
 from winegraph.wine.label import LabelReader, read_label
@@ -77,7 +78,7 @@ def test_any_label_is_a_wine_or_is_refused(model, label):
     except NotUnderstood:
         return
     assert wine.colour in ("red", "white", "rosé") and all(0 <= level <= 1 for level in wine.taste.array())
-    assert all(model.explain("steak", wine, method).reasons for method in model.methods)
+    assert all(model.explain("steak", wine, method).reasons for method in parts_of(model).methods)
 
 
 @given(
@@ -174,12 +175,12 @@ def test_a_refusal_says_why_and_suggests_only_what_is_near(tiny, label, message)
 def test_words_of_unseen_names_hint_at_a_colour_and_are_not_respelt(tiny):
     planted = {"Hillfire": "Barolo", "Seafoam": "Chablis", "Cordon": "Cava"}
     sightings = [
-        Sighting(producer + word.lower(), word, read_label(wine, tiny.atlas).identity, 1, ())
+        Sighting(producer + word.lower(), word, read_label(wine, parts_of(tiny).atlas).identity, 1, ())
         for word, wine in planted.items()
         for producer in "abcdefgh"
     ]
-    names = learn_label_words(sightings, tiny.atlas, pl.Series(["some prose"]))
-    reader = LabelReader(tiny.atlas, lambda: names)
+    names = learn_label_words(sightings, parts_of(tiny).atlas, pl.Series(["some prose"]))
+    reader = LabelReader(parts_of(tiny).atlas, lambda: names)
     readings = [reader.read(f"Domaine Blorf {word}") for word in ("Hillfire", "Seafoam")]
     assert [(each.identity.colour, is_kind_guessed(each.doubt)) for each in readings] == [
         ("red", True),

@@ -7,13 +7,14 @@ from dataclasses import dataclass, fields
 from typing import Any, Self
 
 from winegraph.food import Food
-from winegraph.lists.lots import GLASS, STANDARD, Bottle
+from winegraph.lists.lots import Bottle
 from winegraph.pairing.candidates import SHOP_CURRENCY
 from winegraph.pairing.explain import Pairing
 from winegraph.pairing.reason import Reason
 from winegraph.pairing.shown import character, methods
 from winegraph.pairing.unpriced import Unpriced
 from winegraph.quantity.money import written
+from winegraph.quantity.sizes import GLASS, STANDARD
 from winegraph.taste import Taste
 from winegraph.wine import Wine
 from winegraph.wine.claims import ALCOHOL_FREE

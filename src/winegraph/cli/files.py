@@ -7,6 +7,7 @@ import click
 from winegraph import BadInput, Model
 from winegraph.cli import options
 from winegraph.cli.terminal import respond
+from winegraph.model import parts_of
 
 
 @click.command()
@@ -25,7 +26,7 @@ def cellar(model: Model, as_json: bool, files: tuple[Path, ...], columns: dict[s
     from winegraph.answers.cellar import CellarAnswer
     from winegraph.cli.views.cellar import cellar_view
 
-    if not (given := files or model.preferences.cellar):
+    if not (given := files or parts_of(model).preferences.cellar):
         raise BadInput("Name a file, or your usual cellar in the settings.")
     with options.showing_progress():
         answer = CellarAnswer.of(model.cellar(given, columns))

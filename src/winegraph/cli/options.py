@@ -15,6 +15,7 @@ from click.core import ParameterSource
 import winegraph
 from winegraph import store
 from winegraph.cli.terminal import progress_bars
+from winegraph.model import parts_of
 from winegraph.preferences import usual_settings
 
 Command = Callable[..., Any]
@@ -76,7 +77,11 @@ def loading(command: Command) -> Command:
     @wraps(command)
     def with_model(model: Path | None, settings: Path | None, **options: Any) -> Any:
         loaded = winegraph.load(model, winegraph.load_preferences(settings))
-        note_inputs(settings or usual_settings(), loaded.preferences.cellar, *store.model_files(model or store.BUNDLED))
+        note_inputs(
+            settings or usual_settings(),
+            parts_of(loaded).preferences.cellar,
+            *store.model_files(model or store.BUNDLED),
+        )
         return command(loaded, **options)
 
     return model(settings(with_model))
@@ -96,7 +101,7 @@ def from_cellar(command: Command) -> Command:
     ) -> Any:
         if sources:
             refuse("any_wine", because="with --from. Give one or the other")
-        usual = None if any_wine else model.preferences.cellar
+        usual = None if any_wine else parts_of(model).preferences.cellar
         paths = sources or ((usual,) if usual else ())
         if not paths:
             refuse("columns", because="without a cellar or wine list. Name one with --from")

@@ -7,6 +7,8 @@ from winegraph.answers import profile_of
 from winegraph.cli import options
 from winegraph.cli.terminal import respond
 from winegraph.graph import KINDS
+from winegraph.model import parts_of
+from winegraph.model.reading import node_of, read_any
 
 
 @click.command()
@@ -23,7 +25,7 @@ def profile(model: Model, as_json: bool, name: str, kind: str | None) -> None:
     """
     from winegraph.cli.views.profile import profile_view
 
-    thing = model.food(name) if kind == "food" else model.wine(name) if kind else model.profile(name)
+    thing = model.food(name) if kind == "food" else model.wine(name) if kind else read_any(parts_of(model), name)
     respond(profile_of(thing), profile_view, as_json)
 
 
@@ -46,6 +48,11 @@ def similar(model: Model, as_json: bool, name: str, kind: str | None, other: str
     from winegraph.cli.views.similar import node_view
 
     answer = NodeAnswer.of(
-        model.graph, model.node(name), top, kind, model.node(other) if other else None, (name, other)
+        model.graph,
+        node_of(parts_of(model), name),
+        top,
+        kind,
+        node_of(parts_of(model), other) if other else None,
+        (name, other),
     )
     respond(answer, node_view, as_json)

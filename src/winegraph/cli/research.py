@@ -8,6 +8,7 @@ import winegraph
 from winegraph import BadInput, Model
 from winegraph.cli import options
 from winegraph.cli.terminal import progress_bars, show, show_json, table
+from winegraph.model import parts_of
 
 
 @click.command()
@@ -31,7 +32,7 @@ def train(data: Path, out: Path, preset: str, settings: Path | None, cache: Path
     with progress_bars() as progress:
         training.train(data, out, chosen, cache=cache, progress=progress, outputs=outputs)
     model = winegraph.load(out)
-    show(f"Wrote {len(model.wines):,} wines and {len(model.pantry.entries):,} foods to {out}.")
+    show(f"Wrote {len(model.wines):,} wines and {len(parts_of(model).pantry.entries):,} foods to {out}.")
 
 
 @click.command()
@@ -53,7 +54,7 @@ def evaluate(model: Model, as_json: bool, data: Path | None, pairings: Path | No
         raise BadInput("Give --data DIR, --pairings FILE, or both.")
     choices = own_choices(model, pairings) if pairings else critics_choices(model, data) if data else []
     methods = qualities(model, choices) if len(choices) > 1 else []
-    clusterings = clustering(model.graph, data) if data and "graph" in model.methods else []
+    clusterings = clustering(model.graph, data) if data and "graph" in parts_of(model).methods else []
     if not (methods or clusterings):
         raise BadInput(f"{data} has no held-out review that names a dish, and no list of categories.")
     if as_json:

@@ -10,7 +10,8 @@ import numpy as np
 
 from winegraph.errors import BadInput, NotUnderstood
 from winegraph.food import Food
-from winegraph.model import Model
+from winegraph.model import Model, parts_of
+from winegraph.model.choosing import scorer_of
 from winegraph.pairing.scorers import totals
 from winegraph.tables import left_out, records
 from winegraph.taste import Array
@@ -76,7 +77,10 @@ class Quality:
 
 def qualities(model: Model, choices: Sequence[Choice]) -> list[Quality]:
     foods, shelf = [food for food, _ in choices], Shelf.of([wine for _, wine in choices])
-    return [Quality.of(method, choices, totals(model.scorer(method), foods, shelf)) for method in model.methods]
+    return [
+        Quality.of(method, choices, totals(scorer_of(parts_of(model), method), foods, shelf))
+        for method in parts_of(model).methods
+    ]
 
 
 def critics_choices(model: Model, data: Path) -> list[Choice]:
@@ -85,8 +89,8 @@ def critics_choices(model: Model, data: Path) -> list[Choice]:
         return []
     reviews = inputs.read_wine_reviews(paths)
     reviews = reviews.filter([held_out(text) for text in reviews["description"]])
-    identities = review_identities(reviews, deepcopy(model.atlas))[0]
-    advice = mine(reviews, identities, model.atlas, model.evidence, model.pantry)
+    identities = review_identities(reviews, deepcopy(parts_of(model).atlas))[0]
+    advice = mine(reviews, identities, parts_of(model).atlas, parts_of(model).evidence, parts_of(model).pantry)
     return [Choice(each.food, each.wine) for each in advice[:MAX_PAIRS]]
 
 

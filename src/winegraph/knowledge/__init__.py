@@ -80,8 +80,11 @@ def names(row: Row, column: str = "name") -> list[str]:
     return [row[column], *items(row["synonyms"])]
 
 
-@cache
 def phrases(name: str, meaning: str) -> tuple[str, ...]:
     """Those of a table of word lists that have this meaning. Such a table has the columns `meaning` and `phrases`."""
-    (row,) = (row for row in table(name) if row["meaning"] == meaning)
-    return tuple(items(row["phrases"]))
+    return _word_lists(name)[meaning]
+
+
+@cache
+def _word_lists(name: str) -> dict[str, tuple[str, ...]]:
+    return {row["meaning"]: tuple(items(row["phrases"])) for row in table(name)}

@@ -6,22 +6,19 @@ from functools import cache, partial
 
 from winegraph.lists import filed, goods
 from winegraph.lists.corrections import Corrections
-from winegraph.lists.entry import LONGEST_LABEL as LONGEST_LABEL
-from winegraph.lists.entry import Entry
-from winegraph.lists.entry import Holding as Holding
-from winegraph.lists.entry import NoLot as NoLot
-from winegraph.lists.lots import GLASS, STANDARD, Bottle, Skipped
+from winegraph.lists.entry import Entry, Holding, NoLot
+from winegraph.lists.lots import Bottle, Skipped
 from winegraph.lists.sections import is_beside_wine
-from winegraph.lists.sections import is_heading as is_heading
 from winegraph.quantity import currencies, sizes
 from winegraph.quantity.prices import Offer
+from winegraph.quantity.sizes import GLASS, STANDARD
 from winegraph.quantity.years import years_in
 from winegraph.text import quoted
 from winegraph.wine import Wine
-from winegraph.wine.atlas import label_words
 from winegraph.wine.names import Names
 from winegraph.wine.reader import WineReader
 from winegraph.wine.stated import Stated, mentioned
+from winegraph.wine.words import label_words
 
 NO_WINE = "no wine recognised"
 CASES_ASSUMED = f"A case of no stated size was taken to hold {sizes.USUAL_CASE} bottles."

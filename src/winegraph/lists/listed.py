@@ -8,9 +8,10 @@ from winegraph.arguments import check_count, check_list, check_price
 from winegraph.errors import BadInput
 from winegraph.lists.bottles import LotMaker
 from winegraph.lists.entry import Entry, Holding
-from winegraph.lists.lots import GLASS, Bottle, Cellar, Skipped
+from winegraph.lists.lots import Bottle, Cellar, Skipped
 from winegraph.quantity.money import typed_limit
 from winegraph.quantity.prices import Offer
+from winegraph.quantity.sizes import GLASS
 from winegraph.quantity.stock import NONE_LEFT
 from winegraph.text import check_length, listed
 

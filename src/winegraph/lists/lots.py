@@ -4,14 +4,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from winegraph.quantity.sizes import STANDARD
 from winegraph.text import doubt as scale
 from winegraph.text.doubt import Doubt
 from winegraph.text.normalise import counted
 from winegraph.wine import Wine
 from winegraph.wine.wine import readiness
 
-STANDARD, GLASS = 750, 150
-"""In millilitres: a bottle, and a glass of no stated size."""
 SURE, LIKELY, DOUBTFUL = "sure", "likely", "doubtful"
 LEVELS = {SURE: Doubt(), LIKELY: Doubt(scale.LIKELY), DOUBTFUL: Doubt(scale.ROUGH)}
 """The doubt that each `reading` stands for."""

@@ -8,14 +8,15 @@ from functools import lru_cache
 from winegraph.lists import goods, wording
 from winegraph.lists.entry import LONGEST_LABEL, Above
 from winegraph.lists.layout.clues import NOTICEABLE
-from winegraph.lists.lots import STANDARD
 from winegraph.quantity import sizes
+from winegraph.quantity.sizes import STANDARD
 from winegraph.quantity.stock import absence_heading
 from winegraph.quantity.years import years_in
 from winegraph.text import plain
-from winegraph.wine.atlas import Atlas, label_words
+from winegraph.wine.atlas import Atlas
 from winegraph.wine.claims import Claims, claims_named, without_claims
 from winegraph.wine.stated import mentioned
+from winegraph.wine.words import label_words
 
 _COMPOUND = re.compile(r"(?i)(?<=ros[eé])(?=weine?\b)")
 

@@ -1,47 +1,58 @@
-"""Model: the one object that every interface talks to.
+"""Model: the one object that every interface talks to."""
 
-It is built up in layers: its `parts`, then `reading`, then `choosing` for one dish, and here the questions of service.
-"""
-
-from collections.abc import Callable, Sequence
+import logging
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
 
-from winegraph import store
+from winegraph import knowledge, store
 from winegraph.arguments import check_count, check_list, check_type, check_words
 from winegraph.errors import BadInput
 from winegraph.food import Course, Food
-from winegraph.food.course import MAX_DISHES
-from winegraph.lists.courses import notes_on
 from winegraph.lists.lots import Cellar
-from winegraph.model.choosing import Choosing, check_occasion, shopping
+from winegraph.model.choosing import (
+    Rules,
+    candidates_of,
+    check_occasion,
+    good_to_buy,
+    judged,
+    scorer_of,
+    shopping,
+    wish_in,
+    wish_of,
+)
+from winegraph.model.meals import Dishes, advised, meal_of, meal_scorer, own_candidates
+from winegraph.model.parts import Parts
+from winegraph.model.reading import as_food, as_wine, read_food, read_wine, understood
 from winegraph.pairing.candidates import Candidates, NoWine
-from winegraph.pairing.scorers import Scorer
-from winegraph.pairing.unpriced import left_out_for_price
+from winegraph.pairing.explain import Pairing, explain
+from winegraph.pairing.recommend import Recommendation, recommend
+from winegraph.pairing.scorers import totals
 from winegraph.preferences import Preferences
 from winegraph.taste import Array
-from winegraph.text import quoted
-from winegraph.wine import Wine
+from winegraph.text import quoted, some
+from winegraph.wine import Shelf, Wine
 from winegraph.wishes.filter import Filter, Limit, money_of
-from winegraph.wishes.guests import Group, Guests, groups_of
+from winegraph.wishes.guests import Guests, groups_of
 from winegraph.wishes.naming import named_wines
-from winegraph.wishes.wish import Wish
 
 if TYPE_CHECKING:
-    from winegraph.service.dinner import Party
+    from winegraph.documents import Source
+    from winegraph.documents.source import Files
+    from winegraph.graph import Graph
+    from winegraph.lists.courses import Courses
+    from winegraph.lists.listed import Listed
+    from winegraph.lists.table.headings import Chosen
     from winegraph.service.dishes import Repertoire, Suggestion
     from winegraph.service.gaps import Gaps
-    from winegraph.service.meal import Meal
     from winegraph.service.menu import Menu
     from winegraph.service.staff_card import StaffCard
     from winegraph.service.tonight import Tonight
-
-Dishes = Sequence[str | Food | Course]
 
 
 def load(folder: str | Path | None = None, preferences: Preferences | None = None) -> "Model":
@@ -51,17 +62,175 @@ def load(folder: str | Path | None = None, preferences: Preferences | None = Non
     opened = store.Folder(store.BUNDLED if folder is None else Path(folder))
     if folder is not None:
         opened.check()
-    return Model(opened, preferences or Preferences())
+    _warn_of_edits(opened)
+    return Model(Parts(opened, preferences or Preferences()))
 
 
-class Model(Choosing):
+def _warn_of_edits(folder: store.Folder) -> None:
+    """Say so if a table that needs training was edited. Another release's tables differ with no edit."""
+    edited = knowledge.edited_since(folder.manifest["knowledge"]) if "knowledge" in folder.manifest else []
+    if edited:
+        from importlib.metadata import version
+
+        if folder.manifest["winegraph"] == version("winegraph"):
+            message = "The changes to %s in %s take effect only once the model is trained again."
+            logging.getLogger("winegraph").warning(message, some(edited), knowledge.FOLDER)
+
+
+class Model:
     """Each part of the model, and the code for each question, is loaded when it is first needed."""
+
+    def __init__(self, parts: Parts) -> None:
+        self._parts = parts
+
+    @cached_property
+    def wines(self) -> Sequence[Wine]:
+        """Those that `pair` chooses from when it is given no cellar."""
+        return list(self._parts.catalogue.shelf.wines)
+
+    @property
+    def graph(self) -> "Graph":
+        """FlavorGraph with wine nodes: each node's vector and neighbours."""
+        return self._parts.graph
+
+    def food(self, dish: str, *, taste: Mapping[str, float] | None = None, without: Sequence[str] = ()) -> Food:
+        """A dish as people type it. `taste` overrules some of its tastes, and `without` takes ingredients out."""
+        return read_food(self._parts, dish, taste=taste, without=without)
+
+    def wine(self, label: str) -> Wine:
+        """A label as people write it, or a wine's `name` or `id`."""
+        return read_wine(self._parts, label)
+
+    def recipe(
+        self,
+        recipe: "str | Mapping[str, Any] | Path | Source",
+        *,
+        taste: Mapping[str, float] | None = None,
+        without: Sequence[str] = (),
+    ) -> Food:
+        """A recipe: text (plain, Cooklang, HTML or JSON), parsed JSON, or a file. A `str` is never a file's name."""
+        from winegraph.documents import Source
+        from winegraph.recipes import food_of, read_recipe
+
+        check_type("A recipe", recipe, str | Mapping | Path | Source, "text, a dict or a Path")
+        read = read_recipe(Source.of(recipe) if isinstance(recipe, Path) else recipe)
+        return food_of(read, self._parts.food_reader, taste, without)
+
+    def cellar(
+        self,
+        file: "Files | Sequence[Listed]",
+        columns: "Chosen | None" = None,
+        corrections: Mapping[str, str] | None = None,
+    ) -> Cellar:
+        """A cellar or a wine list. `columns` overrules the guess, as in {"name": "Wein", "price": 4}.
+
+        Several files are one list. In their place it takes labels, each perhaps with a price:
+        ["Barolo", ("Chablis", "£30")]. Texts are files only if every one is the path of a file.
+        `corrections` says what wine some labels are, skipped ones too, or with "" leaves their rows out.
+        """
+        from winegraph.documents import Source
+        from winegraph.documents.source import are_files
+        from winegraph.lists.bottles import LotMaker
+        from winegraph.lists.cellar import read_cellar
+        from winegraph.lists.corrections import Corrections
+        from winegraph.lists.listed import read_labels
+
+        check_type("columns", columns, Mapping | None, "a dictionary of roles and columns")
+        check_type("corrections", corrections, Mapping | None, "a dictionary of labels and wines")
+        told = Corrections(corrections or {}, self._parts.wine_reader)
+        maker = LotMaker(self._parts.wine_reader, told)
+        if isinstance(file, Sequence) and not isinstance(file, str) and not are_files(file):
+            if columns:
+                raise BadInput("A list of labels has no columns.")
+            return told.applied(read_labels(cast("Sequence[Listed]", file), maker))
+        return told.applied(read_cellar(Source.all_of(cast("Files", file)), columns or {}, maker))
+
+    def courses(self, file: "Files", columns: "Chosen | None" = None) -> "Courses":
+        """The dishes of a menu, in one file or several."""
+        from winegraph.documents import Source
+        from winegraph.lists.menu import read_menu
+
+        check_type("columns", columns, Mapping | None, "a dictionary of roles and columns")
+        return read_menu(Source.all_of(file), self.food, columns or {})
+
+    def pair(
+        self,
+        dish: str | Food,
+        top: int = 5,
+        method: str | None = None,
+        *,
+        cellar: Cellar | None = None,
+        only: Filter | None = None,
+        rules: Rules = None,
+        occasion: str | None = None,
+    ) -> list[Pairing]:
+        """The wines for a dish, best first: from a cellar, or else from all that the model knows."""
+        return list(
+            self.recommend(dish, top, method, cellar=cellar, only=only, rules=rules, occasion=occasion).pairings
+        )
+
+    def recommend(
+        self,
+        dish: str | Food,
+        top: int = 5,
+        method: str | None = None,
+        *,
+        cellar: Cellar | None = None,
+        only: Filter | None = None,
+        rules: Rules = None,
+        occasion: str | None = None,
+    ) -> Recommendation:
+        """What `pair` gives, with what was left out and, if no bottle of the cellar is good, a wine to buy."""
+        check_count("top", top)
+        check_occasion(occasion, cellar)
+        food, (wish, notes) = as_food(self._parts, dish), wish_of(self._parts, only)
+        own, own_notes = wish_in(self._parts, food)
+        food, wish = replace(food, wishes=()), wish & own
+        candidates = candidates_of(self._parts, cellar, wish, top)
+        found = recommend(
+            food,
+            candidates,
+            judged(self._parts, scorer_of(self._parts, method, rules, candidates.shelf)),
+            top,
+            occasion,
+        )
+        buy = good_to_buy(self._parts, food, wish, found.pairings)
+        return replace(found, buy=buy, remarks=(*own_notes, *notes, *found.remarks), filtered=bool(wish))
+
+    def to_buy(self, dish: str | Food, pairings: Sequence[Pairing], only: Filter | None = None) -> Wine | None:
+        """If these are from a cellar and none is good with the dish, a wine that would be, and passes the filter."""
+        check_list("pairings", pairings, Pairing, "pairings")
+        food = as_food(self._parts, dish)
+        return good_to_buy(self._parts, food, wish_of(self._parts, only)[0] & wish_in(self._parts, food)[0], pairings)
+
+    def explain(self, dish: str | Food, wine: str | Wine, method: str | None = None, *, rules: Rules = None) -> Pairing:
+        """Why any wine suits a dish, or does not."""
+        scorer, candidates = (
+            judged(self._parts, scorer_of(self._parts, method, rules)),
+            Candidates(Shelf.of([as_wine(self._parts, wine)])),
+        )
+        (scores,) = scorer.score([as_food(self._parts, dish)], candidates.shelf)
+        return explain(scorer, scores, candidates, 0)
+
+    def score(
+        self, dishes: Sequence[str], wines: Sequence[str], method: str | None = None, *, rules: Rules = None
+    ) -> Array:
+        """Dishes by wine labels: the number that `pair` ranks by, or NaN where one is not understood."""
+        check_list("dishes", dishes, str, "texts")
+        check_list("wines", wines, str, "labels")
+        scorer = scorer_of(self._parts, method, rules)
+        foods, labels = understood(self.food, dishes), understood(self.wine, wines)
+        scores = np.full((len(dishes), len(wines)), np.nan)
+        if foods and labels:
+            shelf = Shelf.of(list(labels.values()))
+            scores[np.ix_(list(foods), list(labels))] = totals(scorer, list(foods.values()), shelf)
+        return scores
 
     def dishes(self, wine: str | Wine, top: int = 10, *, vegetarian: bool = False) -> "list[Suggestion]":
         """The dishes for a wine, best first."""
         check_count("top", top)
         check_type("vegetarian", vegetarian, bool, "True or False")
-        return self._repertoire.suggest(self._wine(wine), top, vegetarian=vegetarian)
+        return self._repertoire.suggest(as_wine(self._parts, wine), top, vegetarian=vegetarian)
 
     def menu(
         self,
@@ -88,23 +257,27 @@ class Model(Choosing):
         check_count("top", top)
         check_occasion(occasion, cellar)
         check_list("limits", limits, Guests | str, 'Guests, or texts such as "2: no red"')
-        groups, said_of_guests = groups_of(limits, lambda: self.atlas)
+        groups, said_of_guests = groups_of(limits, lambda: self._parts.atlas)
         party = Party(bottles, money_of("budget", budget), guests, groups)
-        wish, said = self._wish(only)
+        wish, said = wish_of(self._parts, only)
         wish = party.narrowed(wish)
         check_list("dishes", dishes, str | Food | Course, "dishes")
         if not (bottles or party.budget or guests):
-            meal = self._meal(dishes, wish, partial(self._candidates, cellar, alike=max(top, len(dishes))))
-            menu = wine_list(meal, self._scorer_of(meal, method), top, occasion)
+            meal = meal_of(
+                self._parts, dishes, wish, partial(candidates_of, self._parts, cellar, alike=max(top, len(dishes)))
+            )
+            menu = wine_list(meal, meal_scorer(self._parts, meal, method), top, occasion)
         elif wish.by_the_glass:
             if occasion:
                 raise BadInput("A flight takes no occasion. Give it a budget instead.")
             return self.flight(dishes, cellar, budget=budget, guests=guests, only=only, method=method)
         else:
-            meal = self._meal(dishes, wish, partial(self._candidates, cellar, alike=None), party.groups)
+            meal = meal_of(
+                self._parts, dishes, wish, partial(candidates_of, self._parts, cellar, alike=None), party.groups
+            )
             has_counts = bool(cellar and cellar.counted)
-            menu = dinner(meal, self._scorer_of(meal, method), party, has_counts=has_counts, occasion=occasion)
-        return self._with_advice(menu, meal, party, [*said, *said_of_guests])
+            menu = dinner(meal, meal_scorer(self._parts, meal, method), party, has_counts=has_counts, occasion=occasion)
+        return advised(self._parts, menu, meal, party, [*said, *said_of_guests])
 
     def flight(
         self,
@@ -120,11 +293,11 @@ class Model(Choosing):
         from winegraph.service.dinner import Party
         from winegraph.service.flight import flight
 
-        party, (wish, said) = Party(None, money_of("budget", budget), guests), self._wish(only)
+        party, (wish, said) = Party(None, money_of("budget", budget), guests), wish_of(self._parts, only)
         wish = party.narrowed(replace(wish, by_the_glass=True))
         check_list("dishes", dishes, str | Food | Course, "dishes")
-        meal = self._meal(dishes, wish, partial(self._candidates, cellar, alike=len(dishes)))
-        return self._with_advice(flight(meal, self._scorer_of(meal, method), party), meal, party, said)
+        meal = meal_of(self._parts, dishes, wish, partial(candidates_of, self._parts, cellar, alike=len(dishes)))
+        return advised(self._parts, flight(meal, meal_scorer(self._parts, meal, method), party), meal, party, said)
 
     def tonight(
         self, cellar: Cellar, top: int = 3, *, only: Filter | None = None, occasion: str | None = None
@@ -134,11 +307,11 @@ class Model(Choosing):
 
         check_count("top", top)
         check_occasion(occasion, cellar)
-        wish, said = self._wish(only)
-        candidates = self._own_candidates(cellar, "What to open tonight", wish)
+        wish, said = wish_of(self._parts, only)
+        candidates = own_candidates(self._parts, cellar, "What to open tonight", wish)
 
         def dishes_for(wine: Wine) -> "list[Suggestion]":
-            if "sommelier" not in self.methods:
+            if "sommelier" not in self._parts.methods:
                 return []
             return self._repertoire.suggest(wine, top, vegetarian=False, familiar=True)
 
@@ -152,80 +325,52 @@ class Model(Choosing):
         from winegraph.service.staff_card import staff_card
 
         check_words("house", house)
-        wish, said = self._wish(only)
-        meal = self._meal(dishes, wish, partial(self._own_candidates, cellar, "A card for the staff"))
+        wish, said = wish_of(self._parts, only)
+        meal = meal_of(self._parts, dishes, wish, partial(own_candidates, self._parts, cellar, "A card for the staff"))
         wines, labels = meal.candidates.shelf.wines, [lots[0].label for lots in meal.candidates.lots]
-        meant = {part: row for name in house for part, row in named_wines(name, wines, labels, self.atlas).items()}
+        meant = {
+            part: row for name in house for part, row in named_wines(name, wines, labels, self._parts.atlas).items()
+        }
         for name, row in meant.items():
             if not any(row):
                 raise BadInput(f"No wine on offer is called {quoted(name)}, so it cannot be a house wine.")
         if meant:
             said.append(f"Took the house wines as: {'; '.join(meant)}.")
         favoured = [any(row[at] for row in meant.values()) for at in range(len(wines))]
-        card = staff_card(meal, self._scorer_of(meal, None), favoured)
+        card = staff_card(meal, meal_scorer(self._parts, meal, None), favoured)
         return replace(card, notes=(*said, *card.notes, *meal.notes))
 
     def gaps(self, dishes: Dishes, cellar: Cellar, *, only: Filter | None = None) -> "Gaps":
         """The dishes that a list serves badly, the styles that would mend that, and its wines that suit nothing."""
         from winegraph.service.gaps import gaps
 
-        wish, said = self._wish(only)
-        meal = self._meal(dishes, wish, partial(self._own_candidates, cellar, "What a list lacks"))
+        wish, said = wish_of(self._parts, only)
+        meal = meal_of(self._parts, dishes, wish, partial(own_candidates, self._parts, cellar, "What a list lacks"))
         try:
-            shops = self._candidates(None, shopping(wish, meal.currencies), None).shelf
+            shops = candidates_of(self._parts, None, shopping(wish, meal.currencies), None).shelf
         except NoWine:
-            shops = self.catalogue.shelf.part([])
+            shops = self._parts.catalogue.shelf.part([])
 
         def may_buy(food: Food) -> Array:
-            own = shopping(self._wish_in(food)[0], meal.currencies)
+            own = shopping(wish_in(self._parts, food)[0], meal.currencies)
             met = zip(shops.wines, own.met_by(shops.wines), strict=True)
             return np.array([bool(is_met) and own.prices.holds(wine.price) for wine, is_met in met])
 
-        found = gaps(meal, shops, self._sommelier, may_buy)
+        found = gaps(meal, shops, self._parts.sommelier, may_buy)
         return replace(found, notes=(*said, *found.notes, *meal.notes))
 
     @cached_property
     def _repertoire(self) -> "Repertoire":
         from winegraph.service.dishes import COURSES, Repertoire
 
-        entries = [entry for entry in self.pantry.entries if entry["kind"] in COURSES and entry["standing"]]
-        return Repertoire.of({entry["name"]: entry["standing"] for entry in entries}, self.food, self._sommelier)
+        entries = [entry for entry in self._parts.pantry.entries if entry["kind"] in COURSES and entry["standing"]]
+        return Repertoire.of({entry["name"]: entry["standing"] for entry in entries}, self.food, self._parts.sommelier)
 
-    def _own_candidates(self, cellar: Cellar, question: str, wish: Wish) -> Candidates:
-        """Every wine of a cellar that meets the wish, for a question that counts them or may need any."""
-        if cellar is None:
-            raise BadInput(f"{question} needs a cellar or a wine list.")
-        check_type("cellar", cellar, Cellar, "what Model.cellar gives")
-        candidates = self._candidates(cellar, wish, len(cellar.bottles) + 1)
-        notes = [f"{left_out_for_price(candidates.unpriced)}."] if candidates.unpriced else []
-        if not len(candidates.shelf):
-            raise NoWine(" ".join([f"No wine with a price in {cellar.name} passes all those filters.", *notes]))
-        return replace(candidates, notes=(*candidates.notes, *notes))
+    def __reduce__(self) -> tuple[type, tuple[Parts]]:
+        """A model goes to another process without what it has parsed."""
+        return type(self), (self._parts,)
 
-    def _meal(
-        self, dishes: Dishes, wish: Wish, choose: Callable[[Wish], Candidates], groups: Sequence[Group] = ()
-    ) -> "Meal":
-        """The dishes, each with the wines that meet both the wish and its own."""
-        from winegraph.service.meal import Meal
 
-        courses = self._courses(dishes)
-        own = [self._wish_in(course.food) if course.food else (Wish(), []) for course in courses]
-        allergies = [note for course in courses if course.food for note in course.food.allergies]
-        notes = [*dict.fromkeys(note for _, said in own for note in said), *allergies, *notes_on(dishes)]
-        return Meal.of(courses, [wish & each for each, _ in own], groups or [Group(1, Wish())], choose, notes)
-
-    def _with_advice(self, menu: "Menu", meal: "Meal", party: "Party", said: Sequence[str]) -> "Menu":
-        """With a wine to buy for each dish or guest that lacks one, and with how the wishes were taken."""
-        from winegraph.service.advice import with_advice
-
-        menu = with_advice(menu, meal, party.budget, partial(self._best_to_buy, currencies=meal.currencies))
-        return replace(menu, remarks=(*said, *menu.remarks, *meal.notes))
-
-    def _scorer_of(self, meal: "Meal", method: str | None) -> Scorer:
-        return self._judged(self.scorer(method, None, meal.candidates.shelf))
-
-    def _courses(self, dishes: Dishes) -> list[Course]:
-        check_list("dishes", dishes, str | Food | Course, "dishes")
-        if not 1 <= len(dishes) <= MAX_DISHES:
-            raise BadInput(f"A menu is a list of 1 to {MAX_DISHES:,} dishes.")
-        return [each if isinstance(each, Course) else Course.of(self._food(each)) for each in dishes]
+def parts_of(model: Model) -> Parts:
+    """What a model holds, for this package's own commands and training. It is no part of the public API."""
+    return model._parts

@@ -1,6 +1,6 @@
 """The parts of a model, each loaded when a question first needs it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -14,7 +14,7 @@ from winegraph.pairing.reasons import ReasonWriter
 from winegraph.pairing.scorers import SommelierScorer
 from winegraph.pairing.wording import Wording
 from winegraph.preferences import Preferences
-from winegraph.wine import Catalogue, Shelf, Wine
+from winegraph.wine import Catalogue, Shelf
 
 if TYPE_CHECKING:
     from winegraph.graph import Graph
@@ -34,7 +34,7 @@ class Parts:
         self._folder, self.preferences = folder, preferences
 
     def __reduce__(self) -> tuple[type, tuple[store.Folder, Preferences]]:
-        """A model goes to another process as its files, without what it has parsed."""
+        """They go to another process as their files."""
         return type(self), (self._folder, self.preferences)
 
     @property
@@ -48,11 +48,6 @@ class Parts:
         available = [name for name in METHODS if name == "rules" or self._folder.has(name)]
         default = self.manifest["settings"].get("method")
         return sorted(available, key=lambda name: name != default)
-
-    @cached_property
-    def wines(self) -> Sequence[Wine]:
-        """Those that `pair` chooses from when it is given no cellar."""
-        return list(self.catalogue.shelf.wines)
 
     @cached_property
     def pantry(self) -> Pantry:
@@ -87,7 +82,7 @@ class Parts:
         return self._folder.part("graph", Graph)
 
     @cached_property
-    def _food_reader(self) -> FoodReader:
+    def food_reader(self) -> FoodReader:
         return FoodReader(self.pantry, self._translate if self._folder.has("glossary") else None)
 
     def _translate(self, text: str) -> Iterable[Rendering]:
@@ -100,7 +95,7 @@ class Parts:
         return languages.Translator(self._folder.part("glossary", languages.Glossary), self.pantry)
 
     @cached_property
-    def _wine_reader(self) -> "WineReader":
+    def wine_reader(self) -> "WineReader":
         from winegraph.wine.contents import Contents
         from winegraph.wine.label import LabelReader
         from winegraph.wine.reader import WineReader
@@ -110,7 +105,7 @@ class Parts:
         return WineReader(labels, self.evidence, self.catalogue, self.preferences, contents)
 
     @cached_property
-    def _sommelier(self) -> SommelierScorer:
+    def sommelier(self) -> SommelierScorer:
         return SommelierScorer(self._folder.part("sommelier", Palate), self.catalogue, writer=self._writer)
 
     @cached_property
@@ -122,16 +117,16 @@ class Parts:
         )
 
     @cached_property
-    def _graph_scorer(self) -> "GraphScorer":
+    def graph_scorer(self) -> "GraphScorer":
         from winegraph.pairing.scorers.graph import GraphScorer
 
         return GraphScorer(self.graph, self.catalogue.shelf, self.catalogue.wheel)
 
     @cached_property
-    def _in_shops(self) -> Shelf:
+    def in_shops(self) -> Shelf:
         """The catalogue, with the tastes that the person's settings give its wines."""
         if not self.preferences.tastes:
             return self.catalogue.shelf
         from winegraph.wine.reader import with_own_tastes
 
-        return Shelf.of([with_own_tastes(wine, "", self.preferences) for wine in self.wines])
+        return Shelf.of([with_own_tastes(wine, "", self.preferences) for wine in self.catalogue.shelf.wines])

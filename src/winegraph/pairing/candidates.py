@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from winegraph.errors import BadInput
-from winegraph.lists.lots import DOUBTFUL, STANDARD, Bottle, Cellar
+from winegraph.lists.lots import DOUBTFUL, Bottle, Cellar
 from winegraph.memory import collector_paused
 from winegraph.preferences import Preferences
+from winegraph.quantity.sizes import STANDARD
 from winegraph.taste import Array
 from winegraph.text import counted, fold, listed, nearest_names, quoted, some
 from winegraph.wine import Shelf, Wine

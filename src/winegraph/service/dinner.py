@@ -10,12 +10,13 @@ import numpy as np
 from winegraph.arguments import check_count
 from winegraph.errors import BadInput
 from winegraph.food import Food
-from winegraph.lists.lots import STANDARD, Bottle
+from winegraph.lists.lots import Bottle
 from winegraph.pairing.candidates import Candidates
 from winegraph.pairing.explain import Pairing, explain
 from winegraph.pairing.scorers import Scorer, Scores
 from winegraph.pairing.unpriced import unpriced
 from winegraph.quantity.money import Money, written
+from winegraph.quantity.sizes import STANDARD
 from winegraph.service import solver
 from winegraph.service.meal import Meal
 from winegraph.service.menu import Menu, OwnGlass, Pour, Served

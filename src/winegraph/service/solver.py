@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from winegraph.errors import BadInput
-from winegraph.lists.lots import STANDARD
+from winegraph.quantity.sizes import STANDARD
 from winegraph.service.programs import ProgramBuilder
 from winegraph.taste import Array
 

@@ -9,12 +9,13 @@ import numpy as np
 
 from winegraph.errors import BadInput
 from winegraph.food import Course
-from winegraph.lists.lots import STANDARD, Bottle
+from winegraph.lists.lots import Bottle
 from winegraph.pairing.candidates import Candidates
 from winegraph.pairing.explain import Pairing, explain
 from winegraph.pairing.occasion import unreadiness
 from winegraph.pairing.scorers import Scorer, Scores
 from winegraph.quantity.money import written
+from winegraph.quantity.sizes import STANDARD
 from winegraph.service.meal import Meal
 from winegraph.service.menu import same_dish
 from winegraph.service.waiters_lines import lines

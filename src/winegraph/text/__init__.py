@@ -1,6 +1,6 @@
 """Text as both training and answering see it."""
 
-from winegraph.text.matching import Match, closest, longest_matches
+from winegraph.text.matching import Match, longest_matches
 from winegraph.text.normalise import (
     STOP_WORDS,
     any_of,
@@ -22,7 +22,6 @@ __all__ = [
     "Match",
     "any_of",
     "check_length",
-    "closest",
     "counted",
     "fold",
     "listed",

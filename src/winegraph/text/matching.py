@@ -1,6 +1,6 @@
 """Finding known phrases among words, and known words near misspelt ones."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from typing import Generic, NamedTuple, TypeVar
 
 T = TypeVar("T")
@@ -24,15 +24,3 @@ def longest_matches(count: int, look_up: Callable[[int, int], T | None], longest
                 break
         yield Match(start, stop, value)
         start = stop
-
-
-def closest(word: str, known: Sequence[str], shortest: int = 5) -> str | None:
-    """The known word that `word` is a small slip for: one keystroke, or two in a long word. Earlier words win ties."""
-    from rapidfuzz import process  # Imported late: most questions have no slip, and start sooner without it.
-    from rapidfuzz.distance import OSA
-
-    if len(word) < shortest:
-        return None
-    slips = 2 if len(word) >= 9 else 1
-    found = process.extract(word, known, scorer=OSA.distance, score_cutoff=slips, limit=None)
-    return next((other for other, _, _ in found if other[0] == word[0]), None)

@@ -12,7 +12,7 @@ _POSSESSIVE = re.compile(r"['`]s\b")
 _WORD = re.compile(r"[a-z]+")
 _WORD_OR_NUMBER = re.compile(r"[a-z0-9]+")
 _TOKEN = re.compile(
-    rf"(?P<number>\d+(?:[.,]\d+)*)|(?P<word>[^\W\d_](?:[^\W\d_]|[{_ACCENTS}]|['’`](?=[^\W\d_]))*)|(?P<mark>\S|\n)"
+    rf"(?P<number>\d+(?:[.,]\d+)*)|(?P<word>[^\W\d_](?:[^\W\d_]|[{_ACCENTS}]|['’‘´`](?=[^\W\d_]))*)|(?P<mark>\S|\n)"
 )
 _LONGEST_PLAIN = 300
 

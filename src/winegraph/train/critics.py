@@ -13,7 +13,6 @@ from winegraph.wine import Wine
 from winegraph.wine.atlas import Atlas
 from winegraph.wine.describe import Evidence, describe
 from winegraph.wine.identity import Identity
-from winegraph.wine.label import Reading
 
 _HELD_OUT = 8
 """One review in this many is never learned from, whatever the corpus, so that any model can be tested on it."""
@@ -52,7 +51,7 @@ def held_out(review: str) -> bool:
 def mine(
     reviews: pl.DataFrame, identities: Sequence[Identity | None], atlas: Atlas, evidence: Evidence, pantry: Pantry
 ) -> list[Advice]:
-    wine = cache(lambda identity: describe(Reading(identity, 1.0), atlas, evidence))
+    wine = cache(lambda identity: describe(identity, atlas, evidence))
     return [
         Advice(food, wine(identity), held_out(text))
         for text, identity in zip(reviews["description"], identities, strict=True)

@@ -22,7 +22,8 @@ from winegraph.answers.similar import NodeAnswer
 from winegraph.answers.staff_card import StaffCardAnswer
 from winegraph.answers.tonight import TonightAnswer
 from winegraph.errors import BadInput
-from winegraph.model import Model
+from winegraph.model import Model, parts_of
+from winegraph.model.reading import node_of, read_any
 from winegraph.text import listed, quoted
 from winegraph.web import answering
 from winegraph.web.answering import Asked
@@ -129,7 +130,7 @@ def routes(model: Model) -> APIRouter:
     @api.get("/profile", response_model=FoodAnswer | WineAnswer)
     async def profile(name: str) -> Response:
         """A food's or a wine's tastes and aromas."""
-        return as_json(profile_of(model.profile(name)))
+        return as_json(profile_of(read_any(parts_of(model), name)))
 
     @api.post("/cellar", response_model=CellarAnswer)
     async def cellar(request: Request, given: Annotated[Uploads | Labels, Body()]) -> Response:
@@ -184,7 +185,7 @@ def routes(model: Model) -> APIRouter:
     @api.get("/similar", response_model=NodeAnswer)
     async def similar(name: str, kind: Kind | None = None, other: str | None = None, top: Top = 8) -> Response:
         """A food's, wine's or compound's neighbours, perhaps of one `kind`, and what it shares with `other`."""
-        row, other_row = model.node(name), model.node(other) if other else None
+        row, other_row = node_of(parts_of(model), name), node_of(parts_of(model), other) if other else None
         return as_json(NodeAnswer.of(model.graph, row, top, kind, other_row, (name, other)))
 
     @api.get("/map", response_model=MapAnswer)
@@ -207,7 +208,11 @@ def routes(model: Model) -> APIRouter:
     @api.get("/model", response_model=ModelAnswer)
     async def about() -> Response:
         """What the model can do, and its data's credits and terms."""
-        credits = dict.fromkeys(f"{each['credit']} ({each['terms']})" for each in model.manifest["inputs"].values())
-        return as_json(ModelAnswer(model.methods, len(model.wines), model.manifest["terms"], list(credits)))
+        credits = dict.fromkeys(
+            f"{each['credit']} ({each['terms']})" for each in parts_of(model).manifest["inputs"].values()
+        )
+        return as_json(
+            ModelAnswer(parts_of(model).methods, len(model.wines), parts_of(model).manifest["terms"], list(credits))
+        )
 
     return api

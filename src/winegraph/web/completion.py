@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from winegraph.model import Model
+from winegraph.model import Model, parts_of
 from winegraph.text import fold
 
 _MOST = 8
@@ -26,14 +26,14 @@ class Completer:
 
     @cached_property
     def _foods(self) -> dict[str, str]:
-        pantry = self.model.pantry
+        pantry = parts_of(self.model).pantry
         entries = sorted(pantry.entries, key=lambda entry: (-entry["standing"], len(entry["name"])))
-        synonyms = sorted((phrase for phrase, row in pantry.phrases.items() if row >= 0), key=len)
+        synonyms = sorted(pantry.food_phrases, key=len)
         return _keyed([*(entry["name"] for entry in entries), *synonyms])
 
     @cached_property
     def _wines(self) -> dict[str, str]:
-        wines, atlas = sorted(self.model.wines, key=lambda wine: -wine.reviews), self.model.atlas
+        wines, atlas = sorted(self.model.wines, key=lambda wine: -wine.reviews), parts_of(self.model).atlas
         known = (name for wine in wines for name in (wine.grape, *wine.places[:1]))
         places = (place["name"] for place in atlas.places.values())
         return _keyed([*known, *atlas.grapes, *places, *(wine.name for wine in wines)])

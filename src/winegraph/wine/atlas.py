@@ -6,9 +6,7 @@ from functools import cached_property
 from typing import Any, NamedTuple, TypedDict
 
 from winegraph.text.spelling import Speller
-from winegraph.wine.words import label_key as label_key
-from winegraph.wine.words import label_words as label_words
-from winegraph.wine.words import split_label
+from winegraph.wine.words import label_key, label_words, split_label
 
 _LONGEST_TEXT = 400
 

@@ -17,8 +17,6 @@ if TYPE_CHECKING:
 ALCOHOL_FREE = "alcohol-free"
 ALCOHOL_FREE_STYLE = "Alcohol-Free"
 """The same among the atlas's style words."""
-MOST_ALCOHOL = 0.5
-"""In per cent, of an alcohol-free wine."""
 
 Claims = frozenset[str]
 

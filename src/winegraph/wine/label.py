@@ -60,11 +60,6 @@ class Interpretation(NamedTuple):
     """Whether its maker or its cuvée is known to be."""
 
 
-def Reading(identity: Identity, _: float) -> Identity:  # noqa: N802
-    """Only train/critics.py calls this, and can give `describe` the identity itself."""
-    return identity
-
-
 class _Selection(NamedTuple):
     """Some of a label's phrases, taken as meant. The others are then part of a name."""
 

@@ -5,13 +5,12 @@ from functools import cached_property
 
 from winegraph.errors import NotUnderstood
 from winegraph.preferences import Preferences, naming
-from winegraph.quantity.strength import alcohol_in
+from winegraph.quantity.strength import MOST_ALCOHOL, alcohol_in
 from winegraph.text import check_length, quoted, slug
 from winegraph.wine.bottling import Bottler
 from winegraph.wine.claims import (
     ALCOHOL_FREE,
     ALCOHOL_FREE_STYLE,
-    MOST_ALCOHOL,
     Claims,
     claims_in_name,
     claims_in_remark,

@@ -85,7 +85,7 @@ def common_terms() -> dict[str, Term]:
 
 def named_term(phrase: str, atlas: "Atlas") -> Term | None:
     """The grape, place or style that a phrase names, if it names one."""
-    from winegraph.wine.atlas import label_key
+    from winegraph.wine.words import label_key
 
     if group := _country_groups().get(phrase):
         countries = knowledge.items(group["countries"])

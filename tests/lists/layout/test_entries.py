@@ -9,6 +9,7 @@ from winegraph.documents.lines import Cell, Line, Span, Style
 from winegraph.lists.layout import entries
 from winegraph.lists.layout.dishes import MenuWords
 from winegraph.lists.layout.labels import WineWords
+from winegraph.model import parts_of
 
 CASES = (Path(__file__).parent / "small_documents.txt").read_text(encoding="utf-8").split("\n== ")[1:]
 DOCUMENTS = dict(case.strip().split("\n", 1) for case in CASES)
@@ -38,12 +39,14 @@ def typeset(rows, printed):
 
 @pytest.fixture(scope="module")
 def wine_words(model):
-    return WineWords(model.atlas)
+    return WineWords(parts_of(model).atlas)
 
 
 def marks(lines, subject):
     letters = {role: letter for letter, role in ROLES.items()}
-    return "".join(letters[part.role] + "+" * (len(part.lines) - 1) for part in entries.parts_of(lines, subject)[0])
+    return "".join(
+        letters[part.role] + "+" * (len(part.lines) - 1) for part in entries.cut_into_parts(lines, subject)[0]
+    )
 
 
 @pytest.mark.parametrize(("tag", "feature"), WEIGHTS)
@@ -74,8 +77,8 @@ def test_each_feature_has_a_weight(wine_words, monkeypatch):
 @pytest.mark.parametrize(("legibility", "reading"), [(1, "sure"), (0.9, "likely"), (0.5, "doubtful")])
 def test_an_entry_is_no_surer_than_its_print(wine_words, legibility, reading):
     first, second = typeset(["E  Chablis 2022 40", "E  Barolo 2016 90"], printed=True)
-    parts, _ = entries.parts_of([first._replace(confidence=legibility), second], wine_words)
-    assert [part.reading for part in parts] == [reading, "sure"]
+    parts, _ = entries.cut_into_parts([first._replace(confidence=legibility), second], wine_words)
+    assert [part.doubt.level("doubtful") for part in parts] == [reading, "sure"]
 
 
 def test_an_entry_that_might_as_well_be_two_is_doubtful(wine_words, monkeypatch):
@@ -83,6 +86,6 @@ def test_an_entry_that_might_as_well_be_two_is_doubtful(wine_words, monkeypatch)
     for weights in entries.layout_weights().values():
         for feature in weights:
             monkeypatch.setitem(weights, feature, 0)
-    (part,), _ = entries.parts_of(lines, wine_words)
+    (part,), _ = entries.cut_into_parts(lines, wine_words)
     assert part.doubt.confidence == pytest.approx(1 / 10)  # There are nine ways to take them one by one.
-    assert part.reading == "doubtful"
+    assert part.doubt.level("doubtful") == "doubtful"

@@ -10,8 +10,9 @@ from typing import Protocol
 
 from winegraph.documents.lines import Span, Style
 from winegraph.lists import wording
-from winegraph.lists.layout.figures import PRICE, SIZE, Parted
-from winegraph.lists.vocabulary import NONE_LEFT, absence_heading
+from winegraph.lists.layout.figures import Parted
+from winegraph.quantity.scanner import PRICE, SIZE
+from winegraph.quantity.stock import NONE_LEFT, absence_heading
 from winegraph.quantity.years import year_in
 from winegraph.text import plain
 

@@ -8,7 +8,7 @@ from winegraph.lists import wording
 from winegraph.lists.courses import A_HEADING, ADD_ONS, DRINKS, NOTICES
 from winegraph.lists.entry import LONGEST_LABEL, Above, Entry
 from winegraph.lists.layout.clues import NOTICEABLE, Clues, first_words, prominence
-from winegraph.lists.layout.entries import ENTRY, HEADING, Part, parts_of
+from winegraph.lists.layout.entries import ENTRY, HEADING, Part, cut_into_parts
 from winegraph.lists.layout.listing import skip
 from winegraph.lists.lots import Skipped
 from winegraph.lists.menu_sections import SECTIONS, is_drinks, is_section, is_without_wine
@@ -42,7 +42,7 @@ class MenuWords:
 def dishes_in(lines: Sequence[Line]) -> Iterator[Entry | Skipped]:
     """A typed menu may list whatever its author likes. A printed one's drinks, extras and notices are no dishes."""
     printed = any(line.page or line.style.level or line.style.face not in ("", "indented") for line in lines)
-    parts, small_print = parts_of(lines, MenuWords())
+    parts, small_print = cut_into_parts(lines, MenuWords())
     yield from (skip(line, "small print") for line in small_print)
     priced_looks = {_font(part) for part in parts if part.role == ENTRY and part.priced}
     headings: list[Clues] = []

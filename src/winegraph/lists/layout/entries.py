@@ -38,18 +38,13 @@ class Part(NamedTuple):
     def priced(self) -> bool:
         return any(each.priced for each in self.lines)
 
-    @property
-    def reading(self) -> str:
-        """Its doubt in a word: "sure", "likely" or "doubtful"."""
-        return self.doubt.level("doubtful")
-
 
 @cache
 def layout_weights() -> Weights:
     return Weights.from_rows(knowledge.table("layout_weights"))
 
 
-def parts_of(lines: Sequence[Line], subject: Subject) -> tuple[list[Part], list[Line]]:
+def cut_into_parts(lines: Sequence[Line], subject: Subject) -> tuple[list[Part], list[Line]]:
     """A document's headings, notes and entries in order; and its small print, headers, footers and page numbers."""
     split = [parted(each) for row in lines for line in _off_margin(row, subject) for each in side_by_side(line)]
     body, small_print = without_small_print(split, subject)

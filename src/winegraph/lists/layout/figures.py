@@ -9,15 +9,9 @@ from winegraph.documents.lines import Cell, Line, Span
 from winegraph.lists import wording
 from winegraph.quantity import prices
 from winegraph.quantity.patterns import pattern
-from winegraph.quantity.scanner import BLANK, BOX, NUMBER, OTHER, VINTAGE, Quantity, scan
-from winegraph.quantity.scanner import CASE as CASE
-from winegraph.quantity.scanner import PRICE as PRICE
-from winegraph.quantity.scanner import SIZE as SIZE
-from winegraph.quantity.scanner import STRENGTH as STRENGTH
+from winegraph.quantity.scanner import BLANK, BOX, CASE, NUMBER, OTHER, PRICE, SIZE, STRENGTH, VINTAGE, Quantity, scan
 from winegraph.quantity.stock import absence_heading, absence_marked
 from winegraph.quantity.years import year_in
-
-Figure = Quantity
 
 _LONGEST = 600
 _MOST_GLASSES = 25  # that a bottle may cost as much as
@@ -35,11 +29,11 @@ class Parted(NamedTuple):
     line: Line
     cells: tuple[Cell, ...]
     words: str
-    figures: tuple[Figure, ...]
+    figures: tuple[Quantity, ...]
     absence: str
     """One of ABSENCES, if the line is marked so."""
 
-    def of_kind(self, *kinds: str) -> list[Figure]:
+    def of_kind(self, *kinds: str) -> list[Quantity]:
         return [figure for figure in self.figures if figure.kind in kinds]
 
     @property
@@ -108,15 +102,15 @@ def _is_bin(cell: str) -> bool:
     return bool(pattern(_BIN).fullmatch(cell)) and not year_in(cell)
 
 
-def _x(found: Figure, spans: Sequence[tuple[int, Span]]) -> float:
+def _x(found: Quantity, spans: Sequence[tuple[int, Span]]) -> float:
     middle = (found.start + found.end) / 2
     start, span = next(each for each in reversed(spans) if each[0] <= middle)
     return span.left + (span.right - span.left) * (middle - start) / max(len(span.text), 1)
 
 
-def _runs(figures: list[Figure], text: str) -> Iterator[list[Figure]]:
+def _runs(figures: list[Quantity], text: str) -> Iterator[list[Quantity]]:
     """Those that follow one another with no word between."""
-    run: list[Figure] = []
+    run: list[Quantity] = []
     for figure in figures:
         if _is_only_a_number(figure, text[: figure.start]):
             continue
@@ -128,7 +122,7 @@ def _runs(figures: list[Figure], text: str) -> Iterator[list[Figure]]:
         yield run
 
 
-def _is_only_a_number(figure: Figure, before: str) -> bool:
+def _is_only_a_number(figure: Quantity, before: str) -> bool:
     """Whether it is part of the words wherever it stands, as in "Bin 389", "(1, 7)" and "under £15"."""
     if figure.kind != PRICE:
         return figure.kind == STRENGTH and figure.value >= _WHOLE
@@ -140,7 +134,7 @@ def _is_only_a_number(figure: Figure, before: str) -> bool:
     return is_code or prices.is_numbering(before) or bool(re.search(r"\([\d, ]*$", before[-20:]))
 
 
-def _set_off(run: list[Figure], text: str) -> list[Figure]:
+def _set_off(run: list[Quantity], text: str) -> list[Quantity]:
     """What is set off from the words, of a run: by ending the line, by a currency, or by having its own cell."""
     last = run[-1]
     after = text[last.end :]
@@ -159,12 +153,12 @@ def _set_off(run: list[Figure], text: str) -> list[Figure]:
     return run
 
 
-def _starts_cell(figure: Figure, text: str) -> bool:
+def _starts_cell(figure: Quantity, text: str) -> bool:
     before = text[: figure.start].rstrip(" `(")
     return not before or before.endswith("\t")
 
 
-def _belongs_to_name(run: list[Figure], text: str) -> bool:
+def _belongs_to_name(run: list[Quantity], text: str) -> bool:
     """Whether the first figure of a run, which stands right after some words, is one of them."""
     first, *rest = run
     if first.kind == SIZE:
@@ -187,7 +181,7 @@ def _belongs_to_name(run: list[Figure], text: str) -> bool:
     return first.text.isdigit() and rest[0].text.isdigit() and int(first.text) > int(rest[0].text)
 
 
-def _with_dear_price(figures: list[Figure], words: str) -> list[Figure]:
+def _with_dear_price(figures: list[Quantity], words: str) -> list[Quantity]:
     """A number like a year is a price if it comes last, where the wine has its vintage and no price but a glass's."""
     if not figures or figures[-1].kind != VINTAGE or not figures[-1].text.isdigit():
         return figures
@@ -203,7 +197,7 @@ def _with_dear_price(figures: list[Figure], words: str) -> list[Figure]:
     return [*before, last._replace(kind=PRICE)] if is_price else figures
 
 
-def _extent(run: list[Figure], text: str) -> tuple[int, int]:
+def _extent(run: list[Quantity], text: str) -> tuple[int, int]:
     """Where a run starts and ends, with what trails a price in its cell: a closing bracket, or a short code."""
     trailing = re.match(r"\)|[^\t]{1,6}(?=\t|$)" if run[-1].kind == PRICE else r"\)", text[run[-1].end :])
     return run[0].start, run[-1].end + (trailing.end() if trailing else 0)

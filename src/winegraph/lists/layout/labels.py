@@ -5,16 +5,17 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from winegraph.lists import goods, wording
-from winegraph.lists.bottles import LONGEST_LABEL, is_heading
+from winegraph.lists.entry import LONGEST_LABEL
 from winegraph.lists.layout.clues import Clues
 from winegraph.lists.layout.prose import Prose
-from winegraph.lists.sections import is_beside_wine, served_in
-from winegraph.lists.vocabulary import absence_heading
+from winegraph.lists.sections import is_beside_wine, is_heading, served_in
+from winegraph.quantity.stock import absence_heading
 from winegraph.quantity.years import year_in
 from winegraph.text import plain
-from winegraph.wine.atlas import Atlas, label_words
+from winegraph.wine.atlas import Atlas
 from winegraph.wine.names import Names
 from winegraph.wine.stated import mentioned
+from winegraph.wine.words import label_words
 
 _BRACKETS = re.compile(r"\([^()]*\)")
 _NUMBERING = re.compile(r"^\d{1,4}[.)] +")

@@ -9,13 +9,14 @@ from winegraph.documents.lines import Line, plain_line
 from winegraph.lists.bottles import CASES_ASSUMED
 from winegraph.lists.entry import SHOWN, Entry, Holding
 from winegraph.lists.layout import servings
-from winegraph.lists.layout.entries import ENTRY, HEADING, Part, parts_of
+from winegraph.lists.layout.entries import ENTRY, HEADING, Part, cut_into_parts
 from winegraph.lists.layout.figures import parted
 from winegraph.lists.layout.labels import WineWords, is_maker, with_maker
-from winegraph.lists.lots import GLASS, STANDARD, Pour, Skipped
+from winegraph.lists.lots import Pour, Skipped
 from winegraph.lists.sections import Section, Sections, Sort, served_in
 from winegraph.quantity import counts, numbers, sizes
 from winegraph.quantity.scanner import CASE, PRICE, STRENGTH, Quantity
+from winegraph.quantity.sizes import GLASS, STANDARD
 from winegraph.quantity.stock import NONE_LEFT, absence_marked
 from winegraph.quantity.years import year_in
 from winegraph.text import quoted
@@ -53,7 +54,7 @@ class Listing:
         """What these of its `rows` give, in their order."""
         wanted = {row.number for row in rows}
         lines = [self._without_count(line) for line in self._lines if line.number in wanted]
-        parts, small_print = parts_of(lines, self._words)
+        parts, small_print = cut_into_parts(lines, self._words)
         read = [*self._read(parts), *(skip(line, "small print") for line in small_print)]
         return sorted(read, key=lambda each: each.row)
 

@@ -7,8 +7,9 @@ from winegraph.lists import wording
 from winegraph.quantity.years import year_in
 from winegraph.text import STOP_WORDS, plain
 from winegraph.text.tokens import Token, tokens
-from winegraph.wine.atlas import Atlas, label_words
+from winegraph.wine.atlas import Atlas
 from winegraph.wine.stated import mentioned
+from winegraph.wine.words import label_words
 
 _SENTENCE = 3  # the ordinary words that make one
 _MOSTLY = 0.6

@@ -8,7 +8,8 @@ from itertools import groupby
 from winegraph.documents.lines import Line
 from winegraph.lists import wording
 from winegraph.lists.layout.clues import Subject
-from winegraph.lists.layout.figures import PRICE, Parted
+from winegraph.lists.layout.figures import Parted
+from winegraph.quantity.scanner import PRICE
 
 _EDGE = 2  # the lines at the top and at the foot of a page that may be its header or footer
 

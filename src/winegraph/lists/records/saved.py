@@ -8,9 +8,10 @@ from winegraph.documents.data import Tree
 from winegraph.errors import BadInput
 from winegraph.lists.bottles import NO_WINE
 from winegraph.lists.entry import LONGEST_LABEL, Entry, Holding
-from winegraph.lists.lots import GLASS, LEVELS, STANDARD, SURE, Pour, Skipped
+from winegraph.lists.lots import LEVELS, SURE, Pour, Skipped
 from winegraph.quantity import sizes
 from winegraph.quantity.prices import Offer
+from winegraph.quantity.sizes import GLASS, STANDARD
 from winegraph.quantity.stock import NONE_LEFT
 from winegraph.wine import Wine
 from winegraph.wine.claims import ALCOHOL_FREE_STYLE

@@ -9,8 +9,8 @@ from winegraph import knowledge
 from winegraph.arguments import is_number, shown
 from winegraph.errors import BadInput
 from winegraph.lists import wording
-from winegraph.lists.lots import STANDARD
 from winegraph.quantity import currencies, sizes
+from winegraph.quantity.sizes import STANDARD
 from winegraph.text import plain, words
 
 Chosen = Mapping[str, str | int | Sequence[str | int]]

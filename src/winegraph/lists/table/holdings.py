@@ -4,7 +4,8 @@ import re
 from typing import NamedTuple
 
 from winegraph.documents import Row
-from winegraph.lists.bottles import CASES_ASSUMED, Holding, NoLot
+from winegraph.lists.bottles import CASES_ASSUMED
+from winegraph.lists.entry import Holding, NoLot
 from winegraph.lists.table import headings
 from winegraph.lists.table.columns import Columns, cell_at
 from winegraph.lists.table.roles import stock_place

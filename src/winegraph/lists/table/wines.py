@@ -9,7 +9,7 @@ from winegraph.documents import Row
 from winegraph.lists import filed, goods, wording
 from winegraph.lists.bottles import NO_WINE, check_size
 from winegraph.lists.entry import LONGEST_LABEL, SHOWN, Above, Entry, Holding, NoLot
-from winegraph.lists.lots import STANDARD, Column, Skipped
+from winegraph.lists.lots import Column, Skipped
 from winegraph.lists.sections import Sections, is_heading
 from winegraph.lists.table.columns import Cells, Columns, cell_at, filled
 from winegraph.lists.table.holdings import Holdings
@@ -17,13 +17,15 @@ from winegraph.lists.table.pricing import Pricing
 from winegraph.quantity import numbers, sizes
 from winegraph.quantity.patterns import pattern
 from winegraph.quantity.scanner import CASE, scan
+from winegraph.quantity.sizes import STANDARD
 from winegraph.quantity.stock import NONE_LEFT, YES, absence_heading, absence_in, absence_marked, stock_word
 from winegraph.quantity.strength import alcohol_in_cell
 from winegraph.quantity.years import years_in
 from winegraph.text import fold, listed, plain, quoted, words
-from winegraph.wine.atlas import Atlas, label_words
+from winegraph.wine.atlas import Atlas
 from winegraph.wine.claims import Claims, claims_in_remark
 from winegraph.wine.stated import Stated, mentioned
+from winegraph.wine.words import label_words
 
 _OF_PRODUCT = ("name", "producer", "vintage", "type", "grape", "place", "country", "note", "tags", "state", "archived")
 """What a shop's export says only in the first row of a product."""
@@ -277,9 +279,7 @@ def _label(cells: Cells) -> str:
 
 
 def _has_maker(name: str, producer: str) -> bool:
-    maker, folded = _maker_words(producer), fold(name)
-    may_have = not maker or any(word in folded for word in maker)  # This is far quicker to rule out.
-    return may_have and maker.issubset(label_words(name))
+    return _maker_words(producer).issubset(label_words(name))
 
 
 def _names_a_wine(variant: str) -> bool:

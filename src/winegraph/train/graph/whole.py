@@ -6,7 +6,8 @@ import networkx as nx
 import polars as pl
 
 from winegraph.errors import BadInput
-from winegraph.model import Model
+from winegraph.model import Model, parts_of
+from winegraph.model.choosing import scorer_of
 from winegraph.train import inputs, paper
 from winegraph.train.graph.network import Network, read_network
 from winegraph.train.graph.wines import Chosen, read_scents, with_wines
@@ -17,21 +18,28 @@ def whole_graph(model: Model, data: Path) -> dict[str, str]:
     """By file name: FlavorGraph's two tables, and GraphML."""
     found, settings = (
         inputs.find(data, required=("nodes", "edges")),
-        GraphSettings(**model.manifest["settings"]["graph"]),
+        GraphSettings(**parts_of(model).manifest["settings"]["graph"]),
     )
     flavorgraph = read_network(found["nodes"], found["edges"])
     if flavorgraph.names != model.graph.names[: len(flavorgraph)]:
         raise BadInput(f"{found['nodes'][0]} does not have the nodes that this model was trained on.")
     used = [
-        found.get(name, ()) if name in model.manifest["inputs"] else () for name in ("flavour_words", "wine_compounds")
+        found.get(name, ()) if name in parts_of(model).manifest["inputs"] else ()
+        for name in ("flavour_words", "wine_compounds")
     ]
     if settings.strict:
-        network = paper.with_wines(flavorgraph, model.pantry, model.catalogue, settings.pairings)
+        network = paper.with_wines(flavorgraph, parts_of(model).pantry, parts_of(model).catalogue, settings.pairings)
     else:
         scents = read_scents(flavorgraph, *used)
         chosen = Chosen(model.graph.chosen_ends, model.graph.chosen_strengths)
         network = with_wines(
-            flavorgraph, model.pantry, model.catalogue, model.scorer(settings.method), scents, chosen, settings
+            flavorgraph,
+            parts_of(model).pantry,
+            parts_of(model).catalogue,
+            scorer_of(parts_of(model), settings.method),
+            scents,
+            chosen,
+            settings,
         )
     nodes, edges = _tables(network)
     graph = nx.Graph()

@@ -1,0 +1,73 @@
+"""What the questions about several dishes share, from the parts of a model."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from winegraph.arguments import check_list, check_type
+from winegraph.errors import BadInput
+from winegraph.food import Course, Food
+from winegraph.food.course import MAX_DISHES
+from winegraph.lists.courses import notes_on
+from winegraph.lists.lots import Cellar
+from winegraph.model.choosing import best_to_buy, candidates_of, judged, scorer_of, wish_in
+from winegraph.model.parts import Parts
+from winegraph.model.reading import as_food
+from winegraph.pairing.candidates import Candidates, NoWine
+from winegraph.pairing.scorers import Scorer
+from winegraph.pairing.unpriced import left_out_for_price
+from winegraph.wishes.guests import Group
+from winegraph.wishes.wish import Wish
+
+if TYPE_CHECKING:
+    from winegraph.service.dinner import Party
+    from winegraph.service.meal import Meal
+    from winegraph.service.menu import Menu
+
+
+Dishes = Sequence[str | Food | Course]
+
+
+def meal_of(
+    parts: Parts, dishes: Dishes, wish: Wish, choose: Callable[[Wish], Candidates], groups: Sequence[Group] = ()
+) -> "Meal":
+    """The dishes, each with the wines that meet both the wish and its own."""
+    from winegraph.service.meal import Meal
+
+    courses = courses_of(parts, dishes)
+    own = [wish_in(parts, course.food) if course.food else (Wish(), []) for course in courses]
+    allergies = [note for course in courses if course.food for note in course.food.allergies]
+    notes = [*dict.fromkeys(note for _, said in own for note in said), *allergies, *notes_on(dishes)]
+    return Meal.of(courses, [wish & each for each, _ in own], groups or [Group(1, Wish())], choose, notes)
+
+
+def courses_of(parts: Parts, dishes: Dishes) -> list[Course]:
+    check_list("dishes", dishes, str | Food | Course, "dishes")
+    if not 1 <= len(dishes) <= MAX_DISHES:
+        raise BadInput(f"A menu is a list of 1 to {MAX_DISHES:,} dishes.")
+    return [each if isinstance(each, Course) else Course.of(as_food(parts, each)) for each in dishes]
+
+
+def own_candidates(parts: Parts, cellar: Cellar, question: str, wish: Wish) -> Candidates:
+    """Every wine of a cellar that meets the wish, for a question that counts them or may need any."""
+    if cellar is None:
+        raise BadInput(f"{question} needs a cellar or a wine list.")
+    check_type("cellar", cellar, Cellar, "what Model.cellar gives")
+    candidates = candidates_of(parts, cellar, wish, len(cellar.bottles) + 1)
+    notes = [f"{left_out_for_price(candidates.unpriced)}."] if candidates.unpriced else []
+    if not len(candidates.shelf):
+        raise NoWine(" ".join([f"No wine with a price in {cellar.name} passes all those filters.", *notes]))
+    return replace(candidates, notes=(*candidates.notes, *notes))
+
+
+def meal_scorer(parts: Parts, meal: "Meal", method: str | None) -> Scorer:
+    return judged(parts, scorer_of(parts, method, None, meal.candidates.shelf))
+
+
+def advised(parts: Parts, menu: "Menu", meal: "Meal", party: "Party", said: Sequence[str]) -> "Menu":
+    """With a wine to buy for each dish or guest that lacks one, and with how the wishes were taken."""
+    from winegraph.service.advice import with_advice
+
+    menu = with_advice(menu, meal, party.budget, partial(best_to_buy, parts, currencies=meal.currencies))
+    return replace(menu, remarks=(*said, *menu.remarks, *meal.notes))
