@@ -91,6 +91,8 @@ TRAINED: dict[str, Schema] = {
     },
     "great_wines": {"colour": _COLOUR, "places": TEXT, "names": TEXT, "keeps": number(0, 200)},
     "keeping": {"kind": TEXT, "names": optional(), "keeps": number(0, 200), "mature_aromas": optional()},
+    "label_spellings": {"words": TEXT, "pattern": optional(), "unless": optional(), "read_as": TEXT, "why": optional()},
+    "label_words": _WORD_LISTS,
     "shop_grapes": {"place": TEXT, "grape": _GRAPE, "called": TEXT},
     "shop_names": {"place": KEY, "before_grape": optional(), "alone": optional()},
     "style_words": _NAMED
@@ -150,8 +152,6 @@ ASKED: dict[str, Schema] = {
         "synonyms": optional(),
         "hints": optional(),
     },
-    "label_spellings": {"words": TEXT, "pattern": optional(), "unless": optional(), "read_as": TEXT, "why": TEXT},
-    "label_words": _WORD_LISTS,
     "layout_weights": {"tag": TEXT, "feature": TEXT, "weight": number(-100, 100), "meaning": TEXT},
     "layout_words": _WORD_LISTS,
     "list_words": _WORD_LISTS,
