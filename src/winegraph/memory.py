@@ -4,6 +4,8 @@ import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+_VERY_MANY = 50_000
+
 
 @contextmanager
 def collector_paused() -> Iterator[None]:
@@ -18,4 +20,7 @@ def collector_paused() -> Iterator[None]:
     try:
         yield
     finally:
+        if gc.get_count()[0] > _VERY_MANY and not gc.get_freeze_count():
+            gc.freeze()
+            gc.unfreeze()  # Together they make the new objects old, which spares three searches of them.
         gc.enable()

@@ -34,6 +34,7 @@ _WINE_COLUMNS = {"grape", "vintage", "place", "producer"}
 _NAMED = 0.3  # the confidence of a label that names a wine
 
 
+@collector_paused()
 def read_cellar(sources: Sequence[Source], chosen: Chosen, maker: LotMaker) -> Cellar:
     """The files are one list."""
     name, atlas = files.name_of(sources), maker.atlas
@@ -57,8 +58,7 @@ def read_cellar(sources: Sequence[Source], chosen: Chosen, maker: LotMaker) -> C
     for part in parts:
         if isinstance(part, Table) and (header := part.columns.header) and part not in firsts:
             by_part.append([Skipped(header.number, "the header of another table", header.text[:SHOWN])])
-        with collector_paused():
-            by_part.append(maker.read(part.entries(part.rows)))
+        by_part.append(maker.read(part.entries(part.rows)))
     read = [each for part in by_part for each in part]
     _check(name, read, tables, maker.unreadable)
     lots = [each for each in read if isinstance(each, Bottle)]

@@ -93,6 +93,7 @@ def from_catalogue(shelf: Shelf, wish: Wish, preferences: Preferences, atlas: "C
     return Candidates(shelf.part(kept), pinned=[at for at, each in enumerate(kept) if pinned[each]], notes=tuple(notes))
 
 
+@collector_paused()
 def from_cellar(cellar: Cellar, wish: Wish, preferences: Preferences, atlas: "Atlas", alike: int | None) -> Candidates:
     """A wish works on lots, and a wine stays if any of its lots does.
 
@@ -124,8 +125,7 @@ def from_cellar(cellar: Cellar, wish: Wish, preferences: Preferences, atlas: "At
     if not (lots or unpriced):
         asked = f": {wish}" if str(wish) else ""
         raise NoWine(" ".join([f"No wine in {cellar.name} passes all those filters{asked}.", *notes[1:]]))
-    with collector_paused():
-        offered = _shortlist(_by_wine(lots, wish), pins, alike)
+    offered = _shortlist(_by_wine(lots, wish), pins, alike)
     return replace(offered, unpriced=_shelved(_by_wine(unpriced, wish)) if unpriced else None, notes=tuple(notes))
 
 

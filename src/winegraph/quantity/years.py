@@ -12,6 +12,8 @@ _REACH = 20
 """The characters before a year that may say what it is."""
 _UP_TO_LAST_YEAR = r"(?s).*(?:{year}|['’]\d\d)\S*(?:\s+\S+){0,2}"
 """With the two words after it, which may make it a price or a size. The rest of a label need not be scanned."""
+_ONLY_YEAR_FIRST = r"({year}) [^\W\d]{3}\D*"
+"""As a table's labels have it. That needs no scan."""
 
 
 def years_in(cell: str) -> list[int]:
@@ -28,9 +30,11 @@ def year_in(words: str) -> str:
 
 def vintage_in(label: str, this_year: int) -> int | None:
     """The year of the harvest. Of two years it is the later, since the other is part of a name."""
-    dated = pattern(_UP_TO_LAST_YEAR).match(label)
+    dated = label and pattern(_UP_TO_LAST_YEAR).match(label)
     if not dated or pattern(r"\b(?:(?-i:N\.?V)|non[- ]vintage)\b").search(label):
         return None
+    if first := pattern(_ONLY_YEAR_FIRST).fullmatch(dated[0]):
+        return int(first[1]) if int(first[1]) <= this_year else None
     label, years = pattern(r"\b{year} ?(?:[-–]|to) ?20\d\d\b").sub(" ", dated[0]), []
     for found in scanner.scan(label):
         if found.kind != scanner.VINTAGE:

@@ -7,6 +7,7 @@ import numpy as np
 
 from winegraph.food import Course, Food
 from winegraph.lists.lots import Bottle
+from winegraph.memory import collector_paused
 from winegraph.pairing.candidates import SHOP_CURRENCY
 from winegraph.pairing.explain import Pairing, explain_list
 from winegraph.pairing.rerank import rerank
@@ -121,6 +122,7 @@ class Menu:
         return next(iter(self.totals.values()))
 
 
+@collector_paused()
 def wine_list(meal: Meal, scorer: Scorer, top: int, occasion: str | None) -> Menu:
     """A wine that leads often gives way, so that none carries the menu. Dishes that read alike get the same wines."""
     foods, candidates = meal.foods, meal.candidates

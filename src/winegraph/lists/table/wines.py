@@ -279,7 +279,7 @@ def _label(cells: Cells) -> str:
 
 
 def _has_maker(name: str, producer: str) -> bool:
-    return _maker_words(producer).issubset(label_words(name))
+    return not producer or _maker_words(producer).issubset(label_words(name))
 
 
 def _names_a_wine(variant: str) -> bool:
