@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 import winegraph
 from winegraph import BadInput, Filter, NotUnderstood, Preferences, knowledge
 from winegraph.model import parts_of
+from winegraph.model.reading import node_of
 from winegraph.pairing.conditions import condition, fact_name
 from winegraph.pairing.scorers import SommelierScorer, totals
 from winegraph.train import train
@@ -29,7 +30,7 @@ from winegraph.wine import Shelf
 
 DISHES = [
     entry["name"]
-    for entry in winegraph.load().pantry.entries
+    for entry in parts_of(winegraph.load()).pantry.entries
     if entry["standing"] > 0 and entry["kind"] in ("main", "starter", "dessert")
 ]
 
@@ -198,7 +199,7 @@ def test_a_preference_in_a_file_of_pairings_is_learned_and_reaches_the_graph(tin
     taught = winegraph.load(tmp_path / "model")
     assert preference(taught, "sommelier") > preference(tiny, "sommelier") + 1
     assert preference(taught, "graph") > preference(tiny, "graph") + 0.2
-    assert taught.node("rabbit") in taught.graph.links(taught.node("Mendoza Malbec"))[:3]
+    assert node_of(parts_of(taught), "rabbit") in taught.graph.links(node_of(parts_of(taught), "Mendoza Malbec"))[:3]
 
 
 def learned(model, choices):

@@ -12,6 +12,7 @@ from faults import needs_posix
 from rich.progress import Progress
 
 import winegraph
+from winegraph.model import parts_of
 from winegraph.store import Outputs, replacing
 from winegraph.train.stages import Stages
 
@@ -171,7 +172,7 @@ def test_training_spares_a_strangers_files(run, home, data, tiny_folder):
     run(*command)
     del before[home / "manifest.json"]
     assert before.items() <= contents(home).items()
-    assert winegraph.load(home).manifest == winegraph.load(tiny_folder).manifest
+    assert parts_of(winegraph.load(home)).manifest == parts_of(winegraph.load(tiny_folder)).manifest
 
 
 def test_the_cache_clears_only_its_own_results(home):

@@ -21,7 +21,9 @@ def folder(tiny_folder, tmp_path):
 
 
 def test_a_model_of_every_format_is_kept():
-    assert {winegraph.load(path).manifest["format"] for path in MODELS.iterdir()} == set(range(1, store.FORMAT + 1))
+    assert {parts_of(winegraph.load(path)).manifest["format"] for path in MODELS.iterdir()} == set(
+        range(1, store.FORMAT + 1)
+    )
 
 
 @pytest.mark.parametrize("path", sorted(MODELS.iterdir()), ids=lambda path: path.name)

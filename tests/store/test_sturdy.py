@@ -13,6 +13,7 @@ import winegraph
 from winegraph import WineGraphError, knowledge, store
 from winegraph.documents import Source
 from winegraph.model import parts_of
+from winegraph.model.reading import node_of
 
 ODD = ["", " \n", "🍕🍷", "寿司", "борщ", "\0", "\ud800", "+", "-1e999", '"', "<html", "a" * 1999, "(" * 1999]
 HUGE = ["steak " * 200_000, "1," * 500_000, "a\n" * 500_000, "<div>" * 200_000, "1" * 1_000_000]
@@ -42,7 +43,7 @@ def readers(model, tmp_path_factory):
     return [
         model.pair,
         model.dishes,
-        model.node,
+        lambda text: node_of(parts_of(model), text),
         listed,
         lambda text: listed(f"Wine,Price,Qty,Size\nBarolo,{text}"),
         lambda text: model.menu(model.courses(saved(text))),
@@ -92,11 +93,11 @@ def test_another_process_gives_the_same_answer(run, monkeypatch):
 def test_a_killed_or_starved_training_leaves_a_whole_model(data, tiny_folder, tmp_path):
     out = shutil.copytree(store.BUNDLED, tmp_path / "model")
     command = ("train", "--data", data, "--out", out, "--settings", TINY_SETTINGS)
-    old, new = (winegraph.load(folder).manifest for folder in (out, tiny_folder))
+    old, new = (parts_of(winegraph.load(folder)).manifest for folder in (out, tiny_folder))
     assert exit_status(*command, folder=out, room=20_000) == 1
-    assert winegraph.load(out).manifest == old
+    assert parts_of(winegraph.load(out)).manifest == old
     for _ in kills(*command, folder=out, step=7):
-        assert winegraph.load(out).manifest in (old, new)
+        assert parts_of(winegraph.load(out)).manifest in (old, new)
     assert contents(out) == contents(tiny_folder)
 
 

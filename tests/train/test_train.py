@@ -51,7 +51,7 @@ def test_the_command_trains_on_the_required_inputs_alone(run, data, tmp_path):
     for name in ("wine_reviews.csv", "Reviews.csv", "nodes_191120.csv", "edges_191120.csv"):
         (tmp_path / "data" / f"{name}.gz").write_bytes(gzip.compress(next(data.rglob(name)).read_bytes()))
     run("train", "--data", tmp_path / "data", "--out", tmp_path / "model", "--settings", TINY_SETTINGS)
-    assert winegraph.load(tmp_path / "model").manifest["inputs"].keys() == {
+    assert parts_of(winegraph.load(tmp_path / "model")).manifest["inputs"].keys() == {
         "wine_reviews",
         "food_reviews",
         "nodes",
