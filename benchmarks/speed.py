@@ -24,7 +24,7 @@ import winegraph
 from winegraph.cli.terminal import table
 from winegraph.model import parts_of
 
-RUNS = 15
+RUNS = 20
 # A child's peak memory starts from its parent's, so a small parent does the measuring.
 MEASURE = """import resource, subprocess, sys, time
 start = time.perf_counter()

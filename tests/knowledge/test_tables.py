@@ -17,7 +17,7 @@ from winegraph.knowledge.schemas import ASKED, TRAINED
 NAMES = sorted(
     path.relative_to(knowledge.FOLDER).with_suffix("").as_posix() for path in knowledge.FOLDER.rglob("*.csv")
 )
-TOUR = """
+NOTING = """
 import json, sys
 from pathlib import Path
 from winegraph import knowledge
@@ -28,7 +28,8 @@ def noting(name):
         read.add(name)
     return table(name)
 knowledge.table = noting
-
+"""
+ASKING = """
 import winegraph
 from winegraph.documents import Source
 model, wines = winegraph.load(), Path("examples/wine-list.csv")
@@ -39,14 +40,12 @@ model.cellar(Source("list.txt", b"Red\\nBarolo 2016 magnum (VG) 13% 90 EUR\\nBai
 model.cellar(Source("list.json", b'[{"name": "Barolo", "price": 9}]'))
 model.tonight(model.cellar("examples/cellar.csv"))
 model.staff_card(model.courses("examples/menu.csv"), model.cellar(wines))
-asked = sorted(read)
-
+"""
+TRAINING = """
 from winegraph.train import load_settings, train
 data, settings, out = map(Path, sys.argv[1:])
-read.clear()
 train(data, out / "model", load_settings(file=settings), cache=out / "cache")
 train(data, out / "paper", load_settings("paper", file=settings), cache=out / "cache")
-print(json.dumps([asked, sorted(read)]))
 """
 
 
@@ -68,10 +67,13 @@ def test_every_table_fits_its_schema_and_every_schema_has_a_table():
 
 
 def test_every_table_is_used_when_its_schema_says(data, tmp_path):
-    tour = [sys.executable, "-c", TOUR, data, TINY_SETTINGS, tmp_path]
-    asked, trained = json.loads(subprocess.check_output(tour, cwd=ROOT))
-    assert not ASKED.keys() - set(asked)
-    assert not set(NAMES) - ASKED.keys() - set(trained)
+    def read_by(tour):
+        script = f"{NOTING}{tour}print(json.dumps(sorted(read)))"
+        command = [sys.executable, "-c", script, data, TINY_SETTINGS, tmp_path]
+        return set(json.loads(subprocess.check_output(command, cwd=ROOT)))
+
+    assert ASKED.keys() - read_by(ASKING) == set()
+    assert set(NAMES) - ASKED.keys() - read_by(TRAINING) == set()
 
 
 @pytest.mark.parametrize(

@@ -77,9 +77,22 @@ def test_a_price(both, cents, is_whole, marks, spelling):
     assert typed_limit(text) == expected
 
 
-@pytest.mark.parametrize(("text", "price"), [("9500 Ft", 9500), ("1950 Ft", 1950), ("12 000 Ft", 12000)])
+@pytest.mark.parametrize(
+    ("text", "price"),
+    [("9500 Ft", 9500), ("1950 Ft", 1950), ("12 000 Ft", 12000), ("12 500 Ft", 12500), ("HUF 118 900", 118900)],
+)
 def test_a_price_is_no_part_of_the_name(both, text, price):
     assert [(lot.label, lot.price, lot.currency) for lot in both("Price", text)] == [("Barolo", price, "HUF")] * 2
+
+
+@pytest.mark.parametrize(
+    ("figures", "glass", "bottle"),
+    [("2021, 42,50 €", None, 42.5), ("2021, 1950 Ft, 9500 Ft", 1950, 9500), ("2019 2500 Ft / 12 500 Ft", 2500, 12500)],
+)
+def test_typed_lines_with_no_header(model, figures, glass, bottle):
+    text = "".join(f"{name}, {figures}\n" for name in ("Fèvre Chablis", "Vacheron Sancerre", "Vietti Barolo"))
+    lots = model.cellar(Source("list.txt", text.encode())).bottles
+    assert [(lot.glass_price, lot.price) for lot in lots] == [(glass, bottle)] * 3
 
 
 @pytest.mark.parametrize(("text", "size"), SIZES.items())

@@ -10,6 +10,7 @@ from conftest import ROOT
 
 import winegraph
 from winegraph import BadModel, knowledge, store
+from winegraph.knowledge.schemas import TRAINED
 from winegraph.model import parts_of
 
 MODELS = ROOT / "tests" / "models"
@@ -44,7 +45,10 @@ def test_format_1_opens_whole_and_keeps_its_scores():
 
 def test_a_model_keeps_its_scores_when_the_tables_change(tiny_folder, monkeypatch, tmp_path):
     before = winegraph.load(tiny_folder).score(["lamb", "lemon tart"], ["Barolo", "Chablis"])
-    monkeypatch.setattr(knowledge, "FOLDER", tmp_path)
+    tables = shutil.copytree(knowledge.FOLDER, tmp_path / "knowledge")
+    for table in (table for name in TRAINED for table in tables.glob(f"{name}.csv")):
+        table.unlink()
+    monkeypatch.setattr(knowledge, "FOLDER", tables)
     assert (winegraph.load(tiny_folder).score(["lamb", "lemon tart"], ["Barolo", "Chablis"]) == before).all()
 
 

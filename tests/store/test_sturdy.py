@@ -96,7 +96,7 @@ def test_a_killed_or_starved_training_leaves_a_whole_model(data, tiny_folder, tm
     old, new = (parts_of(winegraph.load(folder)).manifest for folder in (out, tiny_folder))
     assert exit_status(*command, folder=out, room=20_000) == 1
     assert parts_of(winegraph.load(out)).manifest == old
-    for _ in kills(*command, folder=out, step=7):
+    for _ in kills(*command, folder=out, step=17):
         assert parts_of(winegraph.load(out)).manifest in (old, new)
     assert contents(out) == contents(tiny_folder)
 

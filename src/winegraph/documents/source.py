@@ -18,6 +18,7 @@ MAX_FILES = 60
 Files: TypeAlias = "str | Path | Source | Sequence[str | Path | Source]"
 
 NOISE = re.compile(r"\0|\x1b\[[\d;]*m")  # The padding of fixed-width exports, and a terminal's colours.
+_BINARY, _BINARY_WITHIN = re.compile(r"[\x01-\x08]{2}"), 10_000  # Any bytes are text in some encoding.
 _HTML = re.compile(
     r"\s*<(?:!doctype|!--|\?xml|html|head|body|table|meta|div|script|title"
     r"|(?:section|main|article|header|nav|style|link|h[1-6]|[uod]l|p)\b)",
@@ -91,10 +92,13 @@ def as_stream(text: str) -> io.TextIOWrapper:
 def _text(data: bytes, name: object) -> str:
     from ftfy import guess_bytes  # Here, so that answers that read no file start quickly.
 
+    not_text = BadInput(f"{name} is not text in UTF-8, UTF-16, Windows-1252 or Mac Roman.")
     try:
         text, _ = guess_bytes(data)
     except UnicodeError:
-        raise BadInput(f"{name} is not text in UTF-8, UTF-16, Windows-1252 or Mac Roman.") from None
+        raise not_text from None
+    if _BINARY.search(text, 0, _BINARY_WITHIN):
+        raise not_text
     return NOISE.sub("", text).removeprefix("\N{BYTE ORDER MARK}")
 
 

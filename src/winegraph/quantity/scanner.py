@@ -72,9 +72,9 @@ def _part_of_litre(text: str, mark: str) -> float:
     return 1000 // int(unicodedata.normalize("NFKC", text)[2])
 
 
-# A plain space parts thousands only in "1 250" and "12 000". "12 120" is as likely to be two prices.
+# A plain space parts thousands only in "1 250", "12 000" and "12 500 Ft". "12 120" is as likely to be two prices.
 _DIGITS = (
-    r"(?:(?:\d |\d{2,3} (?=0))\d{3}(?!\d| ?[mc]l)|\d+(?:['’\u202f]\d{3})*)"
+    r"(?:(?:\d |\d{2,3} (?=0|\d{3} ?{small currency}))\d{3}(?!\d| ?[mc]l)|\d+(?:['’\u202f]\d{3})*)"
     r"(?:[.,]\d+)*(?![.,]?\d)(?:[.,][-–—]+)?"
 )
 _CURRENCY_AFTER = r"[ \u202f]?(?:{currency}(?!\d)|{currency name}(?! ?\w))"
@@ -106,6 +106,7 @@ _FORMS = (
     _Form(VINTAGE, r"(?<!#)(?<!\d[.,]){year}(?: ?/ ?{year}|/\d\d)?" + _ENDS_YEAR, _decimal),
     _Form(VINTAGE, r"\b(?-i:NV|MV|[Nn]\. ?[Vv]\b\.?|S/A)(?!\w)|(?<!\w)['’]\d\d\b"),
     _Form(PRICE, r"\d+€\d\d\b", lambda text, mark: decimal(text.replace("€", "."))),
+    _Form(PRICE, r"{small currency} ?\d{2,3} \d{3}(?![^\W_])", _amount),
     _Form(  # "Cab Fr. 2019" costs no francs.
         PRICE,
         r"(?!Fr\.? {year}){currency} ?" + _DIGITS + r"(?![^\W_])(?: (?-i:{currency letters})(?! ?\d))?",

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import pairwise
+from statistics import median
 from typing import NamedTuple
 
 from winegraph import clock, knowledge
@@ -24,6 +25,7 @@ Test = Callable[[str], object]
 _SURE, _HINT, _VALUES, _ENOUGH = 0.5, 0.2, 0.6, 0.5
 _PER_WORD = 0.01
 _MOST = 0.7
+_FEWEST_GLASSES = 2.5  # that a bottle costs as much as
 _ONE_COLUMN = {"quantity", "left", "bought", "cases", "case_size", "vintage", "state", "delivered", "handle"}
 _ANY_NUMBER = {"place", "glass", "price", "currency"}
 """Roles that a hint may give to one more column, though another's heading names them outright."""
@@ -141,7 +143,19 @@ def weigh(header: Sequence[str], samples: Sequence[Sequence[str]], is_type: Test
     for each in sorted(best, key=_precedence):
         if each.role == IGNORE or _joins(each, leaders.setdefault(each.role, each), header):
             kept.append(each)
-    return kept
+    return _with_glass(kept, samples)
+
+
+def _with_glass(kept: list[Candidate], samples: Sequence[Sequence[str]]) -> list[Candidate]:
+    """Of two columns of prices that no heading explains, one that is far cheaper than the other is by the glass."""
+
+    def usual_price(each: Candidate) -> float:
+        return median(offer.amount for cell in samples[each.column] for offer in prices.offers(cell))
+
+    priced = sorted((each for each in kept if each.role == "price" and each.match is None), key=usual_price)
+    if len(priced) != 2 or usual_price(priced[0]) * _FEWEST_GLASSES > usual_price(priced[1]):
+        return kept
+    return [each._replace(role="glass") if each is priced[0] else each for each in kept]
 
 
 def _precedence(each: Candidate) -> tuple[bool, bool, bool, bool, int]:
