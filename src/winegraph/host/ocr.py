@@ -2,7 +2,6 @@
 
 import io
 import os
-import re
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -17,16 +16,14 @@ import rapidocr
 from PIL import Image, ImageOps
 
 from winegraph.errors import BadInput
-from winegraph.host import LONGEST_SIDE, UNREAD, Box
+from winegraph.host import LONGEST_SIDE, Box
+from winegraph.host.sightings import ONLY_FIGURES, Sighting, upright_boxes
 from winegraph.taste import Array
 
 MAX_PIXELS = 120_000_000
 
-_ONLY_FIGURES = re.compile(r"\W*\d[\d\W]*")
 _FORMATS = ("JPEG", "PNG", "WEBP", "HEIF", "AVIF", "TIFF", "GIF", "BMP")
-_LEGIBLE = 0.8  # With less, the picture may be upside down.
 _LINE_HEIGHT, _WIDER = 48, 1.4  # for a second reading
-_TALL = 1.5  # A box so much higher than wide, as a single digit's is, was first read on its side.
 _MOST_THREADS = 4
 _SHORTEST_SIDE = 32
 _MOST_STRETCH = 8  # A longer strip is padded, since the detector would scale it up by its short side.
@@ -39,37 +36,26 @@ def read_picture(given: bytes | Array, name: str) -> list[Box]:
     least = max(_SHORTEST_SIDE, max(picture.size) // _MOST_STRETCH)
     if min(picture.size) < least:
         picture = picture.crop((0, 0, max(picture.width, least), max(picture.height, least)))
-    boxes = boxes_in(picture)
-    is_sideways = sum(box.height for box in boxes) > sum(abs(box.along) for box in boxes)
-    if is_sideways:
-        # The recogniser turns a tall box to the left, so its success tells which way the page lies.
-        picture = picture.rotate(90 if _legibility(boxes) >= _LEGIBLE else -90, expand=True)
-        boxes = boxes_in(picture)
-    elif boxes and _legibility(boxes) < _LEGIBLE:
-        turned = picture.rotate(180)
-        if _legibility(others := boxes_in(turned)) > _legibility(boxes):
-            picture, boxes = turned, others
-    return [_read_again(box, picture) if _ONLY_FIGURES.fullmatch(box.text) else box for box in boxes]
+    return upright_boxes(lambda turn: _sightings_in(picture.rotate(turn, expand=True)))
 
 
-def _legibility(boxes: list[Box]) -> float:
-    """The mean confidence of their characters."""
-    return sum(box.confidence * len(box.text) for box in boxes) / max(sum(len(box.text) for box in boxes), 1)
+def _sightings_in(picture: Image.Image) -> list[Sighting]:
+    sightings = []
+    for box in boxes_in(picture):
+        corners = [part for corner in box.corners for part in (corner.real, corner.imag)]
+        again = _read_wider(box, picture) if ONLY_FIGURES.fullmatch(box.text) else (None, 0.0)
+        sightings.append(Sighting(box.text, corners, box.confidence, *again))
+    return sightings
 
 
-def _read_again(box: Box, picture: Image.Image) -> Box:
-    """The recogniser may be sure that 66 is 6. So figures are read again, wider, and are unread if the two differ."""
+def _read_wider(box: Box, picture: Image.Image) -> tuple[str, float]:
+    """A second reading of a box, and its confidence."""
     first, second, third, fourth = box.corners
     corners = [part for corner in (first, fourth, third, second) for part in (corner.real, corner.imag)]
     size = (max(round(_WIDER * _LINE_HEIGHT * abs(box.along) / box.height), 1), _LINE_HEIGHT)
     cut = picture.transform(size, Image.Transform.QUAD, corners, Image.Resampling.BICUBIC)
     found = _engine().recognize_txt([np.asarray(cut.convert("RGB"))])
-    again = Box(found.txts[0], box.corners, float(found.scores[0]))
-    if box.height >= _TALL * abs(box.along):
-        return again
-    if re.findall(r"\d", again.text) == re.findall(r"\d", box.text):
-        return max(box, again, key=lambda each: each.confidence)
-    return box._replace(text=UNREAD) if again.confidence >= _LEGIBLE else box
+    return found.txts[0], float(found.scores[0])
 
 
 def boxes_in(picture: Image.Image) -> list[Box]:
