@@ -2,6 +2,7 @@ import hashlib
 import json
 import pickle
 import shutil
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -74,6 +75,27 @@ def test_each_damaged_file_is_named(folder, damage):
         with pytest.raises(BadModel, match=path.name):
             winegraph.load(folder)
         path.write_bytes(whole)
+
+
+def test_files_can_be_fetched_as_they_are_needed(tiny_folder, tmp_path):
+    class NotYet(BaseException):
+        pass
+
+    def fetch(name):
+        if name not in arrived:
+            arrived[name] = (tiny_folder / name).read_bytes()
+            raise NotYet
+        return arrived[name]
+
+    shutil.copy(tiny_folder / "manifest.json", tmp_path)
+    arrived, opened, wording = {}, store.Folder(tmp_path, fetch), None
+    while not wording:
+        with suppress(NotYet):
+            wording = opened.part("wording", dict)
+    assert wording == store.Folder(tiny_folder).part("wording", dict)
+    assert {name.partition(".")[0] for name in arrived} == {"wording"}
+    with pytest.raises(BadModel, match="has changed"):
+        store.Folder(tmp_path, lambda _: b"Not found").part("wording", dict)
 
 
 def test_a_newer_format_asks_for_an_upgrade(folder, run):

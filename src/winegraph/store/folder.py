@@ -33,52 +33,59 @@ T = TypeVar("T")
 class Folder:
     """An opened model folder. A part is read, checked and brought up to today's format only when it is asked for.
 
-    Its files are mapped at once, so that it stays whole even if a new model takes its place on the disk.
+    Its files are mapped at once, so that it stays whole even if a new model takes its place on the disk. With `fetch`,
+    only the manifest need be in `path`: `fetch` is asked for a file's bytes, by name, when a part needs them.
     """
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, fetch: Callable[[str], bytes] | None = None) -> None:
         self.path = path
         self.manifest = self._read_manifest()
-        self._files: dict[tuple[str, str], tuple[str, mmap.mmap | bytes]] = {}
+        self._names: dict[tuple[str, str], str] = {}
         for name in self.manifest["files"]:
             if not (named := _PART_FILE.fullmatch(str(name))):
                 raise self.damaged(f"{MANIFEST} lists a file that is no part of a model")
-            if not (path / name).is_file() or not (path / name).stat().st_size:
-                raise self.damaged(f"{name} is missing or empty")
-            with (path / name).open("rb") as file:
-                mapped = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
-            self._files[named["part"], named["layout"]] = name, mapped
+            self._names[named["part"], named["layout"]] = name
+        self._fetch = fetch or {name: self._mapped(name) for name in self._names.values()}.__getitem__
 
     def __getstate__(self) -> dict[str, Any]:
         """Another process gets the files' bytes, since the disk may hold another model by then."""
-        return self.__dict__ | {"_files": {key: (name, mapped[:]) for key, (name, mapped) in self._files.items()}}
+        return self.__dict__ | {"_fetch": {name: self._fetch(name)[:] for name in self._names.values()}.__getitem__}
 
     def has(self, part: str) -> bool:
-        return (part, "json") in self._files
+        return (part, "json") in self._names
 
     def check(self) -> None:
         """Refuse now, and not when a question needs it, if any file has changed since it was written."""
-        for part, layout in self._files:
+        for part, layout in self._names:
             self._contents(part, layout)
 
     def part(self, name: str, kind: Callable[..., T]) -> T:
         """`kind`, made from the part's fields."""
         if not self.has(name):
             raise BadModel(f"The model in {self.path} has no {name}. Train it again to add that.")
+        text, arrays = self._contents(name, "json"), self._contents(name, "safetensors")
         try:
             with collector_paused():
-                values = json.loads(self._contents(name, "json")[:])
-            stored = values | unpacked(self._contents(name, "safetensors"))
+                values = json.loads(text[:])
+            stored = values | unpacked(arrays)
             fields = migrated(name, stored, self.manifest["format"])
             return kind(**{field: fields[field] for field in (*PARTS[name].values, *PARTS[name].arrays)})
         except (LookupError, TypeError, ValueError, RecursionError) as error:
             raise self.damaged(f"its {name} cannot be read ({error})") from error
 
     def _contents(self, part: str, layout: str) -> bytes | mmap.mmap:
-        name, data = self._files[part, layout]
+        if not (name := self._names.get((part, layout))):
+            raise self.damaged(f"{MANIFEST} lists only half of its {part}")
+        data = self._fetch(name)
         if name != f"{part}.{_digest(data)}.{layout}":
             raise self.damaged(f"{name} has changed since it was written")
         return data
+
+    def _mapped(self, name: str) -> mmap.mmap:
+        if not (self.path / name).is_file() or not (self.path / name).stat().st_size:
+            raise self.damaged(f"{name} is missing or empty")
+        with (self.path / name).open("rb") as file:
+            return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
 
     def damaged(self, cause: str) -> BadModel:
         return BadModel(f"The model in {self.path} is damaged: {cause}. Train it again, or restore a copy.")
