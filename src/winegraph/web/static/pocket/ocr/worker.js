@@ -1,0 +1,36 @@
+// Finds the text in one picture. What to make of it is decided in Python, by host/sightings.py.
+//
+// It gets one message, `{ picture, turn }`: a picture's file or `{ width, height, rgb }`, and degrees anticlockwise.
+// It posts `{ share }` as it goes, and then `{ sightings }` or `{ problem }`. Ending the worker frees its memory.
+
+import { boxesIn } from "./detector.js";
+import { opened, turned, Unreadable } from "./pictures.js";
+import { Recogniser } from "./recogniser.js";
+
+const DETECTING = 0.4; // Its usual share of the time.
+
+// A rejected promise would not reach the page, as an error does.
+self.onmessage = ({ data }) => answer(data).then((reply) => postMessage(reply), (error) => reportError(error));
+
+async function answer({ picture, turn }) {
+  try {
+    return { sightings: await sightingsIn(turned(await opened(picture), turn)) };
+  } catch (error) {
+    if (error instanceof Unreadable) return { problem: error.message };
+    throw error;
+  }
+}
+
+async function sightingsIn(picture) {
+  const boxes = await boxesIn(picture, (share) => postMessage({ share: DETECTING * share }));
+  const recogniser = await Recogniser.load();
+  const sightings = [];
+  for (const [at, box] of boxes.entries()) {
+    const { text, confidence } = await recogniser.read(picture, box);
+    const isFigures = /\p{Nd}/u.test(text) && !/\p{L}/u.test(text);
+    const again = isFigures ? await recogniser.readWider(picture, box) : { text: null, confidence: 0 };
+    if (text.trim()) sightings.push([text, box.flat(), confidence, again.text, again.confidence]);
+    postMessage({ share: DETECTING + ((1 - DETECTING) * (at + 1)) / boxes.length });
+  }
+  return sightings;
+}
