@@ -62,11 +62,37 @@ class Speller:
 
 
 def nearest_names(text: str, names: Sequence[str], count: int = 5) -> list[str]:
-    """The names that look most like a text, to suggest in its place."""
-    from rapidfuzz import fuzz, process
+    """The names that look most like a text, to suggest in its place. Earlier names win ties."""
+    if not text.strip() or not names:
+        return []
+    typed, known = fold(text[:_LONGEST_COMPARED]), [fold(name) for name in names]
+    lengths = np.fromiter(map(len, known), int)
+    likeness = _letters_in_common(typed, known, lengths) / np.maximum(len(typed) + lengths, 1)
+    return list(dict.fromkeys(names[at] for at in np.argsort(-likeness, kind="stable")[:count].tolist()))
 
-    found = process.extract(text[:_LONGEST_COMPARED], names, scorer=fuzz.ratio, processor=fold, limit=count)
-    return list(dict.fromkeys(name for name, _, _ in found)) if text.strip() else []
+
+def _letters_in_common(text: str, names: Sequence[str], lengths: Array) -> Array:
+    """For each name, the length of the longest subsequence that it shares with a text. All are in ASCII.
+
+    This is Hyyrö's bit-parallel method (2004), on all the names at once: one integer has a bit for each of their
+    letters, and a zero after each name to stop the carry. RapidFuzz takes them one by one, which is slow in a browser.
+    """
+    letters = np.frombuffer(f"{' '.join(names)} ".encode(), np.uint8)
+    gaps = np.cumsum(lengths + 1) - 1
+    is_in_name = np.ones(len(letters), bool)
+    is_in_name[gaps] = False
+    places = {letter: _as_bits(letters == ord(letter)) for letter in set(text)}
+    unmatched = in_names = _as_bits(is_in_name)
+    for letter in text:
+        matched = unmatched & places[letter]
+        unmatched = ((unmatched + matched) | (unmatched - matched)) & in_names
+    packed = np.frombuffer((in_names ^ unmatched).to_bytes(len(letters) // 8 + 1, "little"), np.uint8)
+    return np.asarray(np.add.reduceat(np.unpackbits(packed, bitorder="little"), gaps - lengths, dtype=int))
+
+
+def _as_bits(flags: Array) -> int:
+    """An integer whose lowest bit is the first flag."""
+    return int.from_bytes(np.packbits(flags, bitorder="little").tobytes(), "little")
 
 
 def _letter_sets(words: Sequence[str]) -> Array:

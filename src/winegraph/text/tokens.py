@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 _ACCENTS = "\u0300-\u036f"
 _ACCENT = re.compile(f"[{_ACCENTS}]")
+_TYPESET_MARKS = str.maketrans("‘’“”–—\u00a0", "''\"\"-- ")
+"""What a phone's keyboard puts in place of plain marks."""
 _POSSESSIVE = re.compile(r"['`]s\b")
 _WORD = re.compile(r"[a-z]+")
 _WORD_OR_NUMBER = re.compile(r"[a-z0-9]+")
@@ -30,7 +32,7 @@ class Token(NamedTuple):
 def fold(text: str) -> str:
     """Lower case without accents: "Crème Brûlée" -> "creme brulee". "Goat's" and "goats" come out alike."""
     if not text.isascii():
-        text = _ACCENT.sub("", unicodedata.normalize("NFD", text))
+        text = _ACCENT.sub("", unicodedata.normalize("NFD", text)).translate(_TYPESET_MARKS)
     if not text.isascii():
         from anyascii import anyascii  # Here, so that a question in Western letters starts sooner.
 
