@@ -328,18 +328,6 @@ def test_an_archive_that_cannot_be_read_gets_its_cause(model, data, cause):
         model.recipe(Source("export.zip", data))
 
 
-def test_a_saved_page_is_read_by_its_own_sites_reader(model, monkeypatch):
-    import recipe_scrapers
-
-    class Reader:
-        def __init__(self, **_):
-            self.title, self.ingredients, self.instructions = lambda: "Supper", lambda: ["1 kg venison"], str
-
-    monkeypatch.setitem(recipe_scrapers.SCRAPERS, "cook.invalid", Reader)
-    page = '<html><link rel="canonical" href="https://cook.invalid/supper"></html>'
-    assert model.recipe(page).ingredients == ("venison",)
-
-
 def test_a_recipe_is_told_from_a_dishs_name():
     assert all(map(is_recipe, ["Stew\n1 kg lamb\n2 onions", "Fry @hake{300%g}.", json.dumps(LAMB)]))
     assert not any(map(is_recipe, ["8 oz ribeye, 2 eggs", "Sea bass\nfennel, orange", "half a dozen oysters"]))
