@@ -2,8 +2,10 @@ import hashlib
 import json
 import pickle
 import shutil
+import zlib
 from contextlib import suppress
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -13,6 +15,7 @@ import winegraph
 from winegraph import BadModel, knowledge, store
 from winegraph.knowledge.schemas import TRAINED
 from winegraph.model import parts_of
+from winegraph.store.layout import PARTS
 
 MODELS = ROOT / "tests" / "models"
 
@@ -20,6 +23,22 @@ MODELS = ROOT / "tests" / "models"
 @pytest.fixture
 def folder(tiny_folder, tmp_path):
     return shutil.copytree(tiny_folder, tmp_path / "model")
+
+
+def swap(folder, pattern, data):
+    """Put these bytes in the place of a file, under their own hash."""
+    old = next(folder.glob(pattern))
+    part, _, ending = old.name.split(".", 2)
+    (new := folder / f"{part}.{hashlib.sha256(data).hexdigest()[:16]}.{ending}").write_bytes(data)
+    (folder / "manifest.json").write_bytes(
+        (folder / "manifest.json").read_bytes().replace(old.name.encode(), new.name.encode())
+    )
+
+
+def rewrite(opened, out, parts):
+    about = {key: value for key, value in opened.manifest.items() if key not in ("format", "files")}
+    store.write(out, parts, about, store.Outputs())
+    return store.Folder(out)
 
 
 def test_a_model_of_every_format_is_kept():
@@ -42,6 +61,33 @@ def test_format_1_opens_whole_and_keeps_its_scores():
         assert model.score(kept["dishes"], kept["wines"], method) == pytest.approx(np.array(scores), abs=1e-3)
     assert model.dishes("Barolo") and model.graph.neighbours("lemon")
     assert model.wine(model.wines[0].id) == model.wines[0]
+
+
+def test_compression_loses_nothing(tmp_path):
+    old = store.Folder(MODELS / "format-2")
+    new = rewrite(old, tmp_path, {name: old.part(name, SimpleNamespace) for name in PARTS})
+    for name in PARTS:
+        np.testing.assert_equal(new.part(name, dict), old.part(name, dict))
+    sizes = [sum(file.stat().st_size for file in each.path.iterdir()) for each in (old, new)]
+    assert sizes[1] < sizes[0] / 2
+
+
+def test_a_part_that_compresses_absurdly_well_still_opens(tiny_folder, tmp_path):
+    wording = SimpleNamespace(sentences=["é"] * 100_000)
+    assert (
+        rewrite(store.Folder(tiny_folder), tmp_path, {"wording": wording}).part("wording", SimpleNamespace) == wording
+    )
+
+
+@pytest.mark.parametrize(
+    "stored",
+    [zlib.compress(b'{"sentences":[]}' + b" " * 1_000_000), zlib.compress(b'{"sentences":[]}')[:-1], b"{}"],
+    ids=["absurd", "cut short", "not compressed"],
+)
+def test_a_file_that_does_not_unpack_properly_is_refused(folder, stored):
+    swap(folder, "wording.*.json.zlib", stored)
+    with pytest.raises(BadModel, match="wording cannot be read"):
+        store.Folder(folder).part("wording", dict)
 
 
 def test_a_model_keeps_its_scores_when_the_tables_change(tiny_folder, monkeypatch, tmp_path):
@@ -125,9 +171,7 @@ def test_a_strangers_pickle_is_not_run(folder, tmp_path):
         def __reduce__(self):
             return Path.touch, (tmp_path / "ran",)
 
-    data, old = pickle.dumps(Trap()), next(folder.glob("pantry.*.safetensors"))
-    (new := folder / f"pantry.{hashlib.sha256(data).hexdigest()[:16]}.safetensors").write_bytes(data)
-    (folder / "manifest.json").write_text((folder / "manifest.json").read_text().replace(old.name, new.name))
+    swap(folder, "pantry.*.safetensors", pickle.dumps(Trap()))
     with pytest.raises(BadModel, match="pantry cannot be read"):
         winegraph.load(folder).pair("cod")
     assert not (tmp_path / "ran").exists()

@@ -10,14 +10,11 @@ import mmap
 import re
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any, TypeVar
-
-import numpy as np
+from typing import Any, NamedTuple, TypeVar
 
 from winegraph.errors import BadInput, BadModel
-from winegraph.memory import collector_paused
-from winegraph.store.arrays import packed, unpacked
 from winegraph.store.atomic import replacing
+from winegraph.store.encoding import decoded, encoded
 from winegraph.store.layout import FORMAT, PARTS
 from winegraph.store.migrations import migrated
 from winegraph.store.outputs import Outputs
@@ -25,9 +22,16 @@ from winegraph.store.outputs import Outputs
 BUNDLED = Path(__file__).parent / "bundled"
 MANIFEST = "manifest.json"
 
-_PART_FILE = re.compile(r"(?P<part>[a-z_]+)\.(?P<digest>[0-9a-f]{16})\.(?P<layout>json|safetensors)")
+_PART_FILE = re.compile(r"(?P<part>[a-z_]+)\.(?P<digest>[0-9a-f]{16})\.(?P<ending>(json|safetensors)(\.zlib)?)")
 
 T = TypeVar("T")
+
+
+class _File(NamedTuple):
+    name: str
+    part: str
+    digest: str
+    ending: str
 
 
 class Folder:
@@ -40,45 +44,41 @@ class Folder:
     def __init__(self, path: Path, fetch: Callable[[str], bytes] | None = None) -> None:
         self.path = path
         self.manifest = self._read_manifest()
-        self._names: dict[tuple[str, str], str] = {}
+        self._files: list[_File] = []
         for name in self.manifest["files"]:
             if not (named := _PART_FILE.fullmatch(str(name))):
                 raise self.damaged(f"{MANIFEST} lists a file that is no part of a model")
-            self._names[named["part"], named["layout"]] = name
-        self._fetch = fetch or {name: self._mapped(name) for name in self._names.values()}.__getitem__
+            self._files.append(_File(name, **named.groupdict()))
+        self._fetch = fetch or {name: self._mapped(name) for name in self.manifest["files"]}.__getitem__
 
     def __getstate__(self) -> dict[str, Any]:
         """Another process gets the files' bytes, since the disk may hold another model by then."""
-        return self.__dict__ | {"_fetch": {name: self._fetch(name)[:] for name in self._names.values()}.__getitem__}
+        return self.__dict__ | {"_fetch": {name: self._fetch(name)[:] for name in self.manifest["files"]}.__getitem__}
 
     def has(self, part: str) -> bool:
-        return (part, "json") in self._names
+        return any(file.part == part for file in self._files)
 
     def check(self) -> None:
         """Refuse now, and not when a question needs it, if any file has changed since it was written."""
-        for part, layout in self._names:
-            self._contents(part, layout)
+        for file in self._files:
+            self._contents(file)
 
     def part(self, name: str, kind: Callable[..., T]) -> T:
         """`kind`, made from the part's fields."""
         if not self.has(name):
             raise BadModel(f"The model in {self.path} has no {name}. Train it again to add that.")
-        text, arrays = self._contents(name, "json"), self._contents(name, "safetensors")
+        files = [(file.ending, self._contents(file)) for file in self._files if file.part == name]
         try:
-            with collector_paused():
-                values = json.loads(text[:])
-            stored = values | unpacked(arrays)
+            stored = {field: value for ending, data in files for field, value in decoded(ending, data).items()}
             fields = migrated(name, stored, self.manifest["format"])
             return kind(**{field: fields[field] for field in (*PARTS[name].values, *PARTS[name].arrays)})
         except (LookupError, TypeError, ValueError, RecursionError) as error:
             raise self.damaged(f"its {name} cannot be read ({error})") from error
 
-    def _contents(self, part: str, layout: str) -> bytes | mmap.mmap:
-        if not (name := self._names.get((part, layout))):
-            raise self.damaged(f"{MANIFEST} lists only half of its {part}")
-        data = self._fetch(name)
-        if name != f"{part}.{_digest(data)}.{layout}":
-            raise self.damaged(f"{name} has changed since it was written")
+    def _contents(self, file: _File) -> bytes | mmap.mmap:
+        data = self._fetch(file.name)
+        if _digest(data) != file.digest:
+            raise self.damaged(f"{file.name} has changed since it was written")
         return data
 
     def _mapped(self, name: str) -> mmap.mmap:
@@ -140,9 +140,9 @@ def write(path: Path, parts: Mapping[str, Any], about: Mapping[str, Any], output
     check_target(path, outputs)
     previous = model_files(path)
     files = {
-        f"{name}.{_digest(data)}.{layout}": data
+        f"{name}.{_digest(data)}.{ending}": data
         for name, part in parts.items()
-        for layout, data in _serialise(name, part)
+        for ending, data in encoded(part, PARTS[name])
     }
     manifest = json.dumps({"format": FORMAT, **about, "files": sorted(files)}, indent=1, ensure_ascii=False)
     files[MANIFEST] = f"{manifest}\n".encode()  # Last, for it is the rename of the manifest that changes the model.
@@ -160,15 +160,6 @@ def _part_in(file: Path) -> str | None:
     if named and file.is_file() and _digest(file.read_bytes()) == named["digest"]:
         return named["part"]
     return None
-
-
-def _serialise(name: str, part: Any) -> list[tuple[str, bytes]]:
-    values = {field: getattr(part, field) for field in PARTS[name].values}
-    arrays = {field: np.ascontiguousarray(getattr(part, field)) for field in PARTS[name].arrays}
-    return [
-        ("json", json.dumps(values, ensure_ascii=False, separators=(",", ":")).encode()),
-        ("safetensors", packed(arrays)),
-    ]
 
 
 def _digest(data: bytes | mmap.mmap) -> str:

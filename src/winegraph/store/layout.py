@@ -1,24 +1,26 @@
 """What a model folder holds in today's format, declared apart from the classes that use it.
 
-Each part is two files: its arrays in safetensors, and its other values in JSON. Once a format is released, a change
-here needs a higher `FORMAT` and a step in `migrations.py`.
+A part's arrays are in safetensors, and its other values in JSON. Once a format is released, a change here needs a
+higher `FORMAT` and a step in `migrations.py`.
 """
 
 from typing import NamedTuple
 
-FORMAT = 2
+FORMAT = 3
 
 
 class Layout(NamedTuple):
     values: tuple[str, ...]
     arrays: tuple[str, ...] = ()
+    uncompressed: tuple[str, ...] = ()
+    """Those of `arrays` that every pairing reads and that shrink too little to be worth a slower start."""
 
 
 PARTS = {
     "atlas": Layout(("grapes", "places", "style_words", "strict_countries", "phrases", "producers", "made")),
     "names": Layout(("makers", "wines", "famous", "namelike", "ordinary", "foods", "common", "words"), ("leanings",)),
     "evidence": Layout(("cells", "descriptors", "prior_weight"), ("reviews", "effects", "basis", "usage", "vectors")),
-    "catalogue": Layout(("rows", "wheel"), ("tastes", "vectors")),
+    "catalogue": Layout(("rows", "wheel"), ("tastes", "vectors"), uncompressed=("tastes", "vectors")),
     "contents": Layout(
         ("features", "words", "steps", "sugar_scale", "keeping", "mature_aromas", "numbers"),
         ("effects", "word_effects"),
@@ -26,6 +28,7 @@ PARTS = {
     "pantry": Layout(
         ("entries", "modifiers", "senses", "phrases", "plurals", "ordinary", "extremes"),
         ("tastes", "vectors", "anchors"),
+        uncompressed=("tastes", "vectors", "anchors"),
     ),
     "sommelier": Layout(
         (
@@ -33,6 +36,7 @@ PARTS = {
             *("homes", "origins", "food_features", "wine_traits", "grapes", "countries", "graph_foods"),
         ),
         ("weights", "affinity", "food_vectors", "wine_vectors", "catalogue_table"),
+        uncompressed=("weights", "affinity", "food_vectors", "wine_vectors"),
     ),
     "graph": Layout(
         ("names", "structural", "foods"),

@@ -85,5 +85,6 @@ _STEPS: dict[int, dict[str, Callable[[Fields], Fields]]] = {
         "sommelier": _sommelier_with_traits,
         "graph": _graph_with_nothing_learned,
     },
+    2: {},  # Format 3 has the same fields, and compresses its files.
 }
 """From each format to the next, by part."""
