@@ -48,10 +48,12 @@ class Speller:
         """Each other known word that is up to so many keystrokes from this one, in their own order."""
         from rapidfuzz.distance import OSA  # Imported late: most questions have no slip, and start sooner without it.
 
-        # A keystroke changes the length by one and the set of letters by two, at most. That rules out nearly all.
+        # It takes a keystroke to be rid of each letter that the other word lacks, and one for each that it is longer.
+        # That rules out nearly all, which matters in a browser, where RapidFuzz is not compiled.
         lengths, letters = self._shapes
-        near = np.abs(lengths - len(word)) <= keystrokes
-        near &= np.bitwise_count(letters ^ _letter_sets([word])) <= 2 * keystrokes
+        longer, typed = lengths - len(word), _letter_sets([word])
+        near = np.bitwise_count(typed & ~letters) + np.maximum(longer, 0) <= keystrokes
+        near &= np.bitwise_count(letters & ~typed) + np.maximum(-longer, 0) <= keystrokes
         candidates = (self._known[at] for at in np.flatnonzero(near).tolist())
         distances = ((meant, OSA.distance(word, meant, score_cutoff=keystrokes)) for meant in candidates)
         return tuple(_slip(word, meant, distance) for meant, distance in distances if 0 < distance <= keystrokes)
