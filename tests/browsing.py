@@ -31,6 +31,10 @@ def field(page, name):
     return page.get_by_role("combobox", name=name, exact=True)
 
 
+def row(page, text):
+    return page.locator(".rows > li").filter(has=page.locator("strong", has_text=text))
+
+
 def expect_wines(page, pairings):
     expect(page.locator(".ranked .place")).to_have_text([each.wine.name for each in pairings])
 

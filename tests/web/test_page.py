@@ -5,7 +5,7 @@ from base64 import b64encode
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from browsing import CELLAR, MARKUP, PHONE, expect_wines, field, give, give_list, press, visit
+from browsing import CELLAR, MARKUP, PHONE, expect_wines, field, give, give_list, press, row, visit
 from PIL import Image, ImageDraw, ImageFont
 from playwright.sync_api import expect
 
@@ -22,10 +22,6 @@ TOO_SMALL = """[...document.querySelectorAll(
   .filter((each) => each.checkVisibility())
   .filter((each) => each.offsetHeight < 44 || each.offsetWidth < 44)
   .map((each) => each.outerHTML)"""
-
-
-def row(page, text):
-    return page.locator(".rows > li").filter(has=page.locator("strong", has_text=text))
 
 
 def photograph(page, button, *lines):
@@ -65,7 +61,7 @@ def test_a_dish_by_keyboard_with_completion_then_back(page, model):
 
 
 def test_correcting_a_dish_changes_the_list_and_the_address_keeps_it(page, model):
-    page.goto("/#pair?dish=steak+and+prawns")
+    page.goto("#pair?dish=steak+and+prawns")
     press(page, "Remove prawn")
     expect_wines(page, model.pair(model.food("steak and prawns", without=["prawn"])))
     page.get_by_label("Heat", exact=True).fill("0.9")
@@ -82,9 +78,9 @@ def test_correcting_a_dish_changes_the_list_and_the_address_keeps_it(page, model
 
 
 def test_doubt_and_reasons_against_stand_out(page, model):
-    page.goto("/#pair?dish=zorblax+with+chips")
+    page.goto("#pair?dish=zorblax+with+chips")
     expect(page.locator(".doubt.grave")).to_contain_text(model.food("zorblax with chips").doubts[0])
-    page.goto("/#pair?dish=oysters")
+    page.goto("#pair?dish=oysters")
     field(page, "Why not this wine?").fill("Barolo")
     page.keyboard.press("Enter")
     expect(page.locator(".why .verdict")).to_have_text("Poor")
@@ -92,7 +88,7 @@ def test_doubt_and_reasons_against_stand_out(page, model):
 
 
 def test_a_nearest_name_can_be_picked(page, model):
-    page.goto("/#pair?dish=cod")
+    page.goto("#pair?dish=cod")
     expect(page.get_by_role("button", name="Remove cod")).to_be_visible()
     field(page, "Dish").fill("laptop")
     page.keyboard.press("Enter")
@@ -112,7 +108,7 @@ def test_a_pasted_recipe(page, model):
 
 
 def test_a_cellar_is_remembered_and_paired_from_and_its_text_stays_text(page):
-    page.goto("/#cellar")
+    page.goto("#cellar")
     give_list(page)
     expect(page.locator(".status")).to_have_text("From mine.csv: 3 rows read, 1 skipped.")
     expect(row(page, "Sancerre")).to_contain_text("none in stock")
@@ -139,7 +135,7 @@ def test_photos_of_a_list_are_read_once_while_the_dish_is_typed(page):
 
 
 def test_a_photo_of_a_menu_is_read_once(page):
-    page.goto("/#menu")
+    page.goto("#menu")
     with page.expect_request("**/api/menu.html", timeout=120_000) as asked:
         photograph(page, "Menu photo", ("Roast lamb", "24"), ("Grilled sea bass", "22"), ("Lemon tart", "9"))
     expect(page.locator(".menu-card h3")).to_have_text(["Roast lamb", "Grilled sea bass", "Lemon tart"])
@@ -147,7 +143,7 @@ def test_a_photo_of_a_menu_is_read_once(page):
 
 
 def test_a_pasted_list_is_kept_beside_the_cellar(page):
-    page.goto("/#cellar")
+    page.goto("#cellar")
     give_list(page)
     press(page, "Paste a list")
     page.get_by_label("Wines, one a line").fill("Muscadet 2023  £28\nRioja Reserva  £36")
@@ -157,8 +153,17 @@ def test_a_pasted_list_is_kept_beside_the_cellar(page):
     expect(row(page, "Chablis")).to_be_visible()
 
 
+def test_a_pasted_menu_is_read_as_a_menu(page):
+    page.goto("#menu")
+    press(page, "Paste a menu")
+    page.get_by_label("The menu’s text").fill("MAINS\nRoast lamb  £24\nGrilled sea bass  £22")
+    press(page, "Read this menu")
+    expect(page.locator(".menu-card h3")).to_have_text(["Roast lamb", "Grilled sea bass"])
+    expect(page.get_by_label("The menu’s text")).to_have_count(0)
+
+
 def test_corrections_outlast_a_reload_and_a_newer_export(page):
-    page.goto("/#cellar")
+    page.goto("#cellar")
     give_list(page, "Wine,Price,Zzz\nChablis,28,Hall\nBarolo,70,Attic\nUncle Qwx 2019,12,Attic\n")
     say_what_it_is(page, "Uncle Qwx 2019", "Morgun zzqk")
     field(page, "What wine is Uncle Qwx 2019?").fill("Morgon")
@@ -198,14 +203,14 @@ def test_what_the_first_release_kept_is_still_there(page):
         })""",
         cellar,
     )
-    page.goto("/#cellar")
+    page.goto("#cellar")
     page.reload()
     expect(row(page, "Chablis")).to_contain_text("2 left")
     expect(row(page, "Chablis")).not_to_contain_text("28")
 
 
 def test_tonight(page):
-    page.goto("/#tonight")
+    page.goto("#tonight")
     give_list(page)
     expect(page.locator(".card", has_text="Chablis 2021")).to_contain_text("To cook")
     page.get_by_label("Red", exact=True).check()
@@ -213,7 +218,7 @@ def test_tonight(page):
 
 
 def test_a_dinner_is_planned_and_only_its_card_is_printed(page, model):
-    page.goto("/#menu")
+    page.goto("#menu")
     page.get_by_label("Dishes, one a line").fill("oysters\nroast lamb")
     page.get_by_label("Guests", exact=True).fill("6")
     page.get_by_label("Guests’ limits").fill("2: no red")
@@ -225,7 +230,7 @@ def test_a_dinner_is_planned_and_only_its_card_is_printed(page, model):
 
 
 def test_a_menu_file_gives_a_card_and_a_table(page):
-    page.goto("/#menu")
+    page.goto("#menu")
     give(page, "menu.csv", "Section,Dish\nMains,Ribeye steak\nSides,Chips\n", "Menu file")
     expect(page.locator(".status")).to_have_text("Wines for 1 of 2 dishes.")
     with page.expect_download() as download:
@@ -234,7 +239,7 @@ def test_a_menu_file_gives_a_card_and_a_table(page):
 
 
 def test_a_flight_a_staff_card_and_the_gaps_of_a_list(page):
-    page.goto("/#menu?plan=flight&dishes=oysters%0Aroast+lamb%0Alemon+tart")
+    page.goto("#menu?plan=flight&dishes=oysters%0Aroast+lamb%0Alemon+tart")
     expect(page.get_by_role("alert")).to_contain_text("needs a wine list")
     give_list(page, WINE_LIST)
     expect(page.locator(".menu-card")).to_contain_text(f"4 glasses of Sauternes {MARKUP}")
@@ -262,7 +267,7 @@ def test_every_view_is_accessible_and_fits(page, size, scheme):
         "menu?dishes=cod&plan=staff",
         "kept",
     ):
-        page.goto(f"/#{view}")
+        page.goto(f"#{view}")
         expect(page.locator("header [aria-current]")).to_have_attribute("href", f"#{view}")
         expect(page.locator("[aria-busy=true]")).to_have_count(0)
         page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")

@@ -237,6 +237,53 @@ def test_by_the_glass_is_there_with_a_list_and_counts_only_while_it_is(page):
     expect(page.locator(".status")).to_have_text("Wines for 1 of 1 dish.")
 
 
+def test_pasting_is_the_way_out_when_a_photo_fails(page):
+    photo = {"name": "image.jpg", "mimeType": "image/jpeg", "buffer": b""}
+    page.get_by_label("Photograph a list").set_input_files(photo)
+    press(page, "Paste its text")
+    page.get_by_label("Wines, one a line").fill("Muscadet 2023  £28\nRioja Reserva  £36")
+    press(page, "Read this list")
+    page.get_by_role("link", name="oysters").click()
+    expect(page.locator(".card h3").first).to_have_text("Muscadet 2023")
+    expect(page.get_by_role("alert")).to_have_count(0)
+
+
+# Stopping.
+
+
+def test_a_slow_question_is_stopped_and_tried_again_with_nothing_lost(page):
+    give_list(page)
+    hold(page, "pair")
+    page.get_by_role("link", name="oysters").click()
+    field(page, "Why not this wine?").fill("Baro")
+    with page.expect_event("requestfailed"):
+        press(page, "Stop")
+    expect(page.get_by_role("alert")).to_have_text("That was stopped.")
+    page.unroute_all(behavior="ignoreErrors")
+    press(page, "Try again")
+    expect(page.locator(".card h3").first).to_have_text("Chablis 2021")
+    expect(field(page, "Why not this wine?")).to_have_value("Baro")
+
+
+def test_a_stopped_file_need_not_be_given_again(page):
+    hold(page, "cellar")
+    with page.expect_request("**/api/cellar"):
+        give(page, "mine.csv", CELLAR)
+    with page.expect_event("requestfailed"):
+        press(page, "Stop")
+    page.unroute_all(behavior="ignoreErrors")
+    press(page, "Try again")
+    expect(page.get_by_label("Choose from")).to_contain_text("mine.csv")
+
+
+def test_a_slow_download_is_stopped(page):
+    page.goto("/#menu?dishes=cod")
+    hold(page, "menu.csv")
+    page.get_by_role("button", name="Save as CSV").click()
+    press(page, "Stop")
+    expect(page.get_by_role("alert")).to_have_text("That was stopped.")
+
+
 # With the server down.
 
 

@@ -3,7 +3,7 @@
 // A view is a function of { query }, the URLSearchParams of the address #view?query. It has one h1, and it uses:
 //   html, and the hooks      html.js            html`<p class="quiet">${text}</p>`
 //   ask({ name: value })     state.js           puts values in the address, and keeps the others
-//   useAnswer(key, load)     answers.js         { value, problem, busy, retry } for a request made with api.js
+//   useAnswer(key, load)     answers.js         { value, problem, busy, stop, retry } for a request made with api.js
 //   <Ask>, <Link>            parts/fields.js    a field with suggestions whose text is never lost; a link that asks
 //   <Outcome>                parts/outcome.js   the answer, or the problem with Try again and the nearest names
 // What draws itself, as the map's canvas does, is made once in an effect, from a ref. The map's style is in map.css.
@@ -16,6 +16,7 @@ import { html, render, useLayoutEffect, useRef, useState } from "./html.js";
 import { kept, recall } from "./kept.js";
 import { Icon } from "./parts/icons.js";
 import { Intake } from "./parts/intake.js";
+import { checkPersistence } from "./persistence.js";
 import { address, arrived, here, onChange } from "./state.js";
 import { CellarView } from "./views/cellar.js";
 import { KeptView } from "./views/kept.js";
@@ -90,3 +91,4 @@ render(html`<${App} />`, root);
 addEventListener("hashchange", arrived);
 addEventListener("pageshow", ({ persisted }) => persisted && recall());
 arrived();
+checkPersistence();

@@ -1,14 +1,16 @@
 // Taking in a person's files. The reading goes on whichever view is shown, and only what could be read is kept.
 
+import { stopped } from "./answers.js";
 import { Problem } from "./api.js";
 import { changed, setUnfinished, unfinished } from "./state.js";
 
 const MAX_BYTES = 50_000_000;
+const DOWNLOAD_SECONDS = 60; // A browser may ask the person first, and read the file only then.
 const moment = new Intl.DateTimeFormat("en-GB", { day: "numeric", month: "short", hour: "numeric", minute: "numeric" });
 
 /**
- * For "list" and for "menu", the file that is being read, as { name, files, sent, stop }, or that was refused, as
- * { name, files, problem, retry }.
+ * For "list" and for "menu", the file that is being read, as { name, files, retry, sent, abort }, or that was refused,
+ * as { name, files, retry, problem }.
  */
 export const intakes = new Map();
 
@@ -22,7 +24,7 @@ export const isPicture = (file) => file.type.startsWith("image/");
 export const dated = (what) => `${what} of ${moment.format(new Date())}`;
 
 function setIntake(kind, intake) {
-  intakes.get(kind)?.stop?.();
+  intakes.get(kind)?.abort?.();
   if (intake) intakes.set(kind, intake);
   else intakes.delete(kind);
   const underWay = [...intakes].filter(([each]) => isReading(each));
@@ -31,23 +33,31 @@ function setIntake(kind, intake) {
 
 export const dismiss = (kind) => setIntake(kind, null);
 
+/** The files are held, so that a photo need not be taken again. */
+export function stopReading(kind) {
+  const { name, files, retry } = intakes.get(kind);
+  setIntake(kind, { name, files, retry, problem: stopped() });
+}
+
 /** A file that another try may get through is still offered. */
 export function dismissRefusals() {
   for (const [kind, { problem }] of intakes) {
-    if (problem && !problem.passing) dismiss(kind);
+    if (problem && !problem.passing && !problem.wants) dismiss(kind);
   }
 }
 
 /**
- * `read(record, signal, onSent)` asks the server about { name, files, stamp }, and keeps it if all is well.
+ * `read(record, signal, onSent)` asks about { name, files, stamp }, and keeps it if all is well.
  * `earlier` are the pages that these files follow. A photo that is taken while another is read is its next page.
+ * It gives true if the files were kept.
  */
 export async function takeIn(kind, files, read, earlier = []) {
   const current = intakes.get(kind);
   if (isReading(kind) && [...current.files, ...files].every(isPicture)) return current.extend(files);
   const reading = new AbortController();
   const name = nameOf(files);
-  const mine = { name, files, sent: 0, stop: () => reading.abort() };
+  const retry = () => takeIn(kind, files, read, earlier);
+  const mine = { name, files, retry, sent: 0, abort: () => reading.abort() };
   mine.extend = (pages) => {
     dismiss(kind);
     return takeIn(kind, [...files, ...pages], read, earlier);
@@ -66,9 +76,17 @@ export async function takeIn(kind, files, read, earlier = []) {
     reading.signal.throwIfAborted();
     await read({ name, files: [...earlier, ...uploads], stamp }, reading.signal, onSent);
   } catch (problem) {
-    refusal = { name, files, problem, retry: () => takeIn(kind, files, read, earlier) };
+    refusal = { name, files, retry, problem };
   }
   if (intakes.get(kind) === mine) setIntake(kind, refusal);
+  return !refusal;
+}
+
+/** Hands a file to the person, as a download. */
+export function download(file) {
+  const href = URL.createObjectURL(file);
+  Object.assign(document.createElement("a"), { href, download: file.name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_SECONDS * 1000);
 }
 
 export const bytesOf = (uploads) => uploads.reduce((sum, { data }) => sum + (data.length * 3) / 4, 0);

@@ -1,6 +1,7 @@
-// All that the browser keeps between visits. Every tab sees a change at once.
+// All that the browser keeps between visits. Every tab sees a change at once. backup.js must know each part of it.
 
 import { forgetAnswers } from "./answers.js";
+import { askForPersistence } from "./persistence.js";
 import { changed, forgetTyping } from "./state.js";
 
 const NOTHING = {
@@ -12,12 +13,15 @@ const NOTHING = {
 const tabs = new BroadcastChannel("winegraph");
 
 export const kept = { ...NOTHING, failed: false };
+export const isEmpty = ({ lists, menu, corrections }) => !lists.length && !menu && !Object.keys(corrections).length;
 
 /** `change` gets what is stored at this moment, so that no tab can bring back what another has removed. */
 export async function keep(change) {
+  const wasEmpty = isEmpty(kept);
   try {
     Object.assign(kept, await transact(change), { failed: false });
     tabs.postMessage("changed");
+    if (wasEmpty && !isEmpty(kept)) askForPersistence();
   } catch {
     Object.assign(kept, change(kept), { failed: true });
   }

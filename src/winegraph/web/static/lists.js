@@ -86,17 +86,17 @@ export function addPages(list, pages) {
 export const forgetList = (list) => keep(({ lists }) => ({ lists: lists.filter((each) => each.id !== list.id) }));
 
 /** With no `role`, the column's role is guessed again. */
-export async function setRole(list, heading, role) {
+export async function setRole(list, heading, role, signal) {
   const roles = withEntry(list.roles, heading, role);
-  await read({ ...list, roles });
+  await read({ ...list, roles }, { signal });
   await update(list, { roles });
 }
 
 export const forgetRole = (list, heading) => update(list, { roles: withEntry(list.roles, heading, undefined) });
 
 /** Says what wine a label is, in this list and any other. */
-export async function correct(list, label, wine) {
-  await read(list, { corrections: withEntry(kept.corrections, label, wine) });
+export async function correct(list, label, wine, signal) {
+  await read(list, { corrections: withEntry(kept.corrections, label, wine), signal });
   await keep(({ corrections }) => ({ corrections: withEntry(corrections, label, wine) }));
 }
 

@@ -1,4 +1,4 @@
-// How wines and dishes look. Prices come from the server ready to show.
+// How wines and dishes look. Prices come from the engine ready to show.
 
 import { capital, counted, html, useState } from "../html.js";
 import { correctionOf } from "../lists.js";

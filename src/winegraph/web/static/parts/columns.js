@@ -4,7 +4,7 @@ import { useTask } from "../answers.js";
 import { capital, html, useState } from "../html.js";
 import { headingOf, setRole } from "../lists.js";
 import { joined } from "./cards.js";
-import { Trouble } from "./outcome.js";
+import { Stop, Trouble } from "./outcome.js";
 
 const TITLES = {
   ignore: "Not used",
@@ -43,7 +43,7 @@ function Column({ list, column, roles }) {
 
   function onChange({ target: { value } }) {
     setPicked(value);
-    task.run(() => setRole(list, heading, value || undefined));
+    task.run((signal) => setRole(list, heading, value || undefined, signal));
   }
 
   return html`
@@ -56,6 +56,7 @@ function Column({ list, column, roles }) {
         ${isChosen && html`<option value="">Guess again</option>`}
         ${roles.map((role) => html`<option key=${role} value=${role}>${roleTitle(role)}</option>`)}
       </select>
+      <${Stop} ...${task} />
       ${task.problem && html`<${Trouble} ...${task} />`}
     </li>`;
 }

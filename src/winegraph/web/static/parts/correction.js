@@ -6,7 +6,7 @@ import { chosenList, correct, correctionOf, forgetCorrection } from "../lists.js
 import { here, textOf, type } from "../state.js";
 import { known } from "./combobox.js";
 import { Ask, Opener } from "./fields.js";
-import { Trouble } from "./outcome.js";
+import { Stop, Trouble } from "./outcome.js";
 
 export function Correction({ label, isSkipped }) {
   const name = `correct ${label}`;
@@ -21,8 +21,8 @@ export function Correction({ label, isSkipped }) {
 
   function say(wine) {
     const { view } = here();
-    task.run(async () => {
-      await correct(chosenList(), label, wine);
+    task.run(async (signal) => {
+      await correct(chosenList(), label, wine, signal);
       type(name, undefined, view);
       setOpen(false);
     });
@@ -40,6 +40,7 @@ export function Correction({ label, isSkipped }) {
         <div class="stack">
           <${Ask} name=${name} label="What wine is ${label}?" placeholder="A grape or a place" suggest=${known("wine")}
             button=${task.busy ? "Saving…" : "Save"} needs="Name its grape, its place or its colour." onAsk=${say} />
+          <${Stop} ...${task} />
           ${task.problem && html`<${Trouble} ...${task} onName=${say} />`}
           ${!isSkipped && html`<button type="button" onClick=${() => say("")}>Leave it out</button>`}
         </div>`}

@@ -11,6 +11,7 @@ const PATHS = {
   map: "M3 6l6-2 6 2 6-2v14l-6 2-6-2-6 2zM9 4v14m6-12v14",
   kept: "M4 5h16v4H4zM5.5 9v10h13V9M10 13h4",
   camera: "M3 8h4l2-3h6l2 3h4v11H3zM12 16.5a3.5 3.5 0 1 0 0-7 3.5 3.5 0 0 0 0 7z",
+  paste: "M9 3h6v4H9zM9 5H5v16h14V5h-4M9 12h6m-6 4h4",
   file: "M6 3h8l4 4v14H6zM14 3v4h4",
 };
 const FLUTE = {

@@ -1,20 +1,21 @@
 // Giving the page a file or a photo, seeing it read, and choosing which list the wines come from.
 
-import { dismiss, intakes, isPicture } from "../files.js";
+import { dismiss, intakes, isPicture, stopReading } from "../files.js";
 import { counted, html, useState } from "../html.js";
 import { kept } from "../kept.js";
 import { addList, addPages, choose, chosenList } from "../lists.js";
-import { Ask } from "./fields.js";
+import { Ask, Opener } from "./fields.js";
 import { Icon } from "./icons.js";
 import { Trouble } from "./outcome.js";
+import { Pasting, WithPasting } from "./pasting.js";
 
-/** With `camera`, a phone opens its camera at once. */
-export function FileButton({ camera, onFiles, label, children }) {
+/** With `camera`, a phone opens its camera at once. With `single`, only one file can be chosen. */
+export function FileButton({ camera, single, onFiles, label, children }) {
   function onChange({ target }) {
     if (target.files.length) onFiles([...target.files]);
     target.value = "";
   }
-  const takes = camera ? { accept: "image/*", capture: "environment" } : { multiple: true };
+  const takes = camera ? { accept: "image/*", capture: "environment" } : { multiple: !single };
   return html`
     <label class="button ${camera ? "camera" : ""}">
       <${Icon} name=${camera ? "camera" : "file"} />${children}
@@ -45,20 +46,20 @@ export function DropZone({ onFiles, children }) {
 export function Source({ none = "Any wine" }) {
   if (!kept.lists.length) {
     return html`
-      <div class="source">
+      <${WithPasting} kind="list">
         <${FileButton} camera onFiles=${addList}>Photograph a list<//>
-        <${FileButton} onFiles=${addList} label="Open a file of wines">Open a file<//>
-      </div>`;
+        <${FileButton} onFiles=${addList} label="Open a file of wines">File<//>
+      <//>`;
   }
   return html`
-    <div class="source">
+    <${WithPasting} kind="list" terse>
       <select aria-label="Choose from" value=${chosenList()?.id ?? ""} onChange=${({ target }) => choose(target.value)}>
         <option value="">${none}</option>
         ${kept.lists.map((list) => html`<option value=${list.id}>From ${list.name}</option>`)}
       </select>
       <${FileButton} camera onFiles=${addList} label="Photograph a list" />
       <${FileButton} onFiles=${addList} label="Open a file of wines" />
-    </div>`;
+    <//>`;
 }
 
 /** How the reading of a file is going. It is shown in every view. */
@@ -77,12 +78,13 @@ function Progress({ kind, name, files, sent }) {
   return html`
     <div class="intake">
       <p role="status">${isSent ? "Reading" : "Sending"} ${what}… <small>You can go on typing.</small></p>
-      <button type="button" onClick=${() => dismiss(kind)}>Stop</button>
+      <button type="button" onClick=${() => stopReading(kind)}>Stop</button>
       <progress key=${isSent} aria-label="Progress" ...${isSent ? {} : { value: sent }} />
     </div>`;
 }
 
 function Refused({ kind, name, files, problem, retry }) {
+  const [isPasting, setPasting] = useState(false);
   const mayBeTable = kind === "list" && !files.some(isPicture) && /not look like|no column/.test(problem.message);
   const inUse = kind === "menu" ? kept.menu : chosenList();
   return html`
@@ -93,6 +95,9 @@ function Refused({ kind, name, files, problem, retry }) {
         <${Ask} name="name column" label="The column of names" placeholder="Heading or number" button="Read it"
           needs="Give the column’s heading, or its number." suggest=${() => []}
           onAsk=${(heading) => addList(files, { [heading]: "name" })} />`}
+      ${files.some(isPicture) && html`
+        <${Opener} isOpen=${isPasting} onToggle=${setPasting}>Paste its text<//>`}
       <button type="button" onClick=${() => dismiss(kind)}>Dismiss</button>
+      ${isPasting && html`<${Pasting} kind=${kind} />`}
     <//>`;
 }

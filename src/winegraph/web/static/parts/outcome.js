@@ -1,6 +1,8 @@
 // An answer, the wait for it, or the reason that there is none.
 
-import { html, useEffect, useRef } from "../html.js";
+import { html, useEffect, useRef, useState } from "../html.js";
+
+const A_WHILE = 1500; // Milliseconds. A quicker answer comes with no flicker of a Stop button.
 
 /**
  * `answer` is what useAnswer gives, and `status` says it in a line. When `subject` changes, the first element with
@@ -21,9 +23,21 @@ export function Outcome({ answer, status, subject, waiting = "Pouring…", onNam
   return html`
     <div class="outcome">
       <p class="status ${busy ? "waiting" : ""}" role="status">${busy ? waiting : value && status}</p>
+      <${Stop} ...${answer} />
       ${problem && html`<${Trouble} ...${answer} onName=${onName} staysPut=${subject === null}>${remedies}<//>`}
       <div class="results" ref=${results} aria-busy=${busy}>${value && children}</div>
     </div>`;
+}
+
+/** It takes what useAnswer or useTask gives, and shows once that has been busy for a while. */
+export function Stop({ busy, stop }) {
+  const [isSlow, setSlow] = useState(false);
+  useEffect(() => {
+    if (!busy) return setSlow(false);
+    const wait = setTimeout(() => setSlow(true), A_WHILE);
+    return () => clearTimeout(wait);
+  }, [busy]);
+  return busy && isSlow && stop && html`<button type="button" class="link stop" onClick=${stop}>Stop</button>`;
 }
 
 /** A problem comes into view, with every way forward that there is. */

@@ -1,12 +1,13 @@
-// What can be planned for several dishes, and how each answer is shown. The server lays out the cards.
+// What can be planned for several dishes, and how each answer is shown. The engine lays out the cards.
 
 import { useTask } from "../answers.js";
 import { post } from "../api.js";
+import { download } from "../files.js";
 import { counted, html, useLayoutEffect, useRef } from "../html.js";
 import { DishLink, Doubts, doubtsOf, Verdict, WineLink } from "./cards.js";
 import { Correction } from "./correction.js";
 import { Gaps } from "./gaps.js";
-import { Notes, Trouble } from "./outcome.js";
+import { Notes, Stop, Trouble } from "./outcome.js";
 
 export const PLANS = [
   {
@@ -60,7 +61,7 @@ export const PLANS = [
   },
 ];
 
-// The only text that the page takes for markup is a card from its own server, whose templates escape every name.
+// The only text that the page takes for markup is a card from its own engine, whose templates escape every name.
 const asMarkup = { createHTML: (text) => text };
 const cards = globalThis.trustedTypes?.createPolicy("card", asMarkup) ?? asMarkup;
 
@@ -119,10 +120,9 @@ function Printable({ card, request, route, saveAs, busy }) {
     sheet.current.querySelector("section")?.classList.add("lead");
   }, [card]);
 
-  async function save() {
-    const href = URL.createObjectURL(await post(`${route}.csv`, await request()));
-    Object.assign(document.createElement("a"), { href, download: saveAs }).click();
-    URL.revokeObjectURL(href);
+  async function save(signal) {
+    const table = await post(`${route}.csv`, await request(signal), signal);
+    download(new File([table], saveAs, { type: table.type }));
   }
 
   return html`
@@ -131,6 +131,7 @@ function Printable({ card, request, route, saveAs, busy }) {
       <button type="button" disabled=${busy} onClick=${() => task.run(save)}>
         ${task.busy ? "Saving…" : "Save as CSV"}
       </button>
+      <${Stop} ...${task} />
     </div>
     ${task.problem && html`<${Trouble} ...${task} />`}
     <article class="menu-card" ref=${sheet} />`;

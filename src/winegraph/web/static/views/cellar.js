@@ -1,28 +1,18 @@
 // A cellar or a wine list: giving one, seeing how each row and column was read, and putting that right.
 
 import { useAnswer } from "../answers.js";
-import { dated, intakes } from "../files.js";
-import { html, useState } from "../html.js";
+import { html } from "../html.js";
 import { addList, chosenList, forgetList, keyOf, read } from "../lists.js";
 import { Columns } from "../parts/columns.js";
-import { Link, Opener, submitting, typing } from "../parts/fields.js";
+import { Link } from "../parts/fields.js";
 import { AddPage, DropZone, Source } from "../parts/intake.js";
 import { Notes, Outcome } from "../parts/outcome.js";
 import { Rows } from "../parts/rows.js";
-import { textOf, type } from "../state.js";
 
 export function CellarView() {
   const list = chosenList();
-  const [isPasting, setPasting] = useState(Boolean(textOf("pasted")));
   const answer = useAnswer(list && ["cellar", keyOf(list)], (signal) => read(list, { signal }));
   const cellar = answer.value;
-
-  async function readPasted() {
-    await addList([new File([textOf("pasted")], dated("List"), { type: "text/plain" })]);
-    if (intakes.has("list")) return;
-    type("pasted", undefined, "cellar");
-    setPasting(false);
-  }
 
   return html`
     <div class="hero titled">
@@ -32,17 +22,8 @@ export function CellarView() {
           <p class="quiet">
             Photos, a PDF, a spreadsheet, a CellarTracker or Vivino export, or one wine a line. This browser keeps it.
           </p>`}
-        <div class="tools">
-          <${Source} none="Choose a list" />
-          <div class="openers"><${Opener} isOpen=${isPasting} onToggle=${setPasting}>Paste a list<//></div>
-        </div>
+        <${Source} none="Choose a list" />
         <p class="quiet wide">Or drop files here.</p>
-        ${isPasting && html`
-          <form class="stack" onSubmit=${submitting(readPasted)}>
-            <textarea aria-label="Wines, one a line" rows="6" required ...${typing("pasted")}
-              placeholder=${"Chablis 2021  £42\nRioja Reserva  £9 / £36"} />
-            <button class="primary">Read this list</button>
-          </form>`}
       <//>
     </div>
     <div class="sheet">

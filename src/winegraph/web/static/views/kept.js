@@ -1,4 +1,4 @@
-// All that this browser keeps, and a way to remove any of it.
+// All that this browser keeps, and a way to remove any of it or to back it up.
 
 import { bytesOf, dismiss, intakes } from "../files.js";
 import { counted, html } from "../html.js";
@@ -6,6 +6,7 @@ import { forgetEverything, forgetTypingEverywhere, kept } from "../kept.js";
 import { forgetCorrection, forgetList, forgetRole } from "../lists.js";
 import { forgetMenu } from "../menus.js";
 import { roleTitle } from "../parts/columns.js";
+import { Safekeeping } from "../parts/safekeeping.js";
 import { remembered } from "../state.js";
 
 const SHOWN = 200; // characters of the typed text
@@ -48,6 +49,7 @@ export function KeptView() {
         <section key=${title} class="panel"><h2>${title}</h2><ul class="rows">${items}</ul></section>`)}
       <p class="status" role="status">${!groups.length && "Nothing is kept."}</p>
       ${groups.length > 0 && html`<button type="button" onClick=${removeAll}>Remove everything</button>`}
+      <${Safekeeping} />
     </div>`;
 }
 

@@ -10,6 +10,7 @@ import { Field, Link, submitting, Toggle, typing } from "../parts/fields.js";
 import { ClearFilters, Filters, filtersOf, filtersTitle } from "../parts/filters.js";
 import { DropZone, FileButton, Source } from "../parts/intake.js";
 import { Outcome } from "../parts/outcome.js";
+import { WithPasting } from "../parts/pasting.js";
 import { PLANS } from "../parts/plans.js";
 import { ask, textOf, textsOf } from "../state.js";
 
@@ -140,9 +141,9 @@ function Dishes({ file }) {
           <${Toggle} name="file">Use ${kept.menu.name}<//>
           <button type="button" class="link" aria-label="Remove ${kept.menu.name}" onClick=${remove}>Remove</button>
         </div>`}
-      <div class="source">
+      <${WithPasting} kind="menu">
         <${FileButton} camera onFiles=${(files) => addMenu(files, begun)}>${begun ? "Add a page" : "Menu photo"}<//>
-        <${FileButton} onFiles=${addMenu}>Menu file<//>
-      </div>
+        <${FileButton} onFiles=${addMenu} label="Menu file">File<//>
+      <//>
     <//>`;
 }

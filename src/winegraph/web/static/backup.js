@@ -1,0 +1,125 @@
+// A file with all that kept.js keeps, and its restore. docs/web.md describes the format.
+
+import { Problem } from "./api.js";
+import { counted } from "./html.js";
+import { keep, kept, recall } from "./kept.js";
+
+const FORMAT = "winegraph-backup";
+const VERSION = 1;
+const SIGN_WITHIN = 100; // A file that is cut short is still known by the format's name, this near to its start.
+
+// A shape is a function that says whether a value has it.
+const text = (value) => typeof value === "string";
+const object = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
+const base64 = (value) => text(value) && value.length % 4 === 0 && !/[^A-Za-z0-9+/=]/.test(value);
+const optional = (shape) => (value) => value === undefined || value === null || shape(value);
+const listOf = (shape) => (value) => Array.isArray(value) && value.every(shape);
+const tableOf = (shape) => (value) => object(value) && Object.values(value).every(shape);
+const having = (shapes) => (value) => object(value) && Object.keys(shapes).every((name) => shapes[name](value[name]));
+
+const files = (value) => listOf(having({ name: text, data: base64 }))(value) && value.length > 0;
+const wine = having({ name: text, guesses: listOf(text), corrections: tableOf(text) });
+const listAnswer = having({
+  summary: text,
+  bottles: listOf(having({ label: text, wine })),
+  skipped: listOf(having({ text })),
+  columns: listOf(object),
+  roles: listOf(text),
+  notes: listOf(text),
+});
+const listReading = optional(having({ key: text, answer: listAnswer }));
+const menuReading = optional(listOf(having({ section: text, dish: text, description: text })));
+const record = { name: text, stamp: text, files };
+const PARTS = {
+  lists: listOf(having({ ...record, id: text, headings: listOf(text), roles: tableOf(text), reading: listReading })),
+  chosen: text,
+  menu: optional(having({ ...record, reading: menuReading })),
+  corrections: tableOf(text),
+};
+
+export async function backupFile() {
+  if (!kept.failed) await recall();
+  const parts = Object.fromEntries(Object.keys(PARTS).map((name) => [name, kept[name]]));
+  const name = `${FORMAT}-${new Date().toISOString().slice(0, 10)}.json`;
+  return new File([JSON.stringify({ format: FORMAT, version: VERSION, ...parts })], name, { type: "application/json" });
+}
+
+/** Adds a backup to what is kept, and gives some sentences on what that did. Where the two differ, nothing kept goes. */
+export async function restore(file) {
+  const backup = checked(await file.text(), file.name);
+  let report;
+  await keep((before) => {
+    const after = merged(before, backup);
+    report = reportOn(before, after, backup);
+    return after;
+  });
+  return report;
+}
+
+function checked(contents, name) {
+  const refuse = (cause) => new Problem(`${name} ${cause} Nothing was changed.`);
+  const foreign = refuse("is not a WineGraph backup.");
+  let backup;
+  try {
+    backup = JSON.parse(contents);
+  } catch {
+    throw contents.slice(0, SIGN_WITHIN).includes(FORMAT) ? refuse("is damaged: it may have been cut short.") : foreign;
+  }
+  if (backup?.format !== FORMAT) throw foreign;
+  if (!Number.isInteger(backup.version) || backup.version < 1) throw refuse("is damaged: it has no version.");
+  if (backup.version > VERSION) throw refuse("is from a newer WineGraph. Update this one first.");
+  const damaged = Object.keys(PARTS).find((part) => !PARTS[part](backup[part]));
+  if (damaged) throw refuse(`is damaged: its “${damaged}” cannot be read.`);
+  return backup;
+}
+
+function merged(before, backup) {
+  const lists = [...before.lists];
+  let chosen = before.chosen;
+  for (const list of backup.lists) {
+    const at = lists.findIndex((each) => haveSameFiles(each, list));
+    if (at >= 0) lists[at] = { ...lists[at], roles: { ...list.roles, ...lists[at].roles } };
+    else lists.push(toldApart(list, lists));
+    if (!before.lists.length && list.id === backup.chosen) chosen = lists.at(at).id;
+  }
+  const corrections = { ...backup.corrections, ...before.corrections };
+  return { lists, chosen, menu: before.menu ?? backup.menu ?? null, corrections };
+}
+
+function haveSameFiles(one, other) {
+  return one.files.length === other.files.length && one.files.every(({ data }, at) => data === other.files[at].data);
+}
+
+/** An older export has the name and the id of the list that took its place, so it is given a number. */
+function toldApart(list, others) {
+  function unused(key) {
+    const isTaken = (value) => others.some((other) => other[key] === value);
+    let value = list[key];
+    for (let number = 2; isTaken(value); number += 1) value = `${list[key]} (${number})`;
+    return value;
+  }
+  return { ...list, id: unused("id"), name: unused("name"), stamp: unused("stamp") };
+}
+
+function reportOn(before, after, backup) {
+  const roles = ({ lists }) => lists.slice(0, before.lists.length).flatMap((list) => Object.keys(list.roles));
+  const gained = (itemsOf, noun) => {
+    const count = itemsOf(after).length - itemsOf(before).length;
+    return count > 0 && counted(count, noun);
+  };
+  const added = [
+    gained(({ lists }) => lists, "list"),
+    !before.menu && after.menu && "1 menu",
+    gained(({ corrections }) => Object.keys(corrections), "correction"),
+    gained(roles, "chosen column"),
+  ].filter(Boolean);
+  const differing = (theirs, ours) => Object.keys(theirs).filter((key) => theirs[key] !== ours[key]);
+  const overruled = [
+    ...(backup.menu && !haveSameFiles(backup.menu, after.menu) ? ["the menu"] : []),
+    ...differing(backup.corrections, after.corrections),
+    ...backup.lists.flatMap((list) => differing(list.roles, after.lists.find((each) => haveSameFiles(each, list)).roles)),
+  ];
+  const all = (names) => new Intl.ListFormat("en-GB").format(names);
+  const news = added.length ? `Restored ${all(added)}.` : "The backup adds nothing.";
+  return overruled.length ? `${news} It differs on ${all(overruled)}, where what you had here stays.` : news;
+}
