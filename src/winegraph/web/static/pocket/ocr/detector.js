@@ -1,11 +1,12 @@
 // Finding where the text is. The network gives each pixel's chance of lying in the core of a line of text.
 
+import { cut, LINEAR, upright } from "./cuts.js";
 import { modelFile, networkOf, outputFor } from "./networks.js";
 import { boxesOf } from "./shapes.js";
 
 const SHORTEST_SIDE = 736; // A smaller picture is scaled up, as RapidOCR does.
 const STEP = 32; // The network takes only multiples of this.
-const TILE = 800; // The longest side of a tile, which sets the peak of memory.
+const TILE_PIXELS = 850_000; // The network needs about 200 bytes for each, so this sets the peak of memory.
 const MARGIN = 32; // The edge of a tile is seen without its surroundings, so the next tile stands in for it.
 const SAME_LINE = 10; // In pixels.
 
@@ -18,16 +19,16 @@ export async function boxesIn(picture, onShare) {
 
 async function chancesIn(picture, onShare) {
   const scale = Math.max(SHORTEST_SIDE / Math.min(picture.width, picture.height), 1);
-  const [width, height] = [picture.width, picture.height].map((side) => Math.round((side * scale) / STEP) * STEP);
+  const [width, height] = [picture.width, picture.height].map((side) => inSteps(Math.floor(side * scale)));
   const chances = new Float32Array(width * height);
   const network = await networkOf(await modelFile("det.onnx"));
-  const tiles = spansOf(height).flatMap((rows) => spansOf(width).map((columns) => ({ rows, columns })));
+  const tiles = tilesOf(width, height);
   for (const [at, { rows, columns }] of tiles.entries()) {
     const [left, right] = [columns.start, columns.end].map((x) => (x * picture.width) / width);
     const [top, bottom] = [rows.start, rows.end].map((y) => (y * picture.height) / height);
-    const corners = [[left, top], [right, top], [right, bottom], [left, bottom]];
     const across = columns.end - columns.start;
-    const { data } = await outputFor(network, picture, corners, across, rows.end - rows.start);
+    const tile = cut(picture, upright(left, top, right, bottom), across, rows.end - rows.start, LINEAR);
+    const data = await outputFor(network, tile);
     for (let y = rows.trusted; y < rows.end; y++) {
       const row = data.subarray((y - rows.start) * across, (y - rows.start + 1) * across);
       chances.set(row.subarray(columns.trusted - columns.start), y * width + columns.trusted);
@@ -38,10 +39,26 @@ async function chancesIn(picture, onShare) {
   return { width, height, chances };
 }
 
+/** The nearest multiple of the step. A tie goes to the even one, as in Python. */
+function inSteps(length) {
+  const steps = length / STEP;
+  return STEP * (steps % 2 === 0.5 ? Math.floor(steps) : Math.round(steps));
+}
+
+/** Few and squarish, since a tile gives slightly other boxes than the whole picture would. */
+function tilesOf(width, height) {
+  const longest = (spans) => Math.max(...spans.map(({ start, end }) => end - start));
+  let [across, down] = [spansOf(width, 1), spansOf(height, 1)];
+  while (longest(across) * longest(down) > TILE_PIXELS) {
+    if (longest(across) > longest(down)) across = spansOf(width, across.length + 1);
+    else down = spansOf(height, down.length + 1);
+  }
+  return down.flatMap((rows) => across.map((columns) => ({ rows, columns })));
+}
+
 /** Even, overlapping parts of a side. Each is trusted from past its margin until the next one takes over. */
-function spansOf(side) {
-  const count = Math.ceil((side - 2 * MARGIN) / (TILE - 2 * MARGIN));
-  const startOf = (at) => Math.round((at * (side - 2 * MARGIN)) / count / STEP) * STEP;
+function spansOf(side, count) {
+  const startOf = (at) => inSteps((at * (side - 2 * MARGIN)) / count);
   return Array.from({ length: count }, (_, at) => ({
     start: startOf(at),
     trusted: at && startOf(at) + MARGIN,

@@ -1,9 +1,12 @@
 // Reading the text in one box. For each step along a line, the network gives the chance of every character.
 
+import { cut, LINEAR, OPENCV_CUBIC, PILLOW_CUBIC, upright } from "./cuts.js";
 import { modelFile, networkOf, outputFor } from "./networks.js";
+import { turned } from "./pictures.js";
 
 const LINE_HEIGHT = 48;
 const SHORTEST_LINE = 320; // A shorter one is padded, as RapidOCR does.
+const QUICK = { width: 200, padding: 32, confidence: 0.99 }; // So sure a reading is the same with more padding.
 const TALL = 1.5; // A box so much higher than wide is read on its side.
 const WIDER = 1.4; // For a second reading.
 const CHARACTERS_KEY = "\n\tcharacter\x12"; // How that entry of a model's metadata begins, in Protocol Buffers.
@@ -20,27 +23,33 @@ export class Recogniser {
 
   /** Gives `{ text, confidence }`. */
   read(picture, box) {
-    const [topLeft, ...others] = box;
-    return this.#read(picture, shapeOf(box) <= 1 / TALL ? [...others, topLeft] : box, 1);
+    const [width, height] = sizeOf(box).map(Math.floor);
+    const line = turned(cut(picture, box, width, height, OPENCV_CUBIC), height >= TALL * width ? 90 : 0);
+    const scaledWidth = Math.ceil((LINE_HEIGHT * line.width) / line.height);
+    return this.#spell(cut(line, upright(0, 0, line.width, line.height), scaledWidth, LINE_HEIGHT, LINEAR));
   }
 
   /** The same, but stretched and never turned, which parts doubled figures. */
   readWider(picture, box) {
-    return this.#read(picture, box, WIDER);
+    const [width, height] = sizeOf(box);
+    return this.#spell(cut(picture, box, Math.round((WIDER * LINE_HEIGHT * width) / height), LINE_HEIGHT, PILLOW_CUBIC));
   }
 
-  async #read(picture, box, stretch) {
-    const width = Math.ceil(stretch * LINE_HEIGHT * shapeOf(box));
-    const { data } = await outputFor(this.network, picture, box, width, LINE_HEIGHT, Math.max(width, SHORTEST_LINE));
-    return spelled(data, this.characters);
+  /** Most of a padded price is padding. So a short line gets little at first, and the rest only if it is in doubt. */
+  async #spell(line) {
+    const paddedTo = async (width) => spelled(await outputFor(this.network, line, width), this.characters);
+    const quick = line.width <= QUICK.width && (await paddedTo(line.width + QUICK.padding));
+    return quick && quick.confidence >= QUICK.confidence ? quick : paddedTo(Math.max(line.width, SHORTEST_LINE));
   }
 }
 
-/** A box's width over its height. */
-function shapeOf([topLeft, topRight, bottomRight, bottomLeft]) {
-  const distance = ([ax, ay], [bx, by]) => Math.max(Math.floor(Math.hypot(ax - bx, ay - by)), 1);
-  const width = Math.max(distance(topLeft, topRight), distance(bottomLeft, bottomRight));
-  return width / Math.max(distance(topLeft, bottomLeft), distance(topRight, bottomRight));
+/** A box's width and height. */
+function sizeOf([topLeft, topRight, bottomRight, bottomLeft]) {
+  const distance = ([ax, ay], [bx, by]) => Math.hypot(ax - bx, ay - by);
+  return [
+    Math.max(distance(topLeft, topRight), distance(bottomLeft, bottomRight), 1),
+    Math.max(distance(topLeft, bottomLeft), distance(topRight, bottomRight), 1),
+  ];
 }
 
 /** The likeliest character at each step, less repeats and blanks, with the mean of their chances. */

@@ -12,7 +12,7 @@ export function boxesOf(map) {
     .map((patch) => smallestRectangle(hullOf(patch)))
     .filter((core) => Math.min(core.length, core.breadth) >= THINNEST && meanChance(map, core) >= LIKELY_BOX)
     .slice(0, MOST_BOXES)
-    .map((core) => cornersOf(core, (GROWTH * core.length * core.breadth) / (2 * (core.length + core.breadth))));
+    .map((core) => cornersOf(grown(core)));
 }
 
 /** The groups of likely pixels that touch, once each is a pixel wider and higher. Each is the ends of its runs. */
@@ -87,10 +87,22 @@ function meanChance({ width, height, chances }, { cos, sin, start, top, length, 
   return sum / count;
 }
 
-/** Of a rectangle with a margin round it, clockwise from the upper of the two that are furthest left. */
-function cornersOf({ cos, sin, start, top, length, breadth }, margin) {
-  const corners = [start - margin, start + length + margin].flatMap((along) =>
-    [top - margin, top + breadth + margin].map((across) => [along * cos - across * sin, along * sin + across * cos]),
+/** With each edge moved out. It is worked out in whole pixels, as RapidOCR does, so that both cut the same box. */
+function grown(core) {
+  const margin = (GROWTH * core.length * core.breadth) / (2 * (core.length + core.breadth));
+  const corners = cornersOf(core).map((corner) => corner.map((at) => Math.trunc(Math.fround(at))));
+  const ends = corners.flatMap((from, at) => {
+    const to = corners[(at + 1) % corners.length];
+    const angle = Math.atan2(to[1] - from[1], to[0] - from[0]);
+    return [from, to].map(([x, y]) => [x + margin * Math.sin(angle), y - margin * Math.cos(angle)].map(Math.round));
+  });
+  return smallestRectangle(hullOf(ends));
+}
+
+/** Clockwise from the upper of the two that are furthest left. */
+function cornersOf({ cos, sin, start, top, length, breadth }) {
+  const corners = [start, start + length].flatMap((along) =>
+    [top, top + breadth].map((across) => [along * cos - across * sin, along * sin + across * cos]),
   );
   const byHeight = (one, other) => one[1] - other[1];
   corners.sort((one, other) => one[0] - other[0]);
