@@ -2,12 +2,13 @@
 
 import { cut, LINEAR, upright } from "./cuts.js";
 import { modelFile, networkOf, outputFor } from "./networks.js";
+import { LONGEST_SIDE } from "./pictures.js";
 import { boxesOf } from "./shapes.js";
 
 const SHORTEST_SIDE = 736; // A smaller picture is scaled up, as RapidOCR does.
 const STEP = 32; // The network takes only multiples of this.
-const TILE_PIXELS = 850_000; // The network needs about 200 bytes for each, so this sets the peak of memory.
-const MARGIN = 32; // The edge of a tile is seen without its surroundings, so the next tile stands in for it.
+const BAND_PIXELS = 800_000; // The network needs about 200 bytes for each, so this sets the peak of memory.
+const MARGIN = 64; // The edge of a band is seen without its surroundings, so the next band stands in for it.
 const SAME_LINE = 10; // In pixels.
 
 /** Boxes in reading order, each four [x, y], clockwise from the top left. `onShare` is told how much is done. */
@@ -18,22 +19,16 @@ export async function boxesIn(picture, onShare) {
 }
 
 async function chancesIn(picture, onShare) {
-  const scale = Math.max(SHORTEST_SIDE / Math.min(picture.width, picture.height), 1);
-  const [width, height] = [picture.width, picture.height].map((side) => inSteps(Math.floor(side * scale)));
+  const sides = [picture.width, picture.height];
+  const scale = Math.min(Math.max(SHORTEST_SIDE / Math.min(...sides), 1), LONGEST_SIDE / Math.max(...sides));
+  const [width, height] = sides.map((side) => inSteps(Math.floor(side * scale)));
   const chances = new Float32Array(width * height);
   const network = await networkOf(await modelFile("det.onnx"));
-  const tiles = tilesOf(width, height);
-  for (const [at, { rows, columns }] of tiles.entries()) {
-    const [left, right] = [columns.start, columns.end].map((x) => (x * picture.width) / width);
-    const [top, bottom] = [rows.start, rows.end].map((y) => (y * picture.height) / height);
-    const across = columns.end - columns.start;
-    const tile = cut(picture, upright(left, top, right, bottom), across, rows.end - rows.start, LINEAR);
-    const data = await outputFor(network, tile);
-    for (let y = rows.trusted; y < rows.end; y++) {
-      const row = data.subarray((y - rows.start) * across, (y - rows.start + 1) * across);
-      chances.set(row.subarray(columns.trusted - columns.start), y * width + columns.trusted);
-    }
-    onShare((at + 1) / tiles.length);
+  for (const { start, trusted, end } of bandsOf(width, height)) {
+    const [top, bottom] = [start, end].map((y) => (y * picture.height) / height);
+    const band = cut(picture, upright(0, top, picture.width, bottom), width, end - start, LINEAR);
+    chances.set((await outputFor(network, band)).subarray((trusted - start) * width), trusted * width);
+    onShare(end / height);
   }
   await network.release();
   return { width, height, chances };
@@ -45,20 +40,14 @@ function inSteps(length) {
   return STEP * (steps % 2 === 0.5 ? Math.floor(steps) : Math.round(steps));
 }
 
-/** Few and squarish, since a tile gives slightly other boxes than the whole picture would. */
-function tilesOf(width, height) {
-  const longest = (spans) => Math.max(...spans.map(({ start, end }) => end - start));
-  let [across, down] = [spansOf(width, 1), spansOf(height, 1)];
-  while (longest(across) * longest(down) > TILE_PIXELS) {
-    if (longest(across) > longest(down)) across = spansOf(width, across.length + 1);
-    else down = spansOf(height, down.length + 1);
-  }
-  return down.flatMap((rows) => across.map((columns) => ({ rows, columns })));
-}
-
-/** Even, overlapping parts of a side. Each is trusted from past its margin until the next one takes over. */
-function spansOf(side, count) {
-  const startOf = (at) => inSteps((at * (side - 2 * MARGIN)) / count);
+/**
+ * Even, overlapping ranges of rows. Each is trusted from past its margin until the next one takes over.
+ * They span the whole width, since a seam across a line can split a word or a price.
+ */
+function bandsOf(width, height) {
+  const highest = Math.floor(BAND_PIXELS / width / STEP) * STEP;
+  const count = Math.ceil((height - 2 * MARGIN) / (highest - 2 * MARGIN));
+  const startOf = (at) => inSteps((at * (height - 2 * MARGIN)) / count);
   return Array.from({ length: count }, (_, at) => ({
     start: startOf(at),
     trusted: at && startOf(at) + MARGIN,

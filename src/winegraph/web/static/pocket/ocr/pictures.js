@@ -1,7 +1,7 @@
 // Opening a picture as host/ocr.py does. A picture is `{ width, height, grey }`, with a byte to a pixel, row by row.
 
 const MAX_PIXELS = 120_000_000;
-const LONGEST_SIDE = 2000;
+export const LONGEST_SIDE = 2000;
 const SHORTEST_SIDE = 32;
 const MOST_STRETCH = 8; // A longer strip is padded, since the detector would scale it up by its short side.
 

@@ -6,7 +6,7 @@ import { turned } from "./pictures.js";
 
 const LINE_HEIGHT = 48;
 const SHORTEST_LINE = 320; // A shorter one is padded, as RapidOCR does.
-const QUICK = { width: 200, padding: 32, confidence: 0.99 }; // So sure a reading is the same with more padding.
+const QUICK = { width: 200, padding: 32, confidence: 0.99 }; // More padding seldom alters so sure a reading.
 const TALL = 1.5; // A box so much higher than wide is read on its side.
 const WIDER = 1.4; // For a second reading.
 const CHARACTERS_KEY = "\n\tcharacter\x12"; // How that entry of a model's metadata begins, in Protocol Buffers.
@@ -32,7 +32,8 @@ export class Recogniser {
   /** The same, but stretched and never turned, which parts doubled figures. */
   readWider(picture, box) {
     const [width, height] = sizeOf(box);
-    return this.#spell(cut(picture, box, Math.round((WIDER * LINE_HEIGHT * width) / height), LINE_HEIGHT, PILLOW_CUBIC));
+    const scaledWidth = Math.max(Math.round((WIDER * LINE_HEIGHT * width) / height), 1);
+    return this.#spell(cut(picture, box, scaledWidth, LINE_HEIGHT, PILLOW_CUBIC));
   }
 
   /** Most of a padded price is padding. So a short line gets little at first, and the rest only if it is in doubt. */
@@ -60,7 +61,11 @@ function spelled(chances, characters) {
     for (let each = 1; each < characters.length; each++) {
       if (chances[step + each] > chances[step + best]) best = each;
     }
-    if (best && best !== previous) [text, sum, count] = [text + characters[best], sum + chances[step + best], count + 1];
+    if (best && best !== previous) {
+      text += characters[best];
+      sum += chances[step + best];
+      count++;
+    }
     previous = best;
   }
   return { text, confidence: count && sum / count };
