@@ -7,7 +7,8 @@ import { boxesOf } from "./shapes.js";
 
 const SHORTEST_SIDE = 736; // A smaller picture is scaled up, as RapidOCR does.
 const STEP = 32; // The network takes only multiples of this.
-const BAND_PIXELS = 800_000; // The network needs about 200 bytes for each, so this sets the peak of memory.
+// The network needs about 200 bytes a pixel, so these set the peak of memory. A large picture leaves it less room.
+const MOST_PIXELS = { whole: 800_000, band: 600_000 };
 const MARGIN = 64; // The edge of a band is seen without its surroundings, so the next band stands in for it.
 const SAME_LINE = 10; // In pixels.
 
@@ -45,7 +46,8 @@ function inSteps(length) {
  * They span the whole width, since a seam across a line can split a word or a price.
  */
 function bandsOf(width, height) {
-  const highest = Math.floor(BAND_PIXELS / width / STEP) * STEP;
+  if (width * height <= MOST_PIXELS.whole) return [{ start: 0, trusted: 0, end: height }];
+  const highest = Math.floor(MOST_PIXELS.band / width / STEP) * STEP;
   const count = Math.ceil((height - 2 * MARGIN) / (highest - 2 * MARGIN));
   const startOf = (at) => inSteps((at * (height - 2 * MARGIN)) / count);
   return Array.from({ length: count }, (_, at) => ({
