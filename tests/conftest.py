@@ -8,8 +8,10 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import httpx
+import platformdirs
 import pytest
 import tiny_data
+from filelock import FileLock
 from hypothesis import settings
 
 import winegraph
@@ -22,6 +24,7 @@ settings.load_profile("seeded")
 
 ROOT = Path(__file__).parents[1]
 SHARED = ROOT.parent / "shared"
+APP_CACHE = platformdirs.user_cache_dir("winegraph")  # The app's runtime is slow to fetch, so it outlasts a run.
 TINY_SETTINGS = Path(__file__).parent / "tiny.toml"
 
 
@@ -114,6 +117,19 @@ def answers(address):
 def server():
     with serving() as address:
         yield address
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory, worker_id):
+    """The app's folder, built once for all the tests' processes."""
+    if not shutil.which("node"):
+        missing("There is no Node on the PATH.")
+    shared = tmp_path_factory.getbasetemp() if worker_id == "master" else tmp_path_factory.getbasetemp().parent
+    with FileLock(shared / "site.lock"):
+        if not (shared / "site").exists():
+            command = [sys.executable, "-m", "winegraph", "app", "--out", shared / "site"]
+            subprocess.run(command, check=True, env=os.environ | {"WINEGRAPH_CACHE": APP_CACHE})
+    return shared / "site"
 
 
 @pytest.fixture(scope="module")

@@ -14,7 +14,7 @@ from winegraph.cli import app
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 # These need the network, never end, or take minutes. Other tests run them, and here they need only parse.
-ONLY_PARSED = ("data", "serve", "reproduce")
+ONLY_PARSED = ("app", "data", "serve", "reproduce")
 
 
 def parse(arguments, command=app):

@@ -21,12 +21,12 @@ _HOMES = {
     "files": ("cellar",),
     "service": ("tonight", "menu", "flight", "card", "gaps"),
     "profiles": ("profile", "similar"),
-    "servers": ("serve", "mcp"),
+    "servers": ("serve", "app", "mcp"),
     "research": ("data", "train", "evaluate", "reproduce", "export"),
 }
 """The commands in each module of this package."""
 _SECTIONS = {
-    "Everyday commands": ("pair", "dishes", "tonight", "menu", "flight", "cellar", "profile", "serve"),
+    "Everyday commands": ("pair", "dishes", "tonight", "menu", "flight", "cellar", "profile", "serve", "app"),
     "For restaurants and apps": ("card", "gaps", "mcp"),
     "For research": ("similar", *_HOMES["research"]),
 }

@@ -1,4 +1,4 @@
-"""The commands that keep running: the web page with its API, and the server for assistants."""
+"""The ways in for others: the web page with its API, the app, and the server for assistants."""
 
 from pathlib import Path
 
@@ -6,6 +6,7 @@ import click
 
 from winegraph import Cellar, Model
 from winegraph.cli import options
+from winegraph.cli.terminal import show
 
 
 @click.command()
@@ -31,9 +32,27 @@ def serve(
       winegraph serve
       winegraph serve --host 0.0.0.0 --port 8080 --workers 4
     """
-    from winegraph import web
+    from winegraph.web import server
 
-    web.serve(host, port, workers, model, settings, origins)
+    server.serve(host, port, workers, model, settings, origins)
+
+
+@click.command()
+@options.folder("--out", "Where to write the site.", required=True)
+@options.model
+@options.force
+def app(out: Path, model: Path | None, force: bool) -> None:
+    """Build the page as an app that runs on a phone, with no signal.
+
+    \b
+    Examples:
+      winegraph app --out site
+      winegraph app --out site --model my-model
+    """
+    from winegraph.app.build import build
+
+    build(out, model, options.outputs(force))
+    show(f"Wrote the app to {out}. Put that folder on any HTTPS host, and open it on a phone.")
 
 
 @click.command()

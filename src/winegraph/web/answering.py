@@ -1,39 +1,59 @@
 """From a question to its answer. Any of these can run in a worker."""
 
 import json
-from collections.abc import Callable, Sequence
-from typing import TypeVar
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
 
-from winegraph.answers import fields_of
+from winegraph.answers import FoodAnswer, WineAnswer, fields_of, profile_of
 from winegraph.answers.cellar import CellarAnswer
+from winegraph.answers.dishes import DishesAnswer
 from winegraph.answers.gaps import GapsAnswer
 from winegraph.answers.menu import MenuAnswer
 from winegraph.answers.pair import PairAnswer
+from winegraph.answers.similar import NodeAnswer
 from winegraph.answers.staff_card import StaffCardAnswer
 from winegraph.answers.tonight import TonightAnswer
 from winegraph.documents import Source
 from winegraph.errors import BadInput
 from winegraph.food import Course
 from winegraph.lists.lots import Cellar
-from winegraph.model import Model
+from winegraph.model import Model, parts_of
+from winegraph.model.reading import node_of, read_any
 from winegraph.schemas import as_labels
 from winegraph.text import listed
+from winegraph.web.completion import Completer
+from winegraph.web.map import Map, MapAnswer, MapNodeAnswer
 from winegraph.web.questions import (
     CardQuestion,
+    CompleteQuestion,
+    DishesQuestion,
     FlightQuestion,
     GapsQuestion,
     Labels,
     MenuQuestion,
+    NodeQuestion,
     OwnPairQuestion,
     PairQuestion,
+    ProfileQuestion,
+    Question,
+    SimilarQuestion,
     Stocked,
     TonightQuestion,
     Upload,
     Uploads,
 )
 
-Asked = TypeVar("Asked")
-Answer = TypeVar("Answer")
+_completer, _map = lru_cache(maxsize=1)(Completer), lru_cache(maxsize=1)(Map)
+"""Each keeps what it has worked out for its model."""
+
+
+@dataclass(frozen=True)
+class ModelAnswer:
+    methods: list[str]
+    wines: int
+    terms: str
+    credits: list[str]
 
 
 def json_text(answer: object) -> str:
@@ -41,12 +61,8 @@ def json_text(answer: object) -> str:
     return json.dumps(answer, default=fields_of)
 
 
-def body(answer: Callable[[Model, Asked], Answer], asked: Asked, write: Callable[[Answer], str], model: Model) -> str:
-    """A worker's whole job, so that only text has to come back from it."""
-    return write(answer(model, asked))
-
-
 def pair(model: Model, asked: PairQuestion) -> PairAnswer:
+    """Wines for a dish, and why."""
     own = asked if isinstance(asked, OwnPairQuestion) else OwnPairQuestion.model_construct()
     idle = [*asked.filters_given, *own.stock_given]
     if asked.explain is not None and idle:
@@ -63,18 +79,39 @@ def pair(model: Model, asked: PairQuestion) -> PairAnswer:
     )
 
 
-def cellar(model: Model, given: Uploads | Labels) -> CellarAnswer:
-    if isinstance(given, Labels):
-        return CellarAnswer.of(model.cellar(as_labels(given.wines or [])))
-    return CellarAnswer.of(_uploaded(model, given))
+def pair_own(model: Model, asked: OwnPairQuestion) -> PairAnswer:
+    """Wines for a dish or a recipe, perhaps from a cellar, and why."""
+    if bool(asked.dish) == bool(asked.recipe):
+        raise BadInput("Give a dish or a recipe, but not both.")
+    return pair(model, asked)
+
+
+def dishes(model: Model, asked: DishesQuestion) -> DishesAnswer:
+    """Dishes for a wine, and why."""
+    wine = model.wine(asked.wine)
+    return DishesAnswer.of(wine, model.dishes(wine, asked.top, vegetarian=asked.vegetarian))
+
+
+def profile(model: Model, asked: ProfileQuestion) -> FoodAnswer | WineAnswer:
+    """A food's or a wine's tastes and aromas."""
+    return profile_of(read_any(parts_of(model), asked.name))
+
+
+def cellar(model: Model, asked: Uploads | Labels) -> CellarAnswer:
+    """How each row of a cellar or wine list is read."""
+    if isinstance(asked, Labels):
+        return CellarAnswer.of(model.cellar(as_labels(asked.wines or [])))
+    return CellarAnswer.of(_uploaded(model, asked))
 
 
 def tonight(model: Model, asked: TonightQuestion) -> TonightAnswer:
+    """What to open tonight, and something to cook with it."""
     found = model.tonight(_needed_stock(model, asked), asked.top, only=asked.filter, occasion=asked.occasion)
     return TonightAnswer.of(found)
 
 
 def menu(model: Model, asked: MenuQuestion) -> MenuAnswer:
+    """Wines for a whole menu, the best bottles for a dinner, or a flight."""
     plan = model.menu(
         _courses(model, asked.dishes),
         asked.top,
@@ -91,6 +128,7 @@ def menu(model: Model, asked: MenuQuestion) -> MenuAnswer:
 
 
 def flight(model: Model, asked: FlightQuestion) -> MenuAnswer:
+    """One glass for each course of a tasting menu, no wine twice."""
     courses, stock = _courses(model, asked.dishes), _needed_stock(model, asked)
     plan = model.flight(
         courses, stock, budget=asked.budget, guests=asked.guests, only=asked.filter, method=asked.method
@@ -99,12 +137,43 @@ def flight(model: Model, asked: FlightQuestion) -> MenuAnswer:
 
 
 def staff_card(model: Model, asked: CardQuestion) -> StaffCardAnswer:
+    """A card for the staff: a glass, a modest bottle and a splurge for each dish."""
     courses, stock = _courses(model, asked.dishes), _needed_stock(model, asked)
     return StaffCardAnswer.of(model.staff_card(courses, stock, house=asked.house, only=asked.filter))
 
 
 def gaps(model: Model, asked: GapsQuestion) -> GapsAnswer:
+    """What a wine list lacks for a menu, and what it has no use for."""
     return GapsAnswer.of(model.gaps(_courses(model, asked.dishes), _needed_stock(model, asked), only=asked.filter))
+
+
+def similar(model: Model, asked: SimilarQuestion) -> NodeAnswer:
+    """A food's, wine's or compound's neighbours, perhaps of one `kind`, and what it shares with `other`."""
+    parts = parts_of(model)
+    row, other_row = node_of(parts, asked.name), node_of(parts, asked.other) if asked.other else None
+    return NodeAnswer.of(model.graph, row, asked.top, asked.kind, other_row, (asked.name, asked.other))
+
+
+def whole_map(model: Model, asked: Question) -> MapAnswer:
+    """Every node of the graph, with its place on a flat map."""
+    return _map(model).whole
+
+
+def node(model: Model, asked: NodeQuestion) -> MapNodeAnswer:
+    """The neighbours of the node that has just this name and kind."""
+    return _map(model).node(asked.name, asked.kind, asked.top)
+
+
+def complete(model: Model, asked: CompleteQuestion) -> list[str]:
+    """Ways to finish a dish or a wine's name."""
+    return _completer(model).dish(asked.text) if asked.kind == "dish" else _completer(model).wine(asked.text)
+
+
+def about(model: Model, asked: Question) -> ModelAnswer:
+    """What the model can do, and its data's credits and terms."""
+    parts = parts_of(model)
+    credits = dict.fromkeys(f"{each['credit']} ({each['terms']})" for each in parts.manifest["inputs"].values())
+    return ModelAnswer(parts.methods, len(model.wines), parts.manifest["terms"], list(credits))
 
 
 def _courses(model: Model, given: list[str] | Uploads) -> Sequence[str | Course]:

@@ -2,11 +2,8 @@
 
 import mimetypes
 import re
-from base64 import b64encode
 from collections.abc import Sequence
-from hashlib import sha256
 from importlib.metadata import version
-from pathlib import Path
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
@@ -18,26 +15,20 @@ from starlette.middleware.cors import CORSMiddleware
 from starlette.middleware.trustedhost import TrustedHostMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from winegraph import card
-from winegraph.errors import BadInput, NotUnderstood, WineGraphError
+from winegraph.errors import BadInput, WineGraphError
 from winegraph.model import Model
 from winegraph.text import quoted
-from winegraph.web.api import Refusal, as_json, routes
+from winegraph.web import STATIC
+from winegraph.web.api import as_json, router
+from winegraph.web.policy import POLICY, UNFRAMED
 from winegraph.web.questions import MAX_REQUEST
+from winegraph.web.routes import Refusal
 
 LOCAL = ("127.0.0.1", "localhost", "[::1]")
 
-_STATIC = Path(__file__).parent / "static"
 _ORIGIN = re.compile(r"[a-z][a-z0-9+.-]*://([a-z0-9_.-]+|\[[0-9a-f:]+\])(:[0-9]{1,5})?")
-_CARD_STYLE = b"'sha256-" + b64encode(sha256(card.STYLE.encode()).digest()) + b"'"
-"""A card that the page opens for printing comes under the page's policy, which so has to name the card's style."""
 _HEADERS = [
-    (
-        b"content-security-policy",
-        b"default-src 'none'; script-src 'self'; style-src 'self' %s; img-src 'self'; connect-src 'self'; "
-        b"base-uri 'none'; form-action 'self'; frame-ancestors 'none'; require-trusted-types-for 'script'"
-        % _CARD_STYLE,
-    ),
+    (b"content-security-policy", f"{POLICY}; {UNFRAMED}".encode()),
     (b"x-content-type-options", b"nosniff"),
     (b"referrer-policy", b"no-referrer"),
     (b"cache-control", b"no-cache"),
@@ -53,13 +44,13 @@ def create_app(model: Model, hosts: Sequence[str] = LOCAL, origins: Sequence[str
         redoc_url=None,
         telemetry={"auto_configure": False, "tracing": False, "metrics": False, "logs": False},
     )
-    app.include_router(routes(model))
+    app.include_router(router(model))
     mimetypes.add_type("text/javascript", ".js")  # Windows may call it plain text, which browsers will not run.
-    app.mount("/static", StaticFiles(directory=_STATIC))
+    app.mount("/static", StaticFiles(directory=STATIC))
 
     @app.get("/", include_in_schema=False)
     async def page() -> Response:
-        return FileResponse(_STATIC / "index.html")
+        return FileResponse(STATIC / "index.html")
 
     for kind in (WineGraphError, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _refuse)
@@ -88,12 +79,12 @@ async def _refuse(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
         is_for_api = f"{request.url.path}/".startswith(f"{request.base_url.path}api/")
         if error.status_code == 404 and not is_for_api:
-            return FileResponse(_STATIC / "missing.html", 404)
+            return FileResponse(STATIC / "missing.html", 404)
         return as_json(Refusal(error.detail), error.status_code, error.headers)
     if isinstance(error, RequestValidationError):
         first = error.errors()[0]
-        return as_json(Refusal(f"{'.'.join(map(str, first['loc'][1:] or first['loc']))}: {first['msg']}."), 422)
-    return as_json(Refusal(str(error), error.nearest if isinstance(error, NotUnderstood) else ()), 422)
+        return as_json(Refusal.of_argument(first["loc"][1:] or first["loc"], first["msg"]), 422)
+    return as_json(Refusal.of(error), 422)
 
 
 def _with_headers(app: ASGIApp) -> ASGIApp:

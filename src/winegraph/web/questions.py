@@ -27,6 +27,30 @@ class Question(BaseModel):
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False, use_attribute_docstrings=True)
 
 
+class DishesQuestion(Question):
+    wine: str
+    top: Top = 10
+    vegetarian: bool = False
+
+
+class ProfileQuestion(Question):
+    name: str
+
+
+class NodeQuestion(ProfileQuestion):
+    kind: Literal["ingredient", "wine", "compound"] | None = None
+    top: Top = 8
+
+
+class SimilarQuestion(NodeQuestion):
+    other: str | None = None
+
+
+class CompleteQuestion(Question):
+    text: Label
+    kind: Literal["dish", "wine"] = "dish"
+
+
 class Upload(Question):
     name: str = Field("The file", max_length=255)
     """For messages. Its ending, such as .md or .yml, also helps to tell the format."""
@@ -104,6 +128,11 @@ class OwnPairQuestion(Stocked, PairQuestion):
     recipe: str | dict[str, Any] = ""
     """In place of a dish: text (plain, Cooklang, HTML or JSON), or an object such as Mealie's or Tandoor's."""
     occasion: Occasion = None
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it brings nothing to read."""
+        return not (self.recipe or self.stock_given)
 
 
 class TonightQuestion(Stocked, Filtering):

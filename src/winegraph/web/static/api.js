@@ -1,27 +1,30 @@
-// Asking the server. Whatever goes wrong becomes a Problem with a message for the person.
-// It uses XMLHttpRequest since that, unlike fetch, tells how much of a file has been sent.
+// Asking the server or, in the app, the engine. Whatever goes wrong becomes a Problem with a message for the person.
+
+import { askEngine } from "./pocket/engine.js";
+import { isApp } from "./pocket/site.js";
+import { Problem } from "./problem.js";
+
+export { Problem };
 
 const SECONDS = { quick: 20, withFiles: 150 }; // The server itself gives up on a file after 120.
 
-export class Problem extends Error {
-  /** `passing` says that the same question may work on another try. */
-  constructor(message, { nearest = [], passing = false } = {}) {
-    super(message);
-    Object.assign(this, { nearest, passing });
-  }
-}
-
 export function get(path, query = {}, signal) {
+  if (isApp) return askEngine("GET", path, JSON.stringify(query), signal).then(answerOf);
   return send("GET", `${path}?${new URLSearchParams(query)}`, null, { signal, seconds: SECONDS.quick });
 }
 
 /** `onSent` is told the share of the question that has gone out. */
 export function post(path, question, signal, onSent) {
+  if (isApp) {
+    onSent?.(1);
+    return askEngine("POST", path, JSON.stringify(question), signal).then(answerOf);
+  }
   const isQuick = path === "pair" && !question.cellar && !question.recipe;
   const seconds = isQuick ? SECONDS.quick : SECONDS.withFiles;
   return send("POST", path, JSON.stringify(question), { signal, seconds, onSent });
 }
 
+/** It uses XMLHttpRequest since that, unlike fetch, tells how much of a file has been sent. */
 function send(method, path, body, { signal, seconds, onSent }) {
   const request = new XMLHttpRequest();
   request.open(method, `api/${path}`);
@@ -46,8 +49,8 @@ function send(method, path, body, { signal, seconds, onSent }) {
 async function answerOf({ status, response }) {
   const isJson = response.type === "application/json";
   if (status === 200) return isJson ? JSON.parse(await response.text()) : response;
-  if (status === 413) throw new Problem("That is more than the server takes. The command line reads larger files.");
+  if (status === 413) throw new Problem("That is more than the page takes. The command line reads larger files.");
   const refusal = isJson ? JSON.parse(await response.text()) : {};
-  const message = refusal.message ?? `The server could not answer (${status}).`;
+  const message = refusal.message ?? `WineGraph could not answer (${status}).`;
   throw new Problem(message, { nearest: refusal.nearest, passing: status === 429 || status >= 500 });
 }

@@ -1,0 +1,73 @@
+"""Every question that can be asked, by its method and path. The server and the app both answer from this table."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple, Self
+
+from winegraph import card
+from winegraph.errors import NotUnderstood
+from winegraph.model import Model
+from winegraph.web import answering
+
+JSON, CSV, HTML = "application/json", "text/csv", "text/html"
+_LAYOUTS: dict[str, tuple[Callable[[Any], str], str]] = {
+    JSON: (answering.json_text, "utf-8"),
+    CSV: (card.as_csv, "utf-8-sig"),
+    HTML: (card.as_html, "utf-8"),
+}
+"""For each media type, what writes an answer in it, and its encoding."""
+
+
+class Route(NamedTuple):
+    method: Literal["GET", "POST"]
+    path: str
+    name: str
+    answer: Callable[[Model, Any], object]
+    """Its annotations give the question's type, as `asked`, and the answer's. Its docstring describes the route."""
+    media_type: str = JSON
+
+    @property
+    def question(self) -> Any:
+        return self.answer.__annotations__["asked"]
+
+    def body(self, asked: object, model: Model) -> bytes:
+        write, encoding = _LAYOUTS[self.media_type]
+        return write(self.answer(model, asked)).encode(encoding, "replace")
+
+
+ROUTES = (
+    Route("GET", "pair", "pair", answering.pair),
+    Route("POST", "pair", "pair_own", answering.pair_own),
+    Route("GET", "dishes", "dishes", answering.dishes),
+    Route("GET", "profile", "profile", answering.profile),
+    Route("POST", "cellar", "cellar", answering.cellar),
+    Route("POST", "tonight", "tonight", answering.tonight),
+    Route("POST", "menu", "menu", answering.menu),
+    Route("POST", "menu.csv", "menu_table", answering.menu, CSV),
+    Route("POST", "menu.html", "menu_page", answering.menu, HTML),
+    Route("POST", "flight", "flight", answering.flight),
+    Route("POST", "card", "staff_card", answering.staff_card),
+    Route("POST", "card.csv", "staff_table", answering.staff_card, CSV),
+    Route("POST", "card.html", "staff_page", answering.staff_card, HTML),
+    Route("POST", "gaps", "gaps", answering.gaps),
+    Route("GET", "similar", "similar", answering.similar),
+    Route("GET", "map", "whole_map", answering.whole_map),
+    Route("GET", "map/node", "node", answering.node),
+    Route("GET", "complete", "complete", answering.complete),
+    Route("GET", "model", "about", answering.about),
+)
+
+
+@dataclass(frozen=True)
+class Refusal:
+    message: str
+    nearest: tuple[str, ...] = ()
+    """Known names that look like the one that was not understood."""
+
+    @classmethod
+    def of(cls, error: Exception) -> Self:
+        return cls(str(error), error.nearest if isinstance(error, NotUnderstood) else ())
+
+    @classmethod
+    def of_argument(cls, place: Sequence[str | int], fault: str) -> Self:
+        return cls(f"{'.'.join(map(str, place))}: {fault}.")
