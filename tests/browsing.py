@@ -1,5 +1,7 @@
 """What the tests of the page share: a few things that a person does."""
 
+from contextlib import contextmanager
+
 from playwright.sync_api import expect
 
 MARKUP = "<script>alert(1)</script><img src=x>"
@@ -7,6 +9,22 @@ CELLAR = f"Wine,Price,Quantity\nChablis 2021,28,2\n2016 Barolo {MARKUP},70,1\nTa
 PHONE = {"width": 360, "height": 640}
 
 expect.set_options(timeout=20_000)
+
+
+@contextmanager
+def watched(browser, home):
+    """A first visit. No journey may raise an error, break the content security policy or ask for what is elsewhere."""
+    faults, context = [], browser.new_context(base_url=home)
+    origin = "/".join(home.split("/")[:3])
+    context.on("weberror", lambda error: faults.append(error.error))
+    context.on("dialog", lambda dialog: faults.append(dialog))
+    context.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message))
+    context.on("request", lambda sent: sent.url.startswith((home, f"blob:{origin}/")) or faults.append(sent))
+    page = context.new_page()
+    page.goto(home)
+    yield page
+    context.close()
+    assert not faults
 
 
 def give(page, name, text, button="Open a file of wines"):

@@ -144,14 +144,7 @@ def browser():
 
 @pytest.fixture
 def page(browser, server):
-    """No journey may raise an error, break the content security policy or ask another host for anything."""
-    faults, context = [], browser.new_context(base_url=server)
-    context.on("weberror", lambda error: faults.append(error.error))
-    context.on("dialog", lambda dialog: faults.append(dialog))
-    context.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message))
-    context.on("request", lambda sent: sent.url.removeprefix("blob:").startswith(server) or faults.append(sent))
-    page = context.new_page()
-    page.goto("/")
-    yield page
-    context.close()
-    assert not faults
+    from browsing import watched
+
+    with watched(browser, f"{server}/") as page:
+        yield page

@@ -10,6 +10,7 @@ from PIL import Image, ImageDraw, ImageFont
 from playwright.sync_api import expect
 
 from winegraph import Filter
+from winegraph.model import parts_of
 
 WINE_LIST = (
     "Wine,Glass,Bottle\nChablis,£9,£38\nChampagne,£14,£70\nRioja Reserva,£10,£40\nBarolo,,£90\nMargaux,,£120\n"
@@ -215,6 +216,24 @@ def test_tonight(page):
     expect(page.locator(".card", has_text="Chablis 2021")).to_contain_text("To cook")
     page.get_by_label("Red", exact=True).check()
     expect(page.locator(".card h3")).to_have_text([f"2016 Barolo {MARKUP}", "Tawny Port"])
+
+
+def test_a_wine_gives_dishes_and_the_map_its_neighbours(page, model):
+    visit(page, "Wine")
+    page.get_by_role("link", name="Barolo").click()
+    expect(page.locator(".cards h3 a").first).to_have_text(model.dishes("Barolo")[0].name, ignore_case=True)
+    visit(page, "Map")
+    field(page, "Food, wine or compound").fill("lemon")
+    page.keyboard.press("Enter")
+    page.get_by_role("link", name="Wines for it").click()
+    expect_wines(page, model.pair("lemon"))
+
+
+def test_the_footer_has_the_models_terms_and_credits(page, model):
+    manifest = parts_of(model).manifest
+    page.get_by_text("Learned from public reviews").click()
+    for text in (manifest["terms"], *(each["credit"] for each in manifest["inputs"].values())):
+        expect(page.get_by_role("contentinfo")).to_contain_text(text)
 
 
 def test_a_dinner_is_planned_and_only_its_card_is_printed(page, model):

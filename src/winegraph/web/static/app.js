@@ -8,15 +8,16 @@
 //   <Outcome>                parts/outcome.js   the answer, or the problem with Try again and the nearest names
 // What draws itself, as the map's canvas does, is made once in an effect, from a ref. The map's style is in map.css.
 
-import { useAnswer } from "./answers.js";
-import { get } from "./api.js";
 import { dismissRefusals } from "./files.js";
 import { focusOn, holdFocusIn } from "./focus.js";
 import { html, render, useLayoutEffect, useRef, useState } from "./html.js";
 import { kept, recall } from "./kept.js";
+import { Credits } from "./parts/credits.js";
 import { Icon } from "./parts/icons.js";
 import { Intake } from "./parts/intake.js";
+import { Notices, Readiness } from "./parts/readiness.js";
 import { checkPersistence } from "./persistence.js";
+import { isApp } from "./pocket/site.js";
 import { address, arrived, here, onChange } from "./state.js";
 import { CellarView } from "./views/cellar.js";
 import { KeptView } from "./views/kept.js";
@@ -35,6 +36,7 @@ const SECTIONS = [
   { name: "map", title: "Map", View: MapView, subject: "node" },
 ];
 const KEPT = { name: "kept", title: "Kept here", View: KeptView };
+const ICON = new URL("icon.svg", import.meta.url);
 
 function App() {
   const { view, query } = here();
@@ -59,29 +61,17 @@ function App() {
     </a>`;
   return html`
     <header class="masthead">
-      <a class="brand" href="#pair"><img src="static/icon.svg" alt="" width="28" height="28" />WineGraph</a>
+      <a class="brand" href="#pair"><img src=${ICON} alt="" width="28" height="28" />WineGraph</a>
       <nav aria-label="Sections">${SECTIONS.map(link)}</nav>
       ${link(KEPT)}
     </header>
+    ${isApp && html`<${Readiness} />`}
     <main>
-      <${Intake} />
+      <${Intake}>${isApp && html`<${Notices} />`}<//>
       ${kept.failed && html`<p class="doubt">This browser cannot keep that, so it lasts only until a reload.</p>`}
       <${shown.View} query=${query} />
     </main>
     <${Credits} />`;
-}
-
-function Credits() {
-  const { value } = useAnswer("model", (signal) => get("model", {}, signal));
-  return html`
-    <footer>
-      <details>
-        <summary>Learned from public reviews and recipes, for non-commercial use</summary>
-        <ul>${value?.credits.map((credit) => html`<li>${credit}</li>`)}</ul>
-        <p>Typical prices are in US dollars, from reviews that are some years old.</p>
-        <p><a href="openapi.json">The API</a></p>
-      </details>
-    </footer>`;
 }
 
 const root = document.querySelector("#page");

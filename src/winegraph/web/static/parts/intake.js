@@ -62,14 +62,14 @@ export function Source({ none = "Any wine" }) {
     <//>`;
 }
 
-/** How the reading of a file is going. It is shown in every view. */
-export function Intake() {
+/** How the reading of a file is going. It is shown in every view, and its children float with it. */
+export function Intake({ children }) {
   const all = [...intakes].map(([kind, each]) => ({ kind, ...each }));
   const refused = all.filter(({ problem }) => problem);
   const underWay = all.filter(({ problem }) => !problem);
   return html`
     ${refused.map((each) => html`<${Refused} key=${each.kind} ...${each} />`)}
-    <div class="intakes">${underWay.map((each) => html`<${Progress} ...${each} />`)}</div>`;
+    <div class="intakes">${children}${underWay.map((each) => html`<${Progress} ...${each} />`)}</div>`;
 }
 
 function Progress({ kind, name, files, sent }) {
@@ -88,7 +88,7 @@ function Refused({ kind, name, files, problem, retry }) {
   const mayBeTable = kind === "list" && !files.some(isPicture) && /not look like|no column/.test(problem.message);
   const inUse = kind === "menu" ? kept.menu : chosenList();
   return html`
-    <${Trouble} heading="${name} was not kept." problem=${problem} retry=${retry}>
+    <${Trouble} heading="${name} ${problem.wants ? "is waiting" : "was not kept"}." problem=${problem} retry=${retry}>
       ${inUse && html`<p class="quiet">You still have ${inUse.name}.</p>`}
       ${mayBeTable && html`
         <p class="quiet">If it is a table, which column names the wines?</p>

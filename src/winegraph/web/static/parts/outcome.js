@@ -1,6 +1,8 @@
 // An answer, the wait for it, or the reason that there is none.
 
 import { html, useEffect, useRef, useState } from "../html.js";
+import { site } from "../pocket/site.js";
+import { FetchPhotoReader } from "./downloads.js";
 
 const A_WHILE = 1500; // Milliseconds. A quicker answer comes with no flicker of a Stop button.
 
@@ -40,13 +42,21 @@ export function Stop({ busy, stop }) {
   return busy && isSlow && stop && html`<button type="button" class="link stop" onClick=${stop}>Stop</button>`;
 }
 
-/** A problem comes into view, with every way forward that there is. */
+/** A problem comes into view, with every way forward that there is. If it lacks the photo reader, `retry` follows that. */
 export function Trouble({ problem, retry, onName, heading, staysPut, children }) {
   const box = useRef();
   useEffect(() => {
     if (!staysPut) box.current.scrollIntoView({ block: "nearest" });
   }, [problem]);
 
+  const lacksReader = problem.wants === "photos" && site.photos.state !== "ready";
+  const lackedReader = useRef(false);
+  useEffect(() => {
+    if (lackedReader.current && site.photos.state === "ready") retry();
+    lackedReader.current = lacksReader;
+  }, [lacksReader]);
+
+  const mayRetry = !lacksReader && Boolean(problem.passing || problem.wants);
   const names = onName ? (problem.nearest ?? []) : [];
   const message = names.length ? problem.message.split(" Nearest known names:")[0] : problem.message;
   return html`
@@ -54,7 +64,8 @@ export function Trouble({ problem, retry, onName, heading, staysPut, children })
       <p role="alert">${heading && html`<strong>${heading} </strong>`}${message}</p>
       <${Names} question="The nearest names that I know:" names=${names} onName=${onName} />
       <div class="actions">
-        ${problem.passing && html`<button type="button" class="primary" onClick=${retry}>Try again</button>`}
+        ${lacksReader && html`<${FetchPhotoReader} />`}
+        ${mayRetry && html`<button type="button" class="primary" onClick=${retry}>Try again</button>`}
         ${children}
       </div>
     </div>`;

@@ -45,7 +45,7 @@ export function Pasting({ kind, onKept }) {
 
   return html`
     <div class="stack pasting">
-      <p class="quiet">Most phones can copy the text that their camera sees, or that is in a photo. Paste it here.</p>
+      <p class="quiet">Most phones can copy the text that their camera sees. Paste it here.</p>
       <textarea ref=${area} aria-label=${label} rows="5" placeholder=${example} ...${typing(name)} />
       <button type="button" class="primary" onClick=${read}>Read this ${kind}</button>
     </div>`;

@@ -6,7 +6,9 @@ import { forgetEverything, forgetTypingEverywhere, kept } from "../kept.js";
 import { forgetCorrection, forgetList, forgetRole } from "../lists.js";
 import { forgetMenu } from "../menus.js";
 import { roleTitle } from "../parts/columns.js";
+import { AboutTheApp } from "../parts/readiness.js";
 import { Safekeeping } from "../parts/safekeeping.js";
+import { isApp } from "../pocket/site.js";
 import { remembered } from "../state.js";
 
 const SHOWN = 200; // characters of the typed text
@@ -41,7 +43,7 @@ export function KeptView() {
     <div class="hero titled">
       <h1>Kept in this browser</h1>
       <p class="quiet">
-        The server saves none of this. Your questions are also in the browser’s history.
+        ${isApp ? "None of this leaves your device." : "The server saves none of this."} Your questions are also in the browser’s history.
       </p>
     </div>
     <div class="sheet stack">
@@ -50,6 +52,7 @@ export function KeptView() {
       <p class="status" role="status">${!groups.length && "Nothing is kept."}</p>
       ${groups.length > 0 && html`<button type="button" onClick=${removeAll}>Remove everything</button>`}
       <${Safekeeping} />
+      ${isApp && html`<${AboutTheApp} />`}
     </div>`;
 }
 
