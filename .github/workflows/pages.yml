@@ -32,7 +32,7 @@ jobs:
       - uses: actions/setup-node@v6
         with:
           node-version: 24
-      - run: pip install ".[web]"
+      - run: pip install .
       - run: winegraph app --out site
       - uses: actions/upload-pages-artifact@v5
         with:

@@ -171,6 +171,7 @@ def test_a_dot_and_a_neighbour_open_themselves_and_a_drag_opens_nothing(page):
     settle(page)
     assert opened(page) == ("lemon", None)
     page.mouse.click(x + 30, y + 20)
+    expect(page).to_have_url(re.compile("kind=ingredient"))
     assert opened(page) == ("lemon", "ingredient")
 
 

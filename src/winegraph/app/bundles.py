@@ -30,8 +30,7 @@ from winegraph.app.engine import Engine
 engine = Engine("/2")
 engine.answer("GET", "model", "{}")
 engine.answer("GET", "complete", '{"text": "chi"}')
-for dish in ("roast chicken with lemon", "crème brûlée", "grilled salmn"):
-    engine.answer("POST", "pair", '{"dish": "%s", "only": ["white"]}' % dish)
+engine.answer("POST", "pair", '{"dish": "roast chicken with lemon", "only": ["white"]}')
 import json
 print(json.dumps([list(sys.modules), [path[3:] for path in opened if path.startswith("/2/")]]))
 """

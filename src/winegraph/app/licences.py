@@ -27,7 +27,7 @@ def licences_page(runtime: Runtime, manifest: Mapping[str, Any]) -> bytes:
         *(Licence(path.name.removeprefix("LICENSE-"), "", _texts([path])) for path in vendored),
     ]
     template = jinja2.Template(Path(__file__).with_name("licences.html").read_text("utf-8"), autoescape=True)
-    return template.render(manifest=manifest, licences=licences).encode()
+    return str(template.render(manifest=manifest, licences=licences)).encode()
 
 
 def _of_wheel(wheel: Distribution) -> Licence:

@@ -14,7 +14,7 @@ from winegraph.errors import WineGraphError
 _COMMANDS = {"serve": "web", "mcp": "mcp"} | dict.fromkeys(
     ("data", "train", "evaluate", "reproduce", "export"), "train"
 )
-_MODULES = {"matplotlib": "plot", "highspy": "dinner", "bs4": "recipes", "recipe_scrapers": "recipes"}
+_MODULES = {"matplotlib": "plot", "highspy": "dinner"}
 
 _HOMES = {
     "pairing": ("pair", "dishes"),
