@@ -115,7 +115,7 @@ def test_an_update_is_whole_or_nothing_and_keeps_what_is_kept(site, opened, tmp_
 def test_a_question_that_is_stopped_or_takes_too_much_ends_only_the_worker(site, opened):
     rows = "".join(f"Estate {n} Barolo {1990 + n % 30},{n}\n" for n in range(40_000))
     long = {"name": "long.csv", "data": base64.b64encode(f"Wine,Price\n{rows}".encode()).decode()}
-    post = "({ post }, question, ms) => post('cellar', question, AbortSignal.timeout(ms)).catch((problem) => problem.message)"
+    post = "({ post }, file, ms) => post('cellar', file, AbortSignal.timeout(ms)).catch((problem) => problem.message)"
     with hosted(site) as address:
         page = opened(address)
         elsewhere = []
