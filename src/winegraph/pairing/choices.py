@@ -71,7 +71,8 @@ def counts_for(wine: str, foods: Counted) -> list[Count]:
 def food_names(food: Food) -> list[str]:
     """All that a dish is counted under, the most particular first. A food that only stands in for another is not."""
     shares = (*food.named.items(), *food.shares.items(), *((kind, food.families.get(kind, 0)) for kind in _KINDS))
-    return list(dict.fromkeys(name for name, share in shares if share >= _LEADING and name not in food.own_words))
+    leading = (name for name, share in shares if round(share, 6) >= _LEADING)  # Sums differ by version of Python.
+    return list(dict.fromkeys(name for name in leading if name not in food.own_words))
 
 
 def wine_names(wine: Wine) -> Iterator[str]:
