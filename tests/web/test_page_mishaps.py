@@ -276,6 +276,14 @@ def test_a_stopped_file_need_not_be_given_again(page):
     expect(page.get_by_label("Choose from")).to_contain_text("mine.csv")
 
 
+def test_a_list_that_is_given_while_another_is_read_loses_neither(page):
+    release = hold(page, "cellar")
+    give(page, "first.csv", CELLAR)
+    give(page, "second.csv", "Wine,Price\nSoave 2023,28\n")
+    release()
+    expect(page.get_by_label("Choose from").locator("option")).to_contain_text(["From first.csv", "From second.csv"])
+
+
 def test_a_slow_download_is_stopped(page):
     page.goto("/#menu?dishes=cod")
     hold(page, "menu.csv")

@@ -49,15 +49,20 @@ export function dismissRefusals() {
 /**
  * `read(record, signal, onSent)` asks about { name, files, stamp }, and keeps it if all is well.
  * `earlier` are the pages that these files follow. A photo that is taken while another is read is its next page.
- * It gives true if the files were kept.
+ * Any other list waits its turn. It gives true if the files were kept.
  */
 export async function takeIn(kind, files, read, earlier = []) {
   const current = intakes.get(kind);
   if (isReading(kind) && [...current.files, ...files].every(isPicture)) return current.extend(files);
+  if (isReading(kind) && kind === "list") {
+    await new Promise((resolve) => current.followers.push(resolve));
+    if (intakes.get(kind)?.problem) intakes.set(`list ${current.name}`, intakes.get(kind)); // Its refusal stays.
+    return takeIn(kind, files, read, earlier);
+  }
   const reading = new AbortController();
   const name = nameOf(files);
   const retry = () => takeIn(kind, files, read, earlier);
-  const mine = { name, files, retry, sent: 0, abort: () => reading.abort() };
+  const mine = { name, files, retry, sent: 0, followers: [], abort: () => reading.abort() };
   mine.extend = (pages) => {
     dismiss(kind);
     return takeIn(kind, [...files, ...pages], read, earlier);
@@ -79,6 +84,7 @@ export async function takeIn(kind, files, read, earlier = []) {
     refusal = { name, files, retry, problem };
   }
   if (intakes.get(kind) === mine) setIntake(kind, refusal);
+  mine.followers.forEach((resume) => resume());
   return !refusal;
 }
 
