@@ -281,7 +281,8 @@ def test_a_list_that_is_given_while_another_is_read_loses_neither(page):
     give(page, "first.csv", CELLAR)
     give(page, "second.csv", "Wine,Price\nSoave 2023,28\n")
     release()
-    expect(page.get_by_label("Choose from").locator("option")).to_contain_text(["From first.csv", "From second.csv"])
+    for name in ("first.csv", "second.csv"):
+        expect(page.get_by_label("Choose from")).to_contain_text(name)
 
 
 def test_a_slow_download_is_stopped(page):

@@ -63,7 +63,7 @@ function hear({ seconds, loading = null, done, reply, problem, isFatal }) {
   if (isFatal) return end(problemOf(problem));
   if (!done) return;
   if (problem) current.reject(problemOf(problem));
-  else if (reply) current.resolve({ status: reply.status, response: new Blob([reply.body], { type: reply.type }) });
+  else if (reply) current.resolve({ status: reply.status, response: responseOf(reply) });
   else tell({ engine: "ready" });
   isBusy = false;
   next();
@@ -80,6 +80,11 @@ function end(problem) {
   dropped.forEach(({ reject }) => reject(problem));
   tell({ loading: null, engine: "failed", problem: problem?.message });
   if (hadStarted) start();
+}
+
+/** A Blob goes through the browser's own process, which takes longer than a pairing. So JSON only looks like one. */
+function responseOf({ type, body }) {
+  return type === "application/json" ? { type, text: async () => new TextDecoder().decode(body) } : new Blob([body], { type });
 }
 
 const problemOf = (name) => new Problem(...PROBLEMS[name]);
