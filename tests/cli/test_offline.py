@@ -32,7 +32,7 @@ COMMANDS = [
     "card cod --from examples/wine-list.csv",
     "gaps cod --from examples/wine-list.csv",
 ]
-NOT_ANSWERING = {"data", "train", "evaluate", "reproduce", "export"}
+NOT_ANSWERING = {"app", "data", "train", "evaluate", "reproduce", "export"}
 RECIPE = """<html><script type="application/ld+json">
 {"@context": "https://schema.org", "@type": "Recipe", "name": "Stew", "recipeIngredient": ["1 kg beef", "2 leeks"]}
 </script></html>"""
