@@ -1,7 +1,7 @@
 // Waiting for an answer from within a view.
 
-import { Problem } from "./api.js";
 import { useEffect, useRef, useState } from "./html.js";
+import { stopped } from "./problem.js";
 
 const MOST_REMEMBERED = 12;
 const answers = new Map();
@@ -12,7 +12,6 @@ export function remember(key, value) {
 }
 
 export const forgetAnswers = () => answers.clear();
-export const stopped = () => new Problem("That was stopped.", { passing: true });
 
 /**
  * The answer that `load(signal)` gives. `key` is plain data that tells one question from another, or null for none.

@@ -1,7 +1,6 @@
 // Taking in a person's files. The reading goes on whichever view is shown, and only what could be read is kept.
 
-import { stopped } from "./answers.js";
-import { Problem } from "./api.js";
+import { Problem, stopped } from "./problem.js";
 import { changed, setUnfinished, unfinished } from "./state.js";
 
 const MAX_BYTES = 50_000_000;

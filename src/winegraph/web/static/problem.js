@@ -6,3 +6,5 @@ export class Problem extends Error {
     Object.assign(this, { nearest, passing, wants });
   }
 }
+
+export const stopped = () => new Problem("That was stopped.", { passing: true });

@@ -1,6 +1,6 @@
 // Putting questions to the worker that runs Python, one at a time. To stop one, the worker is ended and another begun.
 
-import { Problem } from "../problem.js";
+import { Problem, stopped } from "../problem.js";
 import { fetchRest, install, isApp, script, site, tell } from "./site.js";
 
 const GRACE_SECONDS = 1.5; // The page drops a question for the next, and ending a quick one is cheaper than a restart.
@@ -23,7 +23,7 @@ export function askEngine(method, path, body, signal) {
   return new Promise((resolve, reject) => {
     const question = { message: { method, path, body }, resolve, reject };
     const stop = () => {
-      reject(new Problem("That was stopped.", { passing: true }));
+      reject(stopped());
       if (waiting.includes(question)) waiting.splice(waiting.indexOf(question), 1);
       setTimeout(() => question === current && end(), GRACE_SECONDS * 1000);
     };
@@ -63,7 +63,7 @@ function hear({ seconds, loading = null, done, reply, problem, isFatal }) {
   if (isFatal) return end(problemOf(problem));
   if (!done) return;
   if (problem) current.reject(problemOf(problem));
-  else if (reply) current.resolve({ status: reply.status, response: responseOf(reply) });
+  else if (reply) current.resolve({ status: reply.status, response: new Blob([reply.body], { type: reply.type }) });
   else tell({ engine: "ready" });
   isBusy = false;
   next();
@@ -80,11 +80,6 @@ function end(problem) {
   dropped.forEach(({ reject }) => reject(problem));
   tell({ loading: null, engine: "failed", problem: problem?.message });
   if (hadStarted) start();
-}
-
-/** A Blob goes through the browser's own process, which takes longer than a pairing. So JSON only looks like one. */
-function responseOf({ type, body }) {
-  return type === "application/json" ? { type, text: async () => new TextDecoder().decode(body) } : new Blob([body], { type });
 }
 
 const problemOf = (name) => new Problem(...PROBLEMS[name]);
