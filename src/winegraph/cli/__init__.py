@@ -19,14 +19,14 @@ _MODULES = {"matplotlib": "plot", "highspy": "dinner"}
 _HOMES = {
     "pairing": ("pair", "dishes"),
     "files": ("cellar",),
-    "service": ("tonight", "menu", "flight", "card", "gaps"),
+    "service": ("tonight", "table", "menu", "flight", "card", "gaps"),
     "profiles": ("profile", "similar"),
     "servers": ("serve", "app", "mcp"),
     "research": ("data", "train", "evaluate", "reproduce", "export"),
 }
 """The commands in each module of this package."""
 _SECTIONS = {
-    "Everyday commands": ("pair", "dishes", "tonight", "menu", "flight", "cellar", "profile", "serve", "app"),
+    "Everyday commands": ("pair", "dishes", "table", "tonight", "menu", "flight", "cellar", "profile", "serve", "app"),
     "For restaurants and apps": ("card", "gaps", "mcp"),
     "For research": ("similar", *_HOMES["research"]),
 }

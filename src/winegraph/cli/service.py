@@ -149,6 +149,33 @@ def menu(
 
 
 @click.command()
+@options.top(3)
+@options.method
+@options.occasion
+@click.option("--bottles", type=click.IntRange(1), metavar="N", help="With 1, never offer a red and a white.")
+@click.option("--budget", metavar="PRICE", help="The most to spend on the whole table, glasses included.")
+@click.option("--guests", type=click.IntRange(1), metavar="N", help="How many there are, if more than the dishes.")
+@click.option("--guest", "limits", multiple=True, metavar="LIMIT", help='Some of the guests\' own, as in "2: no red".')
+@options.filters
+@options.market
+@options.answering
+@options.from_cellar
+@_reading_menu
+def table(model: Model, as_json: bool, dishes: Dishes, **asked: Any) -> None:
+    """One bottle to share, when each has ordered a different dish.
+
+    \b
+    Examples:
+      winegraph table steak salmon "mushroom risotto" "roast chicken" --from photo.jpg
+      winegraph table "2 x steak" "salmon, no red" --budget 60 --from wine-list.csv
+    """
+    from winegraph.answers.table import TableAnswer
+    from winegraph.cli.views.table import table_view
+
+    respond(TableAnswer.of(model.table(dishes, **asked)), table_view, as_json)
+
+
+@click.command()
 @options.method
 @click.option("--budget", metavar="PRICE", help="The most to spend on all the guests together.")
 @click.option("--guests", type=click.IntRange(1), metavar="N", help="How many take the flight. One, if not given.")

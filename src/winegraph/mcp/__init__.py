@@ -16,6 +16,7 @@ from winegraph.answers.gaps import GapsAnswer
 from winegraph.answers.menu import MenuAnswer
 from winegraph.answers.pair import PairAnswer
 from winegraph.answers.staff_card import StaffCardAnswer
+from winegraph.answers.table import TableAnswer
 from winegraph.answers.tonight import TonightAnswer
 from winegraph.arguments import not_boolean
 from winegraph.errors import BadInput, WineGraphError
@@ -134,6 +135,39 @@ def create_server(model: Model, cellar: Cellar | None = None) -> MCPServer:
         )
         return MenuAnswer.of(menu)
 
+    def share_bottle(
+        dishes: Annotated[list[Dish], Field(description="One for each diner: 'salmon, no red', or '2 x steak'.")],
+        wines: Wines = None,
+        top: Top = 3,
+        budget: Price = None,
+        guests: Whole | None = None,
+        limits: GuestLimits = (),
+        only: Words = (),
+        leave_out: Words = (),
+        min_price: Price = None,
+        max_price: Price = None,
+        currency: Currency = "",
+        any_wine: AnyWine = False,
+        occasion: Occasion = None,
+        market: MarketName = None,
+    ) -> TableAnswer:
+        """One bottle for a table where each has a different dish, with a glass for whoever is left out.
+
+        A larger table is also offered a red and a white. The budget is for the whole table.
+        """
+        found = model.table(
+            _courses(model, dishes),
+            top,
+            budget=budget,
+            guests=guests,
+            cellar=on_offer(wines, any_wine),
+            only=Filter(only, leave_out, min_price, max_price, currency=currency),
+            limits=limits,
+            occasion=occasion,
+            market=market,
+        )
+        return TableAnswer.of(found)
+
     def open_tonight(
         wines: Wines = None,
         top: Top = 3,
@@ -198,7 +232,7 @@ def create_server(model: Model, cellar: Cellar | None = None) -> MCPServer:
         f"If you have read a wine list, pass all of it as wines and ask once. {stock}",
         version=version("winegraph"),
         log_level="WARNING",
-        tools=[_tool(answer) for answer in answers],
+        tools=[_tool(answer) for answer in (*answers, share_bottle)],
     )
 
 

@@ -55,6 +55,7 @@ if TYPE_CHECKING:
     from winegraph.service.gaps import Gaps
     from winegraph.service.menu import Menu
     from winegraph.service.staff_card import StaffCard
+    from winegraph.service.table import Table
     from winegraph.service.tonight import Tonight
 
 
@@ -333,6 +334,41 @@ class Model:
             has_counts = bool(cellar and cellar.counted)
             menu = dinner(meal, meal_scorer(self._parts, meal, method), party, has_counts=has_counts, occasion=occasion)
         return advised(shops, menu, meal, party, [*said, *said_of_guests])
+
+    def table(
+        self,
+        dishes: Dishes,
+        top: int = 3,
+        method: str | None = None,
+        *,
+        bottles: int | None = None,
+        budget: Limit = None,
+        guests: int | None = None,
+        cellar: Cellar | None = None,
+        only: Filter | None = None,
+        limits: Sequence[Guests | str] = (),
+        occasion: str | None = None,
+        market: str | None = None,
+    ) -> "Table":
+        """The `top` bottles to share where each diner has one of the dishes, with a glass for whoever is left out.
+
+        The budget is for the whole table. With `bottles` at 1, a red and a white are never offered.
+        """
+        from winegraph.model.table import one_each, table
+        from winegraph.service.dinner import Party
+
+        check_count("top", top)
+        check_occasion(occasion, cellar)
+        check_list("dishes", dishes, str | Food | Course, "dishes")
+        check_list("limits", limits, Guests | str, 'Guests, or texts such as "2: no red"')
+        dishes, plates = one_each(self._parts, dishes)
+        groups, said_of_guests = groups_of(limits, lambda: self._parts.atlas)
+        party = Party(bottles, money_of("budget", budget), plates if guests is None else guests, groups)
+        wish, said = wish_of(self._parts, only)
+        found = table(
+            self._parts, dishes, party, wish, cellar, top=top, method=method, occasion=occasion, market=market
+        )
+        return replace(found, notes=(*said, *said_of_guests, *found.notes))
 
     def flight(
         self,

@@ -2,9 +2,10 @@
 
 import json
 from base64 import b64encode
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import TypeVar
 
 from winegraph.answers import Copy, FoodAnswer, WineAnswer, fields_of, profile_of
 from winegraph.answers.cellar import CellarAnswer
@@ -14,6 +15,7 @@ from winegraph.answers.menu import MenuAnswer
 from winegraph.answers.pair import PairAnswer
 from winegraph.answers.similar import NodeAnswer
 from winegraph.answers.staff_card import StaffCardAnswer
+from winegraph.answers.table import TableAnswer
 from winegraph.answers.tonight import TonightAnswer
 from winegraph.documents import Source
 from winegraph.documents.drawing import page_as_png
@@ -48,6 +50,8 @@ from winegraph.web.questions import (
     Upload,
     Uploads,
 )
+
+T = TypeVar("T")
 
 _completer, _map = lru_cache(maxsize=1)(Completer), lru_cache(maxsize=1)(Map)
 """Each keeps what it has worked out for its model."""
@@ -177,7 +181,16 @@ def tonight(model: Model, asked: TonightQuestion) -> TonightAnswer:
 
 def menu(model: Model, asked: MenuQuestion) -> MenuAnswer:
     """Wines for a whole menu, the best bottles for a dinner, or a flight."""
-    plan = model.menu(
+    return MenuAnswer.of(_planned(model.menu, model, asked))
+
+
+def table(model: Model, asked: MenuQuestion) -> TableAnswer:
+    """The best bottles to share where each diner has one of the dishes, with a glass for whoever is left out."""
+    return TableAnswer.of(_planned(model.table, model, asked))
+
+
+def _planned(plan: Callable[..., T], model: Model, asked: MenuQuestion) -> T:
+    return plan(
         _courses(model, asked.dishes),
         asked.top,
         asked.method,
@@ -190,7 +203,6 @@ def menu(model: Model, asked: MenuQuestion) -> MenuAnswer:
         occasion=asked.occasion,
         market=asked.market,
     )
-    return MenuAnswer.of(plan)
 
 
 def flight(model: Model, asked: FlightQuestion) -> MenuAnswer:

@@ -48,6 +48,7 @@ ROUTES = (
     Route("POST", "menu", "menu", answering.menu),
     Route("POST", "menu.csv", "menu_table", answering.menu, CSV),
     Route("POST", "menu.html", "menu_page", answering.menu, HTML),
+    Route("POST", "table", "table", answering.table),
     Route("POST", "flight", "flight", answering.flight),
     Route("POST", "card", "staff_card", answering.staff_card),
     Route("POST", "card.csv", "staff_table", answering.staff_card, CSV),
