@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from winegraph.errors import BadInput, BadModel, NotUnderstood, SeveralRecipes, WineGraphError
+    from winegraph.errors import BadInput, BadModel, NotUnderstood, SeveralDishes, SeveralRecipes, WineGraphError
     from winegraph.food import Course, Food
     from winegraph.lists.courses import Courses
     from winegraph.lists.lots import Bottle, Cellar
@@ -42,6 +42,7 @@ __all__ = [
     "Reason",
     "Recommendation",
     "Rule",
+    "SeveralDishes",
     "SeveralRecipes",
     "Suggestion",
     "Taste",
@@ -53,7 +54,7 @@ __all__ = [
 ]
 
 _MODULES = {
-    "errors": ("BadInput", "BadModel", "NotUnderstood", "SeveralRecipes", "WineGraphError"),
+    "errors": ("BadInput", "BadModel", "NotUnderstood", "SeveralDishes", "SeveralRecipes", "WineGraphError"),
     "food": ("Course", "Food"),
     "lists.courses": ("Courses",),
     "lists.lots": ("Bottle", "Cellar"),

@@ -27,5 +27,13 @@ class SeveralRecipes(BadInput):
         super().__init__(message)
 
 
+class SeveralDishes(BadInput):
+    """A line that seems to name several dishes, and was given as the only one. `dishes` has them apart."""
+
+    def __init__(self, message: str, dishes: Iterable[str] = ()) -> None:
+        self.dishes = tuple(dishes)
+        super().__init__(message)
+
+
 class BadModel(WineGraphError):
     """A model folder that is missing, damaged, too new, or without the part that was asked for."""

@@ -1,4 +1,4 @@
-"""The dishes of a menu's file, with the lines that gave none."""
+"""The dishes of a menu, with the lines that gave none."""
 
 from collections.abc import Iterable
 
@@ -12,14 +12,14 @@ _MOST_SHOWN = 10  # lines for each cause
 
 
 class Courses(list[Course]):
-    """A list of dishes that also tells what else was on the menu. `unread` has a sentence on each page left unread."""
+    """A list of dishes that also tells what else was on the menu. `remarks` are sentences on how it was read."""
 
     def __init__(
-        self, courses: Iterable[Course] = (), skipped: Iterable[Skipped] = (), unread: Iterable[str] = ()
+        self, courses: Iterable[Course] = (), skipped: Iterable[Skipped] = (), remarks: Iterable[str] = ()
     ) -> None:
         super().__init__(courses)
         self.skipped = tuple(skipped)
-        self._unread = tuple(unread)
+        self._remarks = tuple(remarks)
 
     @property
     def notes(self) -> tuple[str, ...]:
@@ -28,12 +28,7 @@ class Courses(list[Course]):
         for each in self.skipped:
             if each.reason != A_HEADING:
                 by_cause.setdefault(each.reason, []).append(each.text)
-        return (*self._unread, *(_sentence(cause, texts) for cause, texts in by_cause.items()))
-
-
-def notes_on(dishes: object) -> tuple[str, ...]:
-    """What was left out of some dishes, if they were read from a file."""
-    return dishes.notes if isinstance(dishes, Courses) else ()
+        return (*self._remarks, *(_sentence(cause, texts) for cause, texts in by_cause.items()))
 
 
 def _sentence(cause: str, texts: list[str]) -> str:

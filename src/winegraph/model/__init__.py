@@ -180,7 +180,7 @@ class Model:
         from winegraph.lists.menu import read_menu
 
         check_type("columns", columns, Mapping | None, "a dictionary of roles and columns")
-        return read_menu(Source.all_of(file), self.food, columns or {}, lambda: self._parts.atlas)
+        return read_menu(Source.all_of(file), self.food, self._parts.pantry, columns or {}, lambda: self._parts.atlas)
 
     def pair(
         self,

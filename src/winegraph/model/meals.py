@@ -2,19 +2,19 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from typing import TYPE_CHECKING
 
 from winegraph.arguments import check_list, check_type
 from winegraph.errors import BadInput
 from winegraph.food import Course, Food
 from winegraph.food.course import MAX_DISHES
-from winegraph.lists.courses import notes_on
+from winegraph.lists.courses import Courses
 from winegraph.lists.lots import Cellar
 from winegraph.model.best_match import best_match
 from winegraph.model.choosing import best_to_buy, candidates_of, judged, scorer_of, wish_in
 from winegraph.model.parts import Parts
-from winegraph.model.reading import as_food
+from winegraph.model.reading import read_food
 from winegraph.model.shops import Shops, shops_for
 from winegraph.pairing.candidates import Candidates, NoWine
 from winegraph.pairing.recommend import GOOD
@@ -47,17 +47,22 @@ def meal_of(
     courses = courses_of(parts, dishes)
     own = [wish_in(parts, course.food) if course.food else (Wish(), []) for course in courses]
     allergies = [note for course in courses if course.food for note in course.food.allergies]
-    notes = [*dict.fromkeys(note for _, said in own for note in said), *allergies, *notes_on(dishes)]
+    notes = [*dict.fromkeys(note for _, said in own for note in said), *allergies, *courses.notes]
     wishes, groups = [wish & each for each, _ in own], groups or [Group(1, Wish())]
     shops = shops_for(parts, market, [*wishes, *(group.wish for group in groups)], cellar)
     return Meal.of(courses, wishes, groups, partial(choose, shops if cellar is None else cellar), notes), shops
 
 
-def courses_of(parts: Parts, dishes: Dishes) -> list[Course]:
+def courses_of(parts: Parts, dishes: Dishes) -> Courses:
+    """Texts are read as the lines of a menu's file are. Its `notes` say what was left out, and ask what is unclear."""
     check_list("dishes", dishes, str | Food | Course, "dishes")
     if not 1 <= len(dishes) <= MAX_DISHES:
         raise BadInput(f"A menu is a list of 1 to {MAX_DISHES:,} dishes.")
-    return [each if isinstance(each, Course) else Course.of(as_food(parts, each)) for each in dishes]
+    if isinstance(dishes, Courses) and all(isinstance(each, Course) for each in dishes):
+        return dishes
+    from winegraph.lists.typed_menu import read_typed
+
+    return read_typed(dishes, cache(partial(read_food, parts)), parts.pantry)
 
 
 def own_candidates(parts: Parts, question: str, cellar: Cellar | Shops, wish: Wish) -> Candidates:

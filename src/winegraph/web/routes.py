@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, Self
 
 from winegraph import card
-from winegraph.errors import NotUnderstood, SeveralRecipes
+from winegraph.errors import NotUnderstood, SeveralDishes, SeveralRecipes
 from winegraph.model import Model
 from winegraph.web import answering
 
@@ -70,11 +70,15 @@ class Refusal:
     """Known names that look like the one that was not understood."""
     recipes: tuple[str, ...] = ()
     """The titles of the recipes to choose from with `which`, if there are several."""
+    dishes: tuple[str, ...] = ()
+    """The dishes to ask about in place of one line that seems to name them all."""
 
     @classmethod
     def of(cls, error: Exception) -> Self:
         if isinstance(error, SeveralRecipes):
             return cls(str(error), recipes=error.titles)
+        if isinstance(error, SeveralDishes):
+            return cls(str(error), dishes=error.dishes)
         return cls(str(error), error.nearest if isinstance(error, NotUnderstood) else ())
 
     @classmethod

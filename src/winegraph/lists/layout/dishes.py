@@ -62,7 +62,7 @@ def dishes_in(lines: Sequence[Line]) -> Iterator[Entry | Skipped]:
             yield skip(part.line, A_HEADING if part.role == HEADING else NOTICES)
             continue
         filled = True
-        dish = _dish(part, _section(headings))
+        dish = dish_of(part, _section(headings))
         stray = printed and not part.priced and bool(priced_looks)
         if dish.absence or not printed:
             yield dish
@@ -110,7 +110,7 @@ def _is_notice(dish: Entry) -> bool:
     return is_offer or is_section(dish.name) or wording.starts_with(dish.name, "charge")
 
 
-def _dish(part: Part, section: str) -> Entry:
+def dish_of(part: Part, section: str) -> Entry:
     first, *others = [line for line in part.lines if line.words]
     name, description = _name_and_rest(first)
     for line in others:

@@ -1,0 +1,121 @@
+"""A menu that is typed and not in a file. No line is taken for a notice, or for more of a dish, by its looks alone."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+
+from winegraph.documents.typed import typed_lines
+from winegraph.errors import BadInput, NotUnderstood, SeveralDishes
+from winegraph.food import Course, Food
+from winegraph.food.course import MAX_DISHES
+from winegraph.food.pantry import Pantry
+from winegraph.food.several import several_dishes
+from winegraph.lists import wording
+from winegraph.lists.courses import A_HEADING, Courses
+from winegraph.lists.entry import LONGEST_LABEL, Above, Entry
+from winegraph.lists.layout.clues import Clues, clues_of
+from winegraph.lists.layout.dishes import MenuWords, dish_of
+from winegraph.lists.layout.entries import ENTRY, Part
+from winegraph.lists.layout.habits import all_parted
+from winegraph.lists.lots import Skipped
+from winegraph.lists.menu import STRANGE, course_of, in_their_places, question_on, questions_on
+from winegraph.lists.menu_sections import is_section
+from winegraph.text import check_length, listed, plain, quoted
+
+Understand = Callable[[str], Food]
+
+_MOSTLY = 0.5
+"""The share of a dish that puts it under a heading such as "Fish"."""
+
+
+def read_typed(given: Sequence[str | Food | Course], understand: Understand, pantry: Pantry) -> Courses:
+    """A food or a course among the texts is not read again. With no dish that is understood, it is a refusal."""
+    items = [line for each in given for line in (_lines(each) if isinstance(each, str) else [each])]
+    if not 1 <= len(items) <= MAX_DISHES:
+        raise BadInput(f"A menu is a list of 1 to {MAX_DISHES:,} dishes.")
+    texts = {at: item for at, item in enumerate(items) if isinstance(item, str)}
+    clues = _clues(texts)
+    headings = _headings(items, clues, understand)
+    is_priced = sum(each.priced for each in clues.values()) > max(1, (len(clues) - len(headings)) / 2)
+    read, section = list[Course | Skipped](), ""
+    for at, item in enumerate(items):
+        if isinstance(item, Course):
+            read.append(item)
+        elif isinstance(item, Food):
+            read.append(course_of(Entry(at + 1, item.name, above=Above((section,))), _giving(item)))
+        elif at in headings:
+            section = clues[at].words.strip(" :")
+            read.append(Skipped(at + 1, A_HEADING, section))
+        else:
+            entry = Entry(at + 1, " ".join(item.split()), above=Above((section,)))
+            if at in clues and (is_priced or not clues[at].priced) and _may_be_cut(item, understand):
+                entry = dish_of(Part(ENTRY, [clues[at]]), section)
+            read.append(course_of(entry, understand))
+    courses = [each for each in read if isinstance(each, Course)]
+    skipped = [each for each in read if isinstance(each, Skipped)]
+    if texts:
+        _check(courses, understand, pantry)
+    named = listed([quoted(each.text) for each in skipped if each.reason == A_HEADING])
+    remarks = [f"Taken as headings: {named}."] if named else []
+    return Courses(in_their_places(courses), skipped, [*remarks, *questions_on(courses, understand, pantry)])
+
+
+def _giving(food: Food) -> Understand:
+    return lambda text: food
+
+
+def _check(courses: Sequence[Course], understand: Understand, pantry: Pantry) -> None:
+    if not courses:
+        raise BadInput("That names no dish, only headings or what is sold out.")
+    if all(course.note == STRANGE for course in courses):
+        understand(", ".join(course.name for course in courses)[:LONGEST_LABEL])  # It refuses, with the nearest names.
+    if len(courses) == 1 and (dishes := several_dishes(courses[0].name, understand, pantry)):
+        question = question_on(courses[0].name, dishes)
+        raise SeveralDishes(f'{question} If it is one dish, join its parts by "with".', dishes)
+
+
+def _lines(text: str) -> Iterator[str]:
+    """Those that are not blank, with "Starter: oysters" as two."""
+    check_length(text, "A dish")
+    for line in filter(str.strip, text.splitlines()):
+        heading, _, dish = line.partition(":")
+        yield from (f"{heading}:", dish.strip()) if dish.strip() and is_section(heading) else (line.strip(),)
+
+
+def _clues(texts: dict[int, str]) -> dict[int, Clues]:
+    """By position, for the texts that have words."""
+    lines = {at: line for at, text in texts.items() for line in typed_lines(text)}
+    found = clues_of(all_parted(list(lines.values())), MenuWords()) if lines else []
+    return {at: each for at, each in zip(lines, found, strict=True) if each.words}
+
+
+def _headings(items: Sequence[str | Food | Course], clues: dict[int, Clues], understand: Understand) -> set[int]:
+    """Their positions. A word such as "tapas" or "dessert" is one only above a dish, in a menu that has others."""
+    sure, possible = set(), set()
+    for at, line in clues.items():
+        food, below = _read(items[at], understand), _read(items[at + 1], understand) if at + 1 < len(items) else None
+        is_marked = line.parted.line.style.level or re.search(r":\W*$", line.parted.line.text)
+        is_only_heading = line.heads and (not food or wording.says_only(line.words, "heading if alone"))
+        if is_marked or (is_only_heading and not wording.says_only(line.words, "nibbles")):
+            sure.add(at)
+        elif at + 1 < len(items) and (line.heads or (below and _heads_kind(line.words, below))):
+            possible.add(at)
+    return sure | {at for at in possible if at + 1 not in sure} if sure else set()
+
+
+def _heads_kind(text: str, below: Food) -> bool:
+    """Whether this is "Fish" above a sole, or "Cheese" above a Stilton."""
+    kinds = [family for family, share in below.families.items() if share > _MOSTLY]
+    return wording.says_only(text, "heads its kind") and any(plain(text).rstrip("s") in kind for kind in kinds)
+
+
+def _may_be_cut(text: str, understand: Understand) -> bool:
+    """Whether it can lose its price and its marks. The figures of "lamb, $40 budget" are a wish."""
+    food = _read(text, understand)
+    return len(text) <= LONGEST_LABEL and not (food and food.wishes)
+
+
+def _read(item: str | Food | Course, understand: Understand) -> Food | None:
+    with suppress(NotUnderstood):
+        return understand(item) if isinstance(item, str) else item if isinstance(item, Food) else item.food
+    return None
