@@ -7,9 +7,19 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from winegraph.errors import BadInput, BadModel, NotUnderstood, SeveralDishes, SeveralRecipes, WineGraphError
+    from winegraph.errors import (
+        BadInput,
+        BadModel,
+        NotUnderstood,
+        SeveralDishes,
+        SeveralLots,
+        SeveralRecipes,
+        WineGraphError,
+    )
     from winegraph.food import Course, Food
+    from winegraph.journal.keeping import Journal
     from winegraph.lists.courses import Courses
+    from winegraph.lists.events import Event
     from winegraph.lists.lots import Bottle, Cellar
     from winegraph.model import Model, load
     from winegraph.pairing.explain import Pairing
@@ -31,9 +41,11 @@ __all__ = [
     "Cellar",
     "Course",
     "Courses",
+    "Event",
     "Filter",
     "Food",
     "Guests",
+    "Journal",
     "Menu",
     "Model",
     "NotUnderstood",
@@ -43,6 +55,7 @@ __all__ = [
     "Recommendation",
     "Rule",
     "SeveralDishes",
+    "SeveralLots",
     "SeveralRecipes",
     "Suggestion",
     "Taste",
@@ -54,9 +67,19 @@ __all__ = [
 ]
 
 _MODULES = {
-    "errors": ("BadInput", "BadModel", "NotUnderstood", "SeveralDishes", "SeveralRecipes", "WineGraphError"),
+    "errors": (
+        "BadInput",
+        "BadModel",
+        "NotUnderstood",
+        "SeveralDishes",
+        "SeveralLots",
+        "SeveralRecipes",
+        "WineGraphError",
+    ),
     "food": ("Course", "Food"),
+    "journal.keeping": ("Journal",),
     "lists.courses": ("Courses",),
+    "lists.events": ("Event",),
     "lists.lots": ("Bottle", "Cellar"),
     "model": ("Model", "load"),
     "pairing.explain": ("Pairing",),

@@ -35,5 +35,13 @@ class SeveralDishes(BadInput):
         super().__init__(message)
 
 
+class SeveralLots(BadInput):
+    """A label that could mean several lots of a cellar. Each text of `nearest` means just one of them."""
+
+    def __init__(self, message: str, nearest: Iterable[str] = ()) -> None:
+        self.nearest = tuple(nearest)
+        super().__init__(message)
+
+
 class BadModel(WineGraphError):
     """A model folder that is missing, damaged, too new, or without the part that was asked for."""

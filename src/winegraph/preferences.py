@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -51,16 +51,19 @@ def usual_settings() -> Path:
     return Path(os.environ.get("WINEGRAPH_SETTINGS") or user_config_path("winegraph") / "settings.toml").expanduser()
 
 
+def first_journal() -> Path:
+    """The journal of a cellar that starts from nothing. Once it exists, it is the usual cellar if none is named."""
+    return usual_settings().with_name("my-wines.journal.csv")
+
+
 def load_preferences(path: str | Path | None = None) -> Preferences:
     """From `path`; or else from $WINEGRAPH_SETTINGS or the user's own settings.toml, if there is one."""
     check_type("path", path, str | os.PathLike | None, "a path")
-    if path is None:
-        path = usual_settings()
-        if not path.exists():
-            if named := os.environ.get("WINEGRAPH_SETTINGS"):
-                raise BadInput(f"$WINEGRAPH_SETTINGS names {named}, and there is no such file.")
-            return Preferences()
-    return _read(Path(path).expanduser())
+    if path is None and (named := os.environ.get("WINEGRAPH_SETTINGS")) and not usual_settings().exists():
+        raise BadInput(f"$WINEGRAPH_SETTINGS names {named}, and there is no such file.")
+    file = usual_settings() if path is None else Path(path).expanduser()
+    found = _read(file) if path is not None or file.exists() else Preferences()
+    return replace(found, cellar=first_journal()) if not found.cellar and first_journal().exists() else found
 
 
 def _read(path: Path) -> Preferences:

@@ -173,6 +173,10 @@ class BottleAnswer(Copy):
     prices: str
     """With the size if that is unusual, such as "£48, £9 a glass" or "£25 for 375 ml"."""
     corrected: Corrected | None
+    called: str
+    """A label that means just this lot, for the journal."""
+    opened: str
+    last_note: str
 
     @classmethod
     def of(cls, bottle: Bottle, **own: Any) -> Self:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from winegraph.answers import BottleAnswer, Copy, WineAnswer
-from winegraph.lists.lots import Bottle, Cellar, Column, Origin, Skipped
+from winegraph.lists.lots import Assumed, Bottle, Cellar, Column, Origin, Skipped
 from winegraph.lists.origins import origin_of
 from winegraph.lists.table.headings import HOLDS
 
@@ -41,6 +41,10 @@ class CellarAnswer(Copy):
     """All that a column can be said to hold."""
     pages: tuple[int, ...]
     """How many of the list's pages each file has, if they are numbered through."""
+    held: bool
+    """Whether these may be the person's own bottles, and are no restaurant's list or history of scans."""
+    counted: bool
+    assumed: tuple[Assumed, ...]
 
     @classmethod
     def of(cls, cellar: Cellar) -> Self:

@@ -14,7 +14,7 @@ class OpeningAnswer:
     wine: WineAnswer
     why: str
     code: str
-    """For `why`: "closing", "just past", "long past", "open" or "no window"."""
+    """For `why`: "opened", "closing", "just past", "long past", "open" or "no window"."""
     serving: str
     vintage_note: str
     """A sentence on its year in its region, if that is known."""

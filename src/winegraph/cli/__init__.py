@@ -19,6 +19,7 @@ _MODULES = {"matplotlib": "plot", "highspy": "dinner"}
 _HOMES = {
     "pairing": ("pair", "dishes"),
     "files": ("cellar",),
+    "journal": ("drink", "add", "undo", "history", "count"),
     "service": ("tonight", "table", "menu", "flight", "card", "gaps"),
     "profiles": ("profile", "similar"),
     "servers": ("serve", "app", "mcp"),
@@ -27,6 +28,7 @@ _HOMES = {
 """The commands in each module of this package."""
 _SECTIONS = {
     "Everyday commands": ("pair", "dishes", "table", "tonight", "menu", "flight", "cellar", "profile", "serve", "app"),
+    "For your cellar's journal": _HOMES["journal"],
     "For restaurants and apps": ("card", "gaps", "mcp"),
     "For research": ("similar", *_HOMES["research"]),
 }

@@ -1,5 +1,6 @@
 """The commands for people's own files."""
 
+import logging
 from pathlib import Path
 
 import click
@@ -13,9 +14,13 @@ from winegraph.model import parts_of
 @click.command()
 @click.argument("files", type=options.FILE, nargs=-1, metavar="[FILE]...")
 @options.columns("--columns")
+@options.file("--csv", "Also save it as it stands, with what its journal has drunk and added.", "csv_file")
+@options.force
 @options.answering
-def cellar(model: Model, as_json: bool, files: tuple[Path, ...], columns: dict[str, str]) -> None:
-    """How each row of a cellar or wine list is read.
+def cellar(
+    model: Model, as_json: bool, files: tuple[Path, ...], columns: dict[str, str], csv_file: Path | None, force: bool
+) -> None:
+    """How each row of a cellar or wine list is read, and what is left.
 
     \b
     Examples:
@@ -24,10 +29,16 @@ def cellar(model: Model, as_json: bool, files: tuple[Path, ...], columns: dict[s
       winegraph cellar page1.jpg page2.jpg
     """
     from winegraph.answers.cellar import CellarAnswer
+    from winegraph.answers.journal import cellar_csv
     from winegraph.cli.views.cellar import cellar_view
 
-    if not (given := files or parts_of(model).preferences.cellar):
+    if not (given := files or [*filter(None, [parts_of(model).preferences.cellar])]):
         raise BadInput("Name a file, or your usual cellar in the settings.")
-    with options.showing_progress():
-        answer = CellarAnswer.of(model.cellar(given, columns))
+    answer = CellarAnswer.of(found := options.read_cellar(model, given, columns))
+    if csv_file:
+        options.outputs(force).save({csv_file: cellar_csv(found).encode("utf-8-sig")})
+        unsaved = " Rows that were skipped are not in it." * bool(found.skipped)
+        logging.getLogger("winegraph").info("Saved %s.%s", csv_file, unsaved)
+    else:
+        options.refuse("force", because="without --csv")
     respond(answer, cellar_view, as_json)

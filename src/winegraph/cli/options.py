@@ -3,12 +3,12 @@
 import os.path
 import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from functools import lru_cache, wraps
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import click
 from click.core import ParameterSource
@@ -19,9 +19,11 @@ from winegraph.cli.terminal import progress_bars
 from winegraph.model import parts_of
 from winegraph.preferences import usual_settings
 
+T = TypeVar("T")
 Command = Callable[..., Any]
 Decorator = Callable[[Command], Command]
 
+_PICTURES = (".jpg", ".jpeg", ".png", ".heic", ".heif", ".webp", ".avif", ".tif", ".tiff", ".gif", ".bmp")
 _PRICE_FILTERS = ("min_price", "max_price", "currency", "by_the_glass")
 FILTERS = ("colour", "sparkling", "country", "grape", "keep", "leave", *_PRICE_FILTERS)
 
@@ -43,6 +45,11 @@ def refuse(*names: str, because: str) -> None:
     for option in context.command.params:
         if option.name in names and context.get_parameter_source(option.name) is ParameterSource.COMMANDLINE:
             raise winegraph.BadInput(f"{'/'.join(option.opts[:1] + option.secondary_opts)} has no effect {because}.")
+
+
+def is_picture(given: str) -> bool:
+    """Whether a label ends as the name of a picture's file does."""
+    return given.lower().endswith(_PICTURES)
 
 
 def outputs(force: bool, *inputs: str | Path | None) -> store.Outputs:
@@ -107,15 +114,43 @@ def from_cellar(command: Command) -> Command:
         paths = sources or ((usual,) if usual else ())
         if not paths:
             refuse("columns", because="without a cellar or wine list. Name one with --from")
-        note_inputs(*paths)
-        with showing_progress():
-            cellar = model.cellar(paths, columns) if paths else None
-        return command(model, cellar=cellar, **options)
+        return command(model, cellar=read_cellar(model, paths, columns) if paths else None, **options)
 
     any_wine = click.option("--any-wine", is_flag=True, help="Look beyond your usual cellar.")
     purpose = "Choose from this cellar or wine list. Repeat it for more pages."
     sources = click.option("--from", "sources", type=FILE, multiple=True, metavar="FILE", help=purpose)
     return sources(any_wine(columns("--columns")(with_cellar)))
+
+
+def read_cellar(model: winegraph.Model, paths: Sequence[Path], columns: dict[str, str]) -> "winegraph.Cellar":
+    """Neither its files nor its journal may then be saved over."""
+    from winegraph.journal.file import journal_of
+
+    note_inputs(*paths, journal_of(paths[0]))
+    with showing_progress():
+        return model.cellar(paths, columns)
+
+
+def with_journal(command: Command) -> Command:
+    """Adds --from, and calls the command with the journal of that cellar, of the usual one, or of a new one."""
+
+    @wraps(command)
+    def opening(model: winegraph.Model, sources: tuple[Path, ...], columns: dict[str, str], **options: Any) -> Any:
+        journal = model.journal(sources[0] if len(sources) == 1 else sources or None, columns)
+        for path in sources or filter(None, [parts_of(model).preferences.cellar]):
+            if not (path.exists() or journal.events or command.__name__ == "add"):
+                raise winegraph.BadInput(f"{path} cannot be read: No such file or directory.")
+        return command(model, journal=journal, **options)
+
+    purpose = "Your cellar, in place of the usual one. That file is never changed."
+    sources = click.option("--from", "sources", type=FILE, multiple=True, metavar="FILE", help=purpose)
+    return sources(columns("--columns")(opening))
+
+
+def needed(cellar: T | None) -> T:
+    if cellar is None:
+        raise winegraph.BadInput("Name a cellar or a wine list with --from, or your usual cellar in the settings.")
+    return cellar
 
 
 @contextmanager

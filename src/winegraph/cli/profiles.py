@@ -11,12 +11,10 @@ from winegraph.model import parts_of
 from winegraph.model.reading import node_of, wine_on
 from winegraph.model.shops import shops_for
 
-_PICTURES = (".jpg", ".jpeg", ".png", ".heic", ".heif", ".webp", ".avif", ".tif", ".tiff", ".gif", ".bmp")
-
 
 def wine_in_photo(model: Model, given: str) -> Wine | None:
     """None unless it ends as a picture's name does. What was read is shown, to be typed again if it needs a change."""
-    if not given.lower().endswith(_PICTURES):
+    if not options.is_picture(given):
         return None
     label = model.label(given)
     click.echo(f"Read off the label: {plain(label.text)}", err=True)

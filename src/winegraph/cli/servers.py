@@ -1,12 +1,16 @@
 """The ways in for others: the web page with its API, the app, and the server for assistants."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
-from winegraph import Cellar, Model
+from winegraph import Model
 from winegraph.cli import options
 from winegraph.cli.terminal import show
+
+if TYPE_CHECKING:
+    from winegraph import Journal
 
 
 @click.command()
@@ -57,9 +61,10 @@ def app(out: Path, model: Path | None, force: bool) -> None:
 
 @click.command()
 @options.market
+@click.option("--any-wine", is_flag=True, help="Leave your usual cellar out.")
 @options.loading
-@options.from_cellar
-def mcp(model: Model, cellar: Cellar | None) -> None:
+@options.with_journal
+def mcp(model: Model, journal: "Journal", any_wine: bool) -> None:
     """Give an assistant tools for pairing, over standard input and output.
 
     \b
@@ -69,4 +74,6 @@ def mcp(model: Model, cellar: Cellar | None) -> None:
     """
     from winegraph.mcp import create_server
 
-    create_server(model, cellar).run()
+    if any_wine:
+        options.refuse("sources", because="with --any-wine. Give one or the other")
+    create_server(model, None if any_wine else journal).run()

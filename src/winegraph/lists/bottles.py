@@ -161,6 +161,7 @@ def _bottle(entry: Entry, wine: Wine, size: int, holding: Holding, offer: Offer 
         drink_from=entry.window[0],
         drink_by=entry.window[1],
         location=holding.location or entry.location,
+        opened=entry.opened,
         page=entry.page,
         doubt=entry.doubt,
         outlines=entry.outlines,

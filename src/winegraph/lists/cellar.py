@@ -36,6 +36,10 @@ _OF_AN_INVOICE = 0.25  # the least share of its lines that are surely wines
 _NAMED = 0.3  # the confidence of a label that names a wine
 
 
+class NoRows(BadInput):
+    """A file with a header alone, which is an empty cellar if it has a journal."""
+
+
 @collector_paused()
 def read_cellar(sources: Sequence[Source], chosen: Chosen, maker: LotMaker) -> Cellar:
     """The files are one list."""
@@ -151,7 +155,7 @@ def _refuse_accounts(name: str, sheets: Sequence[Sheet], lots: Sequence[Bottle])
 def _check(name: str, read: list[Bottle | Skipped], tables: list[Table], unreadable: list[Skipped]) -> None:
     """Refuse a file that is no list of wines."""
     if not read:
-        raise BadInput(f"{name} has a header but no rows.")
+        raise NoRows(f"{name} has a header but no rows.")
     bottles = [each for each in read if isinstance(each, Bottle)]
     reasons = [each.reason for each in read if isinstance(each, Skipped)]
     absent = sum(reason in ABSENCES for reason in reasons)

@@ -86,6 +86,8 @@ class Entry:
     holdings: Sequence[Holding] = (Holding(),)
     window: tuple[int | None, int | None] = (None, None)
     location: str = ""
+    opened: str = ""
+    """As `Bottle.opened`."""
     text: str = ""
     """All the cells of a table's row."""
     marks: str = ""

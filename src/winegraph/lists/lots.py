@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from winegraph.documents.lines import Outline
+from winegraph.lists.events import Event
 from winegraph.quantity.sizes import STANDARD
 from winegraph.text import doubt as scale
 from winegraph.text.doubt import Doubt
@@ -59,6 +60,7 @@ class Bottle:
     """
 
     row: int
+    """0 for a lot that only the cellar's journal has."""
     label: str
     wine: Wine
     quantity: int | None = None
@@ -85,6 +87,16 @@ class Bottle:
     """Of the lines on its `page` that have its name or its prices."""
     origin: Origin | None = field(default=None, compare=False, repr=False)
     corrected: Corrected | None = None
+    opened: str = ""
+    """If one of its bottles is open: since when, as in "2026-12-30", or else "yes"."""
+    last_note: str = ""
+    """The person's last rating or note of the wine, with its date."""
+
+    @property
+    def called(self) -> str:
+        """A label that tells it from every other lot of its cellar, but for one at another price."""
+        size = f"{self.size} ml" * (self.size != STANDARD)
+        return ", ".join(filter(None, [self.label, self.wine.kind, size, self.location]))
 
     @property
     def reading(self) -> str:
@@ -140,6 +152,23 @@ class Column:
     """Its first few different values, to know it by."""
 
 
+class Drunk(NamedTuple):
+    """A wine of which the journal has drunk some."""
+
+    bottle: Bottle
+    """Its `quantity` is what is left, and may be 0."""
+    events: tuple[Event, ...]
+
+
+@dataclass(frozen=True)
+class Assumed:
+    """How many bottles of a wine are taken to be left, now that the file has changed since they were recorded."""
+
+    label: str
+    count: int
+    text: str
+
+
 @dataclass(frozen=True)
 class Cellar:
     """Every row but the header and blank ones is in `bottles` or in `skipped`, unless `notes` leaves its sheet out."""
@@ -158,6 +187,23 @@ class Cellar:
     """How many of the lots are not the first of their row."""
     pages: tuple[int, ...] = ()
     """How many of the list's pages each of its files has. It is empty unless they are all numbered through."""
+    journal: tuple[Event, ...] = ()
+    """What has been drunk and added, oldest first. `bottles` already allows for it."""
+    drunk: tuple[Drunk, ...] = ()
+    assumed: tuple[Assumed, ...] = ()
+
+    @cached_property
+    def not_held(self) -> str:
+        """A sentence on why these are not bottles that the person holds, or nothing if they may be."""
+        if self.scanned:
+            return f"{self.name} is a list of wines that you have scanned, not of bottles that you hold."
+        if not self.counted and any(lot.as_glass or (lot.page and lot.price) for lot in self.bottles):
+            return f"{self.name} has prices and no counts, so it seems to be a restaurant's or a shop's list."
+        return ""
+
+    @property
+    def held(self) -> bool:
+        return not self.not_held
 
     @cached_property
     def counted(self) -> bool:

@@ -13,6 +13,7 @@ from pydantic import BeforeValidator, Field, StrictFloat
 
 from winegraph.answers.dishes import DishesAnswer
 from winegraph.answers.gaps import GapsAnswer
+from winegraph.answers.journal import HistoryAnswer
 from winegraph.answers.menu import MenuAnswer
 from winegraph.answers.pair import PairAnswer
 from winegraph.answers.staff_card import StaffCardAnswer
@@ -21,6 +22,7 @@ from winegraph.answers.tonight import TonightAnswer
 from winegraph.arguments import not_boolean
 from winegraph.errors import BadInput, WineGraphError
 from winegraph.food import Food
+from winegraph.journal.keeping import Journal, Recorded
 from winegraph.lists.lots import Cellar
 from winegraph.model import Model
 from winegraph.recipes import is_recipe
@@ -40,16 +42,22 @@ Price = Annotated[
 ]
 Currency = Annotated[str, Field(description="Leaves out what is priced in any other, as in 'EUR'.")]
 AnyWine = Annotated[bool, Field(description="Look beyond the cellar, for a wine to buy.")]
+Day = Annotated[str, Field(description="Such as 2026-12-31. The default is today.")]
 Method = Literal["sommelier", "rules", "graph"] | None
 
 
-def create_server(model: Model, cellar: Cellar | None = None) -> MCPServer:
-    """No tool takes a path or an address: the only file that is read is the cellar named at start-up."""
-    stock = f"Wines come from the user's own. {cellar.summary}" if cellar else "The user has named no cellar."
+def create_server(model: Model, cellar: Cellar | Journal | None = None) -> MCPServer:
+    """No tool takes a path or an address: the only files are the cellar named at start-up, and its journal."""
+
+    def own() -> Cellar | None:
+        found = cellar.cellar if isinstance(cellar, Journal) else cellar
+        return found if found and (found.bottles or found.skipped) else None
+
+    stock = f"Wines come from the user's own. {held.summary}" if (held := own()) else "The user has named no cellar."
 
     def on_offer(wines: Wines, any_wine: bool = False) -> Cellar | None:
         if wines is None:
-            return None if any_wine else cellar
+            return None if any_wine else own()
         if any_wine:
             raise BadInput("Give wines or any_wine, but not both.")
         return model.cellar(as_labels(wines))
@@ -232,8 +240,51 @@ def create_server(model: Model, cellar: Cellar | None = None) -> MCPServer:
         f"If you have read a wine list, pass all of it as wines and ask once. {stock}",
         version=version("winegraph"),
         log_level="WARNING",
-        tools=[_tool(answer) for answer in (*answers, share_bottle)],
+        tools=[_tool(answer) for answer in (*answers, share_bottle)]
+        + (_journal_tools(cellar) if isinstance(cellar, Journal) else []),
     )
+
+
+def _journal_tools(journal: Journal) -> list[Tool]:
+    def drink_bottle(
+        label: Label,
+        count: Whole = 1,
+        date: Day = "",
+        dish: str = "",
+        note: str = "",
+        rating: Annotated[StrictFloat | None, Field(description="From 1 to 5.")] = None,
+        opened: Annotated[bool, Field(description="It is open, and some is left.")] = False,
+    ) -> Recorded:
+        """Record that the user drank a bottle of their cellar. If the label could mean several, ask them which."""
+        return journal.drink(label, count, date=date, dish=dish, note=note, rating=rating, opened=opened)
+
+    def add_bottle(
+        label: Label,
+        count: Whole = 1,
+        price: Price = None,
+        size: Annotated[Whole | None, Field(description="In millilitres.")] = None,
+        location: str | None = None,
+        date: Day = "",
+        note: str = "",
+        new: Annotated[bool, Field(description="It is not the wine of a similar label in the cellar.")] = False,
+    ) -> Recorded:
+        """Record bottles that the user has put in their cellar. With no cellar yet, this starts one."""
+        return journal.add(label, count, price=price, size=size, location=location, date=date, note=note, new=new)
+
+    def count_bottles(label: Label, count: Whole) -> Recorded:
+        """Record how many bottles of a wine the user really has."""
+        return journal.count(label, count)
+
+    def undo_entry(id: str | None = None) -> Recorded:
+        """Take back the last entry of the cellar's journal, or the one with this id."""
+        return journal.undo(id)
+
+    def cellar_history() -> HistoryAnswer:
+        """What the user has drunk and added, and what was assumed of a newer export of their cellar."""
+        return HistoryAnswer.of(journal)
+
+    writers = (drink_bottle, add_bottle, count_bottles, undo_entry)
+    return [*(_tool(each, read_only=False) for each in writers), _tool(cellar_history)]
 
 
 def _is_name(dish: str | dict[str, Any]) -> TypeGuard[str]:
@@ -248,17 +299,18 @@ def _courses(model: Model, dishes: list[Dish]) -> list[str | Food]:
     return [dish if _is_name(dish) else model.recipe(dish) for dish in dishes]
 
 
-def _tool(answer: Callable[..., Any]) -> Tool:
+def _tool(answer: Callable[..., Any], read_only: bool = True) -> Tool:
     """A tool that gives a refusal's message, and refuses the unknown arguments that the library would drop."""
 
     @wraps(answer)
     def with_message(**arguments: Any) -> Any:
         try:
             return answer(**arguments)
-        except WineGraphError as error:
+        except (WineGraphError, OSError) as error:
             raise ToolError(str(error)) from None
 
-    tool = Tool.from_function(with_message, annotations=ToolAnnotations(read_only_hint=True, open_world_hint=False))
+    hints = ToolAnnotations(read_only_hint=read_only, destructive_hint=False, open_world_hint=False)
+    tool = Tool.from_function(with_message, annotations=hints)
     arguments = tool.fn_metadata.arg_model
     arguments.model_config["extra"] = "forbid"
     arguments.model_rebuild(force=True)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cached_property, partial
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -46,11 +46,13 @@ if TYPE_CHECKING:
     from winegraph.documents import Source
     from winegraph.documents.source import Files
     from winegraph.graph import Graph
+    from winegraph.journal.keeping import Journal
     from winegraph.lists.correction import Given
     from winegraph.lists.courses import Courses
     from winegraph.lists.label.reading import BottleLabel
     from winegraph.lists.listed import Listed
     from winegraph.lists.table.headings import Chosen
+    from winegraph.model.cellars import Events
     from winegraph.service.dishes import Repertoire, Suggestion
     from winegraph.service.gaps import Gaps
     from winegraph.service.menu import Menu
@@ -148,31 +150,33 @@ class Model:
     ) -> Cellar:
         """A cellar or a wine list. `columns` overrules the guess, as in {"name": "Wein", "price": 4}.
 
+        The journal beside its file, if there is one, is taken into account.
         Several files are one list. In their place it takes labels, each perhaps with a price:
         ["Barolo", ("Chablis", "£30")]. Texts are files only if every one is the path of a file.
         `corrections` says what wine some labels are, skipped ones too, or with "" leaves their rows out. Or it is a
         list, such as [{"of": lot, "price": 45}], in which each may also say a row's `name`, `wine`, `glass_price`
         and `size`, or `leave_out`.
         """
-        from winegraph.documents import Source
-        from winegraph.documents.source import are_files
-        from winegraph.lists.bottles import LotMaker
-        from winegraph.lists.cellar import read_cellar
-        from winegraph.lists.corrections import Corrections
-        from winegraph.lists.listed import read_labels
-        from winegraph.lists.standing import with_standings
+        from winegraph.model.cellars import cellar_of
 
-        check_type("columns", columns, Mapping | None, "a dictionary of roles and columns")
-        check_type("corrections", corrections, Mapping | list | tuple | None, "a list, or a dictionary of labels")
-        told = Corrections(corrections or {}, self._parts.wine_reader)
-        maker = LotMaker(self._parts.wine_reader, told)
-        if isinstance(file, Sequence) and not isinstance(file, str) and not are_files(file):
-            if columns:
-                raise BadInput("A list of labels has no columns.")
-            cellar = read_labels(cast("Sequence[Listed]", file), maker)
-        else:
-            cellar = read_cellar(Source.all_of(cast("Files", file)), columns or {}, maker)
-        return with_standings(told.applied(cellar), self._parts.wine_reader.worth)
+        return cellar_of(self._parts, file, columns, corrections)
+
+    def journal(
+        self,
+        file: "Files | Sequence[Listed] | None" = None,
+        columns: "Chosen | None" = None,
+        corrections: "Given | None" = None,
+        *,
+        events: "Events" = None,
+    ) -> "Journal":
+        """A cellar in which to record what is drunk and added: this one, or else the usual one, or else a new one.
+
+        Its file is never changed. The journal is kept beside it, unless `events` names another file, or is a list of
+        events: then nothing is written, and the caller keeps each new event. With `events` alone, it starts empty.
+        """
+        from winegraph.model.cellars import open_journal
+
+        return open_journal(self._parts, file, columns, corrections, events)
 
     def courses(self, file: "Files", columns: "Chosen | None" = None) -> "Courses":
         """The dishes of a menu, in one file or several."""
@@ -413,6 +417,8 @@ class Model:
         check_occasion(occasion, cellar)
         fits = self._parts.food_reader.fits(vegetarian=vegetarian, vegan=vegan, without=without)
         wish, said = wish_of(self._parts, only)
+        if isinstance(cellar, Cellar) and not cellar.held:
+            raise BadInput(f"{cellar.not_held} Tonight's bottle comes from a cellar of your own.")
         candidates = own_candidates(self._parts, "What to open tonight", cellar, wish)
 
         def dishes_for(wine: Wine) -> "list[Suggestion]":

@@ -227,13 +227,15 @@ def _by_wine(lots: Sequence[Bottle], wish: Wish) -> list[Lots]:
         return (
             lot.reading == DOUBTFUL,
             not lot.as_bottle,
+            not lot.opened,
             abs(lot.size - STANDARD),
             _URGENCY[lot.readiness],
             *cheapness(lot),
         )
 
     def turn_of_wine(own: Lots) -> tuple[object, ...]:
-        return _URGENCY[own[0].readiness], not (wish.by_the_glass or own[0].as_bottle), *cheapness(own[0])
+        lot = own[0]
+        return not lot.opened, _URGENCY[lot.readiness], not (wish.by_the_glass or lot.as_bottle), *cheapness(lot)
 
     wines: dict[tuple[str, str], list[Bottle]] = {}
     for lot in lots:
@@ -247,7 +249,7 @@ def _merged(lots: list[Bottle]) -> list[Bottle]:
     merged: dict[tuple[object, ...], Bottle] = {}
     for lot in lots:
         offer = (lot.size, lot.price, lot.glass_price, lot.currency, lot.as_bottle, lot.as_glass)
-        key = (*offer, lot.location, lot.drink_from, lot.drink_by, lot.quantity is None)
+        key = (*offer, lot.location, lot.drink_from, lot.drink_by, lot.opened, lot.quantity is None)
         if key not in merged:
             merged[key] = lot
         elif lot.quantity is not None:

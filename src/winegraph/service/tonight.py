@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from datetime import date
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +17,9 @@ from winegraph.wine import Wine
 
 _CLOSING, _JUST_PAST, _LONG_PAST, _AT_BEST, _UNKNOWN = 2.0, 1.7, 0.7, 1.0, 0.5
 """How much a bottle asks to be opened, by where this year falls in its window."""
+_OPENED = 10.0
+"""More than any other bottle can gain."""
+_DAYS_FRESH, _DAYS_FRESH_IF_FORTIFIED = 4, 30
 _THROUGH_WINDOW = 0.6
 """What one at its best gains between the start of its window and the end."""
 _YEARS_JUST_PAST = 3
@@ -67,7 +71,7 @@ def tonight(
         return Tonight((), (*notes, "Nothing there is ready to drink."))
     worth = np.array([_urgency(lot).level + (_PINNED if at in candidates.pinned else 0) for at, lot in ready])
     treasured = np.array([candidates.treasures[at] for at, _ in ready])
-    sound = np.array([_urgency(lot).code != "long past" for lot in lots])
+    sound = np.array([_urgency(lot).code not in ("long past", "opened") for lot in lots])
     worth += _TREASURE[occasion or "everyday"] * np.where(sound, treasured, 0)
     ids, kinds = np.array([lot.wine.id for lot in lots]), np.array([lot.wine.kind for lot in lots])
     openings, cooked = [], Counter[str]()
@@ -77,8 +81,8 @@ def tonight(
         worth -= _SAME_WINE * (ids == ids[pick]) + _SAME_KIND * (kinds == kinds[pick])
         dish = min(dishes_for(lot.wine), key=lambda dish: cooked[dish.name], default=None)
         cooked.update([dish.name] if dish else [])
-        urgency, serving = _urgency(lot), f"Serve at {lot.wine.serve} °C. {lot.wine.decant}".strip()
-        why = urgency.why
+        urgency, serving = _urgency(lot), f"Serve at {lot.wine.serve} °C."
+        why, serving = urgency.why, serving if lot.opened else f"{serving} {lot.wine.decant}".strip()
         if treasured[pick] >= _CALLED_TREASURE and sound[pick]:
             why += " It is one of the cellar's treasures, so make an occasion of it."
         openings.append(Opening(lot, why, urgency.code, serving, dish))
@@ -86,11 +90,25 @@ def tonight(
 
 
 def _ready(lots: Sequence[Bottle]) -> list[Bottle]:
-    """Those that are not too young, the most urgent first."""
-    return sorted((lot for lot in lots if lot.readiness != "still young"), key=lambda lot: -_urgency(lot).level)
+    """Those that are open or not too young, the most urgent first."""
+    ready = (lot for lot in lots if lot.opened or lot.readiness != "still young")
+    return sorted(ready, key=lambda lot: -_urgency(lot).level)
+
+
+def _of_opened(lot: Bottle) -> _Urgency:
+    try:
+        days = (clock.today() - date.fromisoformat(lot.opened)).days
+    except ValueError:
+        return _Urgency(_OPENED, "opened", "It is already open, so finish it first.")
+    when = "today" if days < 1 else "yesterday" if days == 1 else f"{days:,} days ago"
+    if days > (_DAYS_FRESH_IF_FORTIFIED if lot.wine.fortified else _DAYS_FRESH):
+        return _Urgency(_OPENED, "opened", f"It was opened {when}, so taste it first. If it is gone, mark it as drunk.")
+    return _Urgency(_OPENED + 1, "opened", f"It was opened {when}, so finish it first.")
 
 
 def _urgency(lot: Bottle) -> _Urgency:
+    if lot.opened:
+        return _of_opened(lot)
     (first, last), year = lot.window, clock.today().year
     window = "Its estimated window" if lot.window_estimated else "Its window"
     if last is None:

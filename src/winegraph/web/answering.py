@@ -17,16 +17,14 @@ from winegraph.answers.similar import NodeAnswer
 from winegraph.answers.staff_card import StaffCardAnswer
 from winegraph.answers.table import TableAnswer
 from winegraph.answers.tonight import TonightAnswer
-from winegraph.documents import Source
 from winegraph.documents.drawing import page_as_png
 from winegraph.errors import BadInput
 from winegraph.food import Course
-from winegraph.lists.lots import Cellar
 from winegraph.model import Model, parts_of
 from winegraph.model.reading import node_of
 from winegraph.model.shops import shops_for
-from winegraph.schemas import as_labels
 from winegraph.text import listed
+from winegraph.web.cellars import files_of, needed_stock, stock_of
 from winegraph.web.completion import Completer
 from winegraph.web.map import Map, MapAnswer, MapNodeAnswer
 from winegraph.web.questions import (
@@ -36,7 +34,6 @@ from winegraph.web.questions import (
     File,
     FlightQuestion,
     GapsQuestion,
-    Labels,
     MenuQuestion,
     NodeQuestion,
     OwnPairQuestion,
@@ -119,7 +116,7 @@ def pair(model: Model, asked: PairQuestion) -> PairAnswer:
         food = model.food(asked.dish, taste=asked.tastes, without=asked.without)
     if asked.explain is not None:
         return PairAnswer.explaining(food, model.explain(food, asked.explain, asked.method, market=asked.market))
-    stock = _stock(model, own)
+    stock = stock_of(model, own)
     found = model.recommend(
         food, asked.top, asked.method, cellar=stock, only=asked.filter, occasion=own.occasion, market=asked.market
     )
@@ -159,11 +156,9 @@ def label(model: Model, asked: Upload) -> LabelAnswer:
     return LabelAnswer(read.text, read.tells_colour)
 
 
-def cellar(model: Model, asked: Uploads | Labels) -> CellarAnswer:
-    """How each row of a cellar or wine list is read."""
-    if isinstance(asked, Labels):
-        return CellarAnswer.of(model.cellar(as_labels(asked.wines or [])))
-    return CellarAnswer.of(_uploaded(model, asked))
+def cellar(model: Model, asked: Uploads | Stocked) -> CellarAnswer:
+    """How each row of a cellar or wine list is read, and what its journal leaves."""
+    return CellarAnswer.of(needed_stock(model, asked if isinstance(asked, Stocked) else Stocked(cellar=asked)))
 
 
 def page(model: Model, asked: PageQuestion) -> PageAnswer:
@@ -174,7 +169,7 @@ def page(model: Model, asked: PageQuestion) -> PageAnswer:
 def tonight(model: Model, asked: TonightQuestion) -> TonightAnswer:
     """What to open tonight, and something to cook with it."""
     found = model.tonight(
-        _needed_stock(model, asked), asked.top, only=asked.filter, occasion=asked.occasion, **asked.diet
+        needed_stock(model, asked), asked.top, only=asked.filter, occasion=asked.occasion, **asked.diet
     )
     return TonightAnswer.of(found)
 
@@ -197,7 +192,7 @@ def _planned(plan: Callable[..., T], model: Model, asked: MenuQuestion) -> T:
         bottles=asked.bottles,
         budget=asked.budget,
         guests=asked.guests,
-        cellar=_stock(model, asked),
+        cellar=stock_of(model, asked),
         only=asked.filter,
         limits=asked.limits,
         occasion=asked.occasion,
@@ -207,7 +202,7 @@ def _planned(plan: Callable[..., T], model: Model, asked: MenuQuestion) -> T:
 
 def flight(model: Model, asked: FlightQuestion) -> MenuAnswer:
     """One glass for each course of a tasting menu, no wine twice."""
-    courses, stock = _courses(model, asked.dishes), _needed_stock(model, asked)
+    courses, stock = _courses(model, asked.dishes), needed_stock(model, asked)
     plan = model.flight(
         courses,
         stock,
@@ -222,13 +217,13 @@ def flight(model: Model, asked: FlightQuestion) -> MenuAnswer:
 
 def staff_card(model: Model, asked: CardQuestion) -> StaffCardAnswer:
     """A card for the staff: a glass, a modest bottle and a splurge for each dish."""
-    courses, stock = _courses(model, asked.dishes), _needed_stock(model, asked)
+    courses, stock = _courses(model, asked.dishes), needed_stock(model, asked)
     return StaffCardAnswer.of(model.staff_card(courses, stock, house=asked.house, only=asked.filter))
 
 
 def gaps(model: Model, asked: GapsQuestion) -> GapsAnswer:
     """What a wine list lacks for a menu, and what it has no use for."""
-    courses, stock = _courses(model, asked.dishes), _needed_stock(model, asked)
+    courses, stock = _courses(model, asked.dishes), needed_stock(model, asked)
     return GapsAnswer.of(model.gaps(courses, stock, only=asked.filter, market=asked.market))
 
 
@@ -273,31 +268,5 @@ def _courses(model: Model, given: list[str] | Uploads) -> Sequence[str | Course]
     """Text is always a dish's name, and never a path."""
     members = [given] if isinstance(given, Upload) else given
     if uploads := [each for each in members if isinstance(each, Upload)]:
-        return model.courses(*_opened(uploads))
+        return model.courses(*files_of(uploads))
     return [each for each in members if isinstance(each, str)]
-
-
-def _opened(uploads: Uploads) -> tuple[list[Source], dict[str, str | list[str]]]:
-    """The files, and the columns that any of them names."""
-    given = [uploads] if isinstance(uploads, Upload) else uploads
-    return [each.source for each in given], {role: column for each in given for role, column in each.columns.items()}
-
-
-def _uploaded(model: Model, uploads: Uploads) -> Cellar:
-    given = [uploads] if isinstance(uploads, Upload) else uploads
-    corrections = [correction for each in given for correction in each.listed_corrections]
-    return model.cellar(*_opened(uploads), corrections)
-
-
-def _stock(model: Model, asked: Stocked) -> Cellar | None:
-    if len(asked.stock_given) > 1:
-        raise BadInput("Give a cellar or wines, but not both.")
-    if asked.wines is not None:
-        return model.cellar(as_labels(asked.wines))
-    return _uploaded(model, asked.cellar) if asked.cellar else None
-
-
-def _needed_stock(model: Model, asked: Stocked) -> Cellar:
-    if (stock := _stock(model, asked)) is None:
-        raise BadInput("This question needs a cellar, or wines.")
-    return stock

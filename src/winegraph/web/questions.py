@@ -8,7 +8,9 @@ from pydantic import Base64Bytes, BaseModel, BeforeValidator, ConfigDict, Field,
 from winegraph.arguments import not_boolean
 from winegraph.documents import Source
 from winegraph.documents.source import MAX_FILES
+from winegraph.journal.file import MAX_EVENTS
 from winegraph.lists.correction import as_list
+from winegraph.lists.events import Event
 from winegraph.lists.lots import Origin
 from winegraph.schemas import FILTER_WORDS, GuestLimits, House, MarketName, Occasion, Whole, Wines
 from winegraph.taste import TASTES
@@ -114,19 +116,52 @@ Uploads = Upload | Annotated[list[Upload], Field(min_length=1, max_length=MAX_FI
 """One file, or several that are one list or one menu."""
 
 
-class Labels(Question):
-    wines: Wines
-
-
 class Stocked(Question):
     """A question that may bring its own wines: as a file, or as a plain list."""
 
     cellar: Uploads | None = None
     wines: Wines = None
+    journal: Annotated[list[Event], Field(max_length=MAX_EVENTS)] | File | None = None
+    """The events that the server gave for this cellar, or a journal's file. With no cellar, it starts from nothing."""
 
     @property
     def stock_given(self) -> list[str]:
         return [name for name in Stocked.model_fields if getattr(self, name) is not None]
+
+
+class CountQuestion(Stocked):
+    label: Label
+    count: Whole
+
+
+class _EventQuestion(Stocked):
+    count: Whole = 1
+    date: Label = ""
+    """Such as 2026-12-31. The default is the server's today."""
+    note: Label = ""
+
+
+class DrinkQuestion(_EventQuestion):
+    label: Label
+    dish: Label = ""
+    rating: StrictFloat | None = None
+    """From 1 to 5."""
+    opened: bool = False
+
+
+class AddQuestion(_EventQuestion):
+    label: Label | File
+    """Text, or a photo of the bottle."""
+    price: Limit = None
+    size: Whole | Label | None = None
+    location: Label | None = None
+    new: bool = False
+    """It is not the wine of a similar label in the cellar."""
+
+
+class UndoQuestion(Stocked):
+    id: Label | None = None
+    """The default is the last event that stands."""
 
 
 class Filtering(Question):

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, Self
 
 from winegraph import card
-from winegraph.errors import NotUnderstood, SeveralDishes, SeveralRecipes
+from winegraph.errors import SeveralDishes, SeveralRecipes
 from winegraph.model import Model
-from winegraph.web import answering
+from winegraph.web import answering, cellars
 
 JSON, CSV, HTML = "application/json", "text/csv", "text/html"
 _LAYOUTS: dict[str, tuple[Callable[[Any], str], str]] = {
@@ -32,7 +32,8 @@ class Route(NamedTuple):
 
     def body(self, asked: object, model: Model) -> bytes:
         write, encoding = _LAYOUTS[self.media_type]
-        return write(self.answer(model, asked)).encode(encoding, "replace")
+        answer = self.answer(model, asked)
+        return (answer if isinstance(answer, str) else write(answer)).encode(encoding, "replace")
 
 
 ROUTES = (
@@ -43,6 +44,13 @@ ROUTES = (
     Route("GET", "profile", "profile", answering.profile),
     Route("POST", "label", "label", answering.label),
     Route("POST", "cellar", "cellar", answering.cellar),
+    Route("POST", "cellar.csv", "cellar_table", cellars.cellar_table, CSV),
+    Route("POST", "drink", "drink", cellars.drink),
+    Route("POST", "add", "add", cellars.add),
+    Route("POST", "count", "count", cellars.count),
+    Route("POST", "undo", "undo", cellars.undo),
+    Route("POST", "history", "history", cellars.history),
+    Route("POST", "history.csv", "journal_table", cellars.journal_table, CSV),
     Route("POST", "page", "drawn_page", answering.page),
     Route("POST", "tonight", "tonight", answering.tonight),
     Route("POST", "menu", "menu", answering.menu),
@@ -67,7 +75,7 @@ ROUTES = (
 class Refusal:
     message: str
     nearest: tuple[str, ...] = ()
-    """Known names that look like the one that was not understood."""
+    """Known names that look like the one that was not understood, or the lots that a label could mean."""
     recipes: tuple[str, ...] = ()
     """The titles of the recipes to choose from with `which`, if there are several."""
     dishes: tuple[str, ...] = ()
@@ -79,7 +87,7 @@ class Refusal:
             return cls(str(error), recipes=error.titles)
         if isinstance(error, SeveralDishes):
             return cls(str(error), dishes=error.dishes)
-        return cls(str(error), error.nearest if isinstance(error, NotUnderstood) else ())
+        return cls(str(error), getattr(error, "nearest", ()))
 
     @classmethod
     def of_argument(cls, place: Sequence[str | int], fault: str) -> Self:

@@ -81,7 +81,9 @@ def _age(wine: WineAnswer, bottle: BottleAnswer | None) -> str:
 def stock_text(bottle: BottleAnswer) -> str:
     readiness = f"{bottle.readiness} (estimated)" if bottle.readiness and bottle.window_estimated else bottle.readiness
     left = f"{bottle.quantity} left" if bottle.quantity else ""
-    return ", ".join(filter(None, [left, bottle.prices, location_text(bottle), readiness]))
+    return ", ".join(
+        filter(None, [left, "one open" * bool(bottle.opened), bottle.prices, location_text(bottle), readiness])
+    )
 
 
 def location_text(bottle: BottleAnswer) -> str:

@@ -7,7 +7,7 @@ from winegraph.cli.views import View, stock_text
 
 def cellar_view(cellar: CellarAnswer) -> View:
     rows = (
-        [each.row, each.label, each.wine.name, each.wine.kind, each.wine.match, stock_text(each)]
+        [each.row or "new", each.label, each.wine.name, each.wine.kind, each.wine.match, stock_text(each)]
         for each in cellar.bottles
     )
     header = ["Row", "Label", "Read as", "Kind", "Match", "Stock"]

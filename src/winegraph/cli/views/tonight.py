@@ -17,6 +17,8 @@ def tonight_view(answer: TonightAnswer) -> View:
         yield from indented(
             *doubt_lines(wine, bottle), line(f"{each.why} {each.vintage_note}".strip()), line(each.serving)
         )
+        if bottle.last_note:
+            yield from indented(line(f"Your last note: {bottle.last_note}"))
         if each.cook:
             cook = joined(line(f"With it: {each.cook.dish.name}"), verdict_line(each.cook.verdict))
             yield from indented(cook, reason_line(each.cook.grounds[0]))

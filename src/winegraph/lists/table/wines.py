@@ -149,6 +149,7 @@ class Table:
             offers=offers,
             window=_window(cells),
             location=self._location(row) if cells.first["location"] else "",
+            opened=_opened(cells.first["opened"]),
             text=row.text,
         )
         try:
@@ -338,3 +339,10 @@ def _window(cells: Cells) -> tuple[int | None, int | None]:
     is_start = len(years) == 1 and (text.endswith("+") or wording.starts_with(text, "from then on"))
     starts, ends = (years, []) if is_start else (years[:-1], years[-1:])
     return min(years_in(start) or starts, default=None), max(years_in(end) or ends, default=None)
+
+
+def _opened(cell: str) -> str:
+    """The date in a cell that says when a bottle was opened, "yes" for a mark or a date in another form, or nothing."""
+    if found := re.match(r"\d{4}-\d\d-\d\d", cell):
+        return found[0]
+    return "yes" if cell == "1" or stock_word(cell) == YES or re.match(r"\d+[./]\d+[./]\d+", cell) else ""
