@@ -31,6 +31,11 @@ COMMANDS = [
     "flight cod lamb --from examples/wine-list.csv",
     "card cod --from examples/wine-list.csv",
     "gaps cod --from examples/wine-list.csv",
+    "add Fleurie 2022 --count 3",
+    "drink Fleurie",
+    "count Fleurie 1",
+    "undo",
+    "history",
 ]
 NOT_ANSWERING = {"app", "data", "train", "evaluate", "reproduce", "export"}
 RECIPE = """<html><script type="application/ld+json">

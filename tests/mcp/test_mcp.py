@@ -6,6 +6,8 @@ import sys
 from conftest import ROOT
 from mcp import Client, StdioServerParameters
 
+JOURNAL_TOOLS = {"drink_bottle", "add_bottle", "count_bottles", "undo_entry", "cellar_history"}
+
 
 def test_an_assistant_gets_the_command_lines_answers(run, tmp_path):
     (cellar := tmp_path / "cellar.csv").write_text(
@@ -51,7 +53,7 @@ def test_an_assistant_gets_the_command_lines_answers(run, tmp_path):
             StdioServerParameters(command=sys.executable, args=arguments, env=dict(os.environ))
         ) as client:
             tools = (await client.list_tools()).tools
-            assert {tool.name for tool in tools} == {name for name, _, _ in calls}
+            assert {tool.name for tool in tools} == {name for name, _, _ in calls} | JOURNAL_TOOLS
             assert all(tool.description and tool.output_schema for tool in tools)
             assert all(tool.input_schema["additionalProperties"] is False for tool in tools)
             for name, given, _ in calls:

@@ -197,7 +197,8 @@ def _event(action: Action, lot: Bottle, stock: Stock, date: Day, **said: Any) ->
     check_length(lot.location, "A location")
     listed = stock.held(lot).in_file or (0 if stock.similar(lot) else None)
     facts = (lot.label, lot.wine.kind, lot.size, " ".join(lot.location.split()))
-    return Event("", _day(date), action, *facts, listed=listed, export=stock.export, **said)
+    seen = " ".join(f"{held.events[-1].id}={held.in_file}" for held in stock.changed)
+    return Event("", _day(date), action, *facts, listed=listed, export=stock.export, seen=seen, **said)
 
 
 def _next_id(events: Sequence[Event]) -> str:

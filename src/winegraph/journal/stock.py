@@ -1,6 +1,8 @@
 """A cellar as it stands: its file's lots, less what was drunk, with what was added."""
 
 import hashlib
+import re
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -24,6 +26,13 @@ class Held:
     example: Bottle
     listed: list[Bottle] = field(default_factory=list)
     events: list[Event] = field(default_factory=list)
+    seen: dict[str, list[int]] = field(default_factory=dict)
+    """As `tally` takes it."""
+
+    @property
+    def last_listed(self) -> int:
+        """The last count that the journal knows the file to have had."""
+        return self.seen[self.events[-1].id][-1] if self.seen[self.events[-1].id] else self.events[-1].listed or 0
 
     @property
     def in_file(self) -> int:
@@ -32,7 +41,7 @@ class Held:
 
     @cached_property
     def tally(self) -> Tally:
-        return tally(self.events, self.in_file) if self.events else Tally(self.in_file)
+        return tally(self.events, self.seen, self.in_file) if self.events else Tally(self.in_file)
 
     @cached_property
     def lots(self) -> list[Bottle]:
@@ -96,15 +105,24 @@ class Stock:
         self.export = "x" + hashlib.sha256("\n".join(counts).encode()).hexdigest()[:10]
         """The same for two files that have the same wines and counts."""
         self._unread: list[Skipped] = []
+        seen = defaultdict[str, list[int]](list)
+        for id, count in re.findall(r"(\S+)=(\d{1,9})", " ".join(event.seen for event in events)):
+            seen[id].append(int(count))
         for event in events:
             if held := self._held_by(event):
                 held.events.append(event)
+                held.seen[event.id] = seen[event.id]
             else:
                 self._unread.append(Skipped(0, "the journal's label is not recognised as wine", event.label))
 
     @property
     def wines(self) -> list[Held]:
         return [held for kinds in self._by_label.values() for held in kinds.values()]
+
+    @property
+    def changed(self) -> list[Held]:
+        """The wines of the journal for which the file has come to give another count."""
+        return [held for held in self.wines if held.events and held.last_listed != held.in_file]
 
     def held(self, lot: Bottle) -> Held:
         """The wine that a lot is of, which may be new."""
@@ -155,15 +173,13 @@ class Stock:
 
     @cached_property
     def _assumed(self) -> tuple[Assumed, ...]:
-        """Of each wine that the file lags behind, or whose count has changed since the export before this one."""
-        before = next((event.export for event in reversed(self._events) if event.export != self.export), None)
-        found = []
-        for held in self.wines:
-            if held.events and (last := held.events[-1]).export != self.export:
-                has_changed = last.export == before and (last.listed or 0) != held.in_file
-                if has_changed or held.tally.drunk or held.tally.added:
-                    found.append(Assumed(held.example.called, held.tally.left, _assumption(held)))
-        return tuple(found)
+        """Of each wine whose count a newer export has changed, or that it still lags behind."""
+        return tuple(
+            Assumed(held.example.called, held.tally.left, _assumption(held))
+            for held in self.wines
+            if held.events and held.events[-1].export != self.export
+            if held.last_listed != held.in_file or held.tally.drunk or held.tally.added
+        )
 
     def _notes(self, touched: Sequence[Held]) -> Iterator[str]:
         drunk, added = sum(held.tally.drunk for held in touched), sum(held.tally.added for held in touched)
@@ -175,7 +191,7 @@ class Stock:
 
 
 def _assumption(held: Held) -> str:
-    found, was = held.tally, held.events[-1].listed or 0
+    found, was = held.tally, held.last_listed
     file = f"the file still has {was}" if was == found.listed else f"the file had {was} and now has {found.listed}"
     behind = [f"the {count} {what}" for count, what in ((found.drunk, "drunk"), (found.added, "added")) if count]
     taken = f"not to know of {' or '.join(behind)}" if behind else "to be up to date"

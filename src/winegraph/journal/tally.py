@@ -1,6 +1,6 @@
 """How many bottles of one wine are left, when a newer export may already reflect some of the journal."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from winegraph.lists.events import Event
@@ -46,11 +46,16 @@ class Tally:
             self.added -= change
 
 
-def tally(events: Sequence[Event], listed: int) -> Tally:
-    """Of one wine's events, oldest first, where the file now has `listed` bottles of it."""
+def tally(events: Sequence[Event], seen: Mapping[str, Sequence[int]], listed: int) -> Tally:
+    """Of one wine's events, oldest first, where the file now has `listed` bottles of it.
+
+    `seen` has, by an event's id, the counts that later exports were seen to give before the wine's next event.
+    """
     found = Tally(events[0].listed or 0)
     for event in events:
         found.reconcile(event.listed or 0)
         found.record(event)
+        for count in seen.get(event.id, ()):
+            found.reconcile(count)
     found.reconcile(listed)
     return found

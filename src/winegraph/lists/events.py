@@ -37,6 +37,8 @@ class Event:
     """How many of this wine the cellar's file had at the time, or None if it had no wine with a similar label."""
     export: str = ""
     """A mark of all the file's wines and counts at the time, by which a newer export is known."""
+    seen: str = ""
+    """What a newer export had for the other wines that it had changed: for each, "<id of its last event>=<count>"."""
 
     @property
     def remark(self) -> str:
