@@ -118,13 +118,13 @@ def _rows(file: Path | Source) -> list[Row]:
 
 def _event(row: Row, name: str) -> Event:
     entry = f"In {name}, the entry for {quoted(row.get('label', ''))}"
+    if lacking := sorted(_NEEDED - row.keys()):
+        raise BadInput(f"{name} has a row with no {lacking[0]}: {quoted(' '.join(row.values()))}. Remove that row.")
     figures = {each: number(row[each]) for each in ("format", "count", "size", "listed", "rating") if each in row}
     if (figures.get("format") or 0) > FORMAT:
         raise BadInput(f"{name} was written by a newer WineGraph. Upgrade to read it.")
     if unread := [each for each, value in figures.items() if value is None]:
         raise BadInput(f"{entry} has no number under {unread[0]}.")
-    if lacking := sorted(_NEEDED - row.keys()):
-        raise BadInput(f"{entry} has no {lacking[0]}. Remove its row, and record it with WineGraph.")
     if (action := row["action"].lower()) not in get_args(Action):
         raise BadInput(f"{entry} has the unknown action {quoted(action)}.")
     wholes = {each: int(value or 0) for each, value in figures.items()}

@@ -62,6 +62,7 @@ def _entry(saved: dict[str, Any], identify: Identify) -> Entry | Skipped:
         holdings=[Holding(quantity)],
         window=(_whole(drink_from), _whole(drink_by)),
         location=saved["location"].strip(),
+        opened=saved.get("opened", "").strip(),
     )
 
 
