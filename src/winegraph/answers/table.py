@@ -17,7 +17,7 @@ class PlateAnswer:
     pairing: PairingAnswer
     """With the table's bottle or, of two, with the one that suits better."""
     shares: bool
-    """False if that is a poor match, or is not what they drink."""
+    """False if that is a poor match, is not what they drink, or does not go round."""
     instead: PairingAnswer | None
     """What they have if they do not share."""
     note: str
@@ -41,13 +41,12 @@ class ShareAnswer:
     """With the extras. None unless all have a price, in one currency."""
     total: str
     """The same in words."""
-    note: str
 
     @classmethod
     def of(cls, share: Share) -> Self:
         bill = MenuAnswer.of(Menu((Served(Course("", None), pours=share.bottles + share.extras),)))
         bottles, extras = bill.bottles[: len(share.bottles)], bill.bottles[len(share.bottles) :]
-        return cls(bottles, extras, [PlateAnswer.of(each) for each in share.plates], bill.cost, bill.total, share.note)
+        return cls(bottles, extras, [PlateAnswer.of(each) for each in share.plates], bill.cost, bill.total)
 
 
 @dataclass(frozen=True)

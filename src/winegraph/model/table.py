@@ -20,7 +20,7 @@ from winegraph.model.parts import Parts
 from winegraph.model.shops import Shops
 from winegraph.pairing.candidates import Candidates
 from winegraph.pairing.scorers import Scorer, totals
-from winegraph.pairing.unpriced import unpriced
+from winegraph.pairing.unpriced import left_out_for_price, unpriced
 from winegraph.quantity.money import written
 from winegraph.quantity.sizes import STANDARD
 from winegraph.service.diners import A_GLASS, MAX_DINERS, Diner, Offer
@@ -60,22 +60,23 @@ def table(
     diners, assumed = _diners(meal, party.guests)
     left_out = unpriced([diner.food for diner in diners], meal.candidates, scorer)
     diners, seated = _with_limits(diners, meal, scorer)
-    glasses = None
+    glasses, no_price = None, None
     if cellar and any(lot.as_glass for lot in cellar.bottles):
         prices = wish.prices._replace(low=wish.prices.low and 0)  # A least price is one for a bottle.
         with suppress(BadInput):  # The filters may leave no glass.
-            poured, _ = meal_of(
-                parts, meal.asked, replace(wish, prices=prices, by_the_glass=True), cellar, market, choose, groups
-            )
+            by_glass = replace(wish, prices=prices, by_the_glass=True)
+            poured, _ = meal_of(parts, meal.asked, by_glass, cellar, market, choose, groups)
+            no_price = poured.candidates.unpriced
             if len(poured.candidates.shelf):
                 glasses = Offer(poured, meal_scorer(parts, poured, method), diners, occasion, has_counts=has_counts)
     planner = Planner(Offer(meal, scorer, diners, occasion, has_counts=has_counts), glasses, party.budget)
     notes = [
         *meal.candidates.notes,
         *([left_out.note] if left_out else []),
+        *([f"By the glass: {left_out_for_price(no_price)}."] if no_price else []),
         *meal.notes,
         *(f"{quoted(each.name)} is not counted. {each.note}" for each in meal.asked if not each.food),
-        *(f"{quoted(each.food.name)}: {doubt}" for each in diners for doubt in each.food.doubts),
+        *(f"{quoted(each.food.name)}: {doubt}" for each in diners for doubt in replace(each.food, wishes=()).doubts),
         *assumed,
         *seated,
         *(() if cellar else shops.notes),
@@ -133,14 +134,15 @@ def _with_limits(diners: Sequence[Diner], meal: Meal, scorer: Scorer) -> tuple[l
     diners, notes = list(diners), []
     limited = [(group, meets) for group, meets in zip(meal.groups, meal.meets, strict=True) if group.wish]
     for group, meets in limited:
-        if not meets.any():
+        is_guess = len({diner.food.name for diner in diners}) > 1 and group.heads < len(diners)
+        if is_guess and not meets.any():
             notes.append(f"No wine on offer is for the {group}. Which dish is theirs was not said, so all are matched.")
             continue
         scores = totals(scorer, [diner.food for diner in diners], meal.candidates.shelf)
         within = np.where(meets[[diner.course for diner in diners]], scores, -np.inf)
         by_loss = np.argsort(scores.max(axis=1) - within.max(axis=1), kind="stable").tolist()
         theirs = sorted([at for at in by_loss if not diners[at].limit][: group.heads])
-        if len({diner.food.name for diner in diners}) > 1 and group.heads < len(diners):
+        if is_guess:
             example = quoted(f"{diners[by_loss[-1]].food.name}, {group.wish}")
             guess = f"Guessed that the {group} ordered {_named(diners[at] for at in theirs)}."
             notes.append(f"{guess} If not, put the wish in their dish, as in {example}.")

@@ -1,6 +1,6 @@
 """The diners at a table, and what each wine on offer would be worth to them and cost."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from math import ceil, inf
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from winegraph.food import Food
-from winegraph.lists.lots import Bottle
+from winegraph.lists.lots import DOUBTFUL, Bottle
 from winegraph.pairing.explain import Pairing, explain
 from winegraph.pairing.scorers import Scorer
 from winegraph.quantity.sizes import STANDARD
@@ -46,22 +46,20 @@ class Diner(NamedTuple):
 
 @dataclass(frozen=True)
 class Serving:
-    """One wine of an offer, poured for some of the diners. With no `pours`, it cannot be."""
+    """One wine of an offer, poured for some of the diners. It may be for none."""
 
     offer: "Offer"
     wine: int
     diners: Sequence[int]
     pours: tuple[Pour, ...]
-    short: int = 0
-    """The glasses that the stock lacks."""
 
     @property
     def cost(self) -> int:
-        return sum(thousandths(pour.cost or 0) for pour in self.pours)
+        return _cost(self.pours)
 
     @property
     def worth(self) -> float:
-        return float(self.offer.worth[self.diners, self.wine].sum()) + NOTHING * self.short
+        return float(self.offer.worth[self.diners, self.wine].sum())
 
     @property
     def is_whole_bottle(self) -> bool:
@@ -73,7 +71,7 @@ class Serving:
 
 
 class Offer:
-    """The bottles or the glasses that may be had. `allowed`, `suits` and `worth` are diners by wines."""
+    """The bottles or the glasses that may be had. `allowed`, `suits`, `is_good` and `worth` are diners by wines."""
 
     def __init__(
         self, meal: Meal, scorer: Scorer, diners: Sequence[Diner], occasion: str | None, *, has_counts: bool
@@ -82,45 +80,58 @@ class Offer:
         self.scored = list(scorer.score([diner.food for diner in diners], meal.candidates.shelf))
         limits = [group.wish for group in meal.groups]
         self.allowed = np.array([meal.meets[limits.index(diner.limit), diner.course] for diner in diners])
-        self.suits = self.allowed.copy()
-        worth = np.array([each.total for each in self.scored]) / scorer.near_tie - meal.candidates.handicaps(occasion)
+        self.suits, self.is_good = self.allowed.copy(), np.ones_like(self.allowed)
         for at, scores in enumerate(self.scored):
             if scores.eligible is not None:
                 self.suits[at] &= scores.eligible
             if scores.standing:
                 self.suits[at] &= ~scores.standing.is_poor
-                worth[at] -= _ONLY_FAIR * ~scores.standing.is_good
-        self.worth = np.where(self.suits, worth, NOTHING)
+                self.is_good[at] = scores.standing.is_good
+        worth = np.array([each.total for each in self.scored]) / scorer.near_tie - meal.candidates.handicaps(occasion)
+        self.worth = np.where(self.suits, worth - _ONLY_FAIR * ~self.is_good, NOTHING)
 
     def glass(self, wine: int, diner: int) -> Serving:
         lot = self.candidates.lots[wine][0]
         pour = Pour(lot.wine, lot, 1, lot.glass_price, (self.diners[diner].name,), by_the_glass=True)
         return Serving(self, wine, [diner], (pour,))
 
-    def serving(self, at: int, diners: Sequence[int], *, smallest: bool = False) -> Serving:
-        """Bottles enough for a glass each, from the cheapest lots: whole bottles first, or else the `smallest`."""
-        wine, needed = self.candidates.shelf.wines[at], A_GLASS * len(diners)
-        names = tuple(self.diners[each].name for each in diners)
+    def serving(self, wine: int, diners: Iterable[int], *, smallest: bool = False) -> Serving:
+        """Bottles for those of the diners whom the wine suits or, if its stock is short, for those it suits best."""
+        suited = sorted((at for at in diners if self.suits[at, wine]), key=lambda at: -self.worth[at, wine])
+        pours, glasses = self._pours(wine, len(suited), smallest=smallest)
+        served = sorted(suited[:glasses])
+        names = tuple(self.diners[at].name for at in served)
+        return Serving(self, wine, served, tuple(replace(pour, dishes=names) for pour in pours))
 
-        def turn(lot: Bottle) -> tuple[bool, str, float]:
-            return (lot.size < STANDARD) != smallest, lot.currency, ceil(needed / lot.size) * (lot.price or inf)
-
-        pours = []
-        if not self.candidates.lots and (count := ceil(needed / STANDARD)):
-            return Serving(self, at, diners, (Pour(wine, None, count, round(count * wine.price, 2), names),))
-        for lot in sorted(self.candidates.lots[at], key=turn) if diners else ():
-            if lot.as_bottle and needed > 0:
-                count = min(ceil(needed / lot.size), lot.quantity or (1 if self.has_counts else MAX_DINERS))
-                pours.append(Pour(wine, lot, count, round(count * lot.price, 3) if lot.price else None, names))
-                needed -= count * lot.size
-        return Serving(self, at, diners, tuple(pours), max(ceil(needed / A_GLASS), 0))
-
-    def tariff(self, wines: Array) -> tuple[Array, Array]:
-        """Wines by numbers of diners: the cost of a serving of these wines, or infinity; and the glasses short."""
+    def costs(self) -> Array:
+        """Wines by numbers of diners: what its bottles cost in thousandths, or infinity if it cannot serve so many."""
         costs = np.full((len(self.candidates.shelf), len(self.diners) + 1), inf)
-        shorts = np.zeros(costs.shape)
-        for wine in wines.tolist():
-            for heads in range(1, self.suits[:, wine].sum() + 1):
-                if (serving := self.serving(wine, range(heads))).pours:
-                    costs[wine, heads], shorts[wine, heads] = serving.cost, serving.short
-        return costs, shorts
+        for wine, most in enumerate(self.suits.sum(axis=0).tolist()):
+            for heads in range(1, most + 1):
+                pours, glasses = self._pours(wine, heads, smallest=False)
+                costs[wine, heads] = _cost(pours) if glasses >= heads else inf
+        return costs
+
+    def _pours(self, at: int, heads: int, *, smallest: bool) -> tuple[list[Pour], int]:
+        """Bottles for a glass each, and the glasses in them. Cheap lots go first, of whole bottles or of small ones."""
+        wine, needed = self.candidates.shelf.wines[at], A_GLASS * heads
+        if not self.candidates.lots:
+            count = ceil(needed / STANDARD)
+            return [Pour(wine, None, count, round(count * wine.price, 2), ())], heads
+
+        def turn(lot: Bottle) -> tuple[bool, bool, str, float]:
+            cost = ceil(needed / lot.size) * (lot.price or inf)
+            return lot.reading == DOUBTFUL, (lot.size < STANDARD) != smallest, lot.currency, cost
+
+        pours, poured = [], 0
+        for lot in sorted(self.candidates.lots[at], key=turn):
+            if lot.as_bottle and poured < needed:
+                stock = lot.quantity or (1 if self.has_counts else needed)
+                count = min(ceil((needed - poured) / lot.size), stock)
+                pours.append(Pour(wine, lot, count, round(count * lot.price, 3) if lot.price else None, ()))
+                poured += count * lot.size
+        return pours, poured // A_GLASS
+
+
+def _cost(pours: Iterable[Pour]) -> int:
+    return sum(thousandths(pour.cost or 0) for pour in pours)
