@@ -65,6 +65,7 @@ def varied_questions():
         *(("GET", "map/node", {"name": name}) for name in ("lemon", "garlic", "nothing at all")),
         *(("POST", "cellar", each) for each in [cellar, listed, *lists()]),
         *(("POST", "menu", {"dishes": courses, "cellar": listed, "bottles": n, "guests": 2 * n}) for n in (1, 2, 3)),
+        ("POST", "table", {"dishes": [*courses, "2 x steak"], "cellar": listed, "budget": 100}),
         ("POST", "flight", {"dishes": courses, "cellar": listed}),
         ("POST", "tonight", {"cellar": cellar}),
         *(

@@ -28,6 +28,7 @@ COMMANDS = [
     "similar Sancerre",
     "menu cod lamb --guests 4 --from list.pdf --csv menu.csv --html menu.html",
     "tonight --from examples/cellar.csv",
+    "table cod lamb --from examples/wine-list.csv",
     "flight cod lamb --from examples/wine-list.csv",
     "card cod --from examples/wine-list.csv",
     "gaps cod --from examples/wine-list.csv",

@@ -42,6 +42,7 @@ def test_an_assistant_gets_the_command_lines_answers(run, tmp_path):
             ["menu", "lamb", "--guests=4", "--guest=1: no red", "--occasion=special", "--from", cellar],
         ),
         ("open_tonight", {"top": 2}, ["tonight", "-n2", "--from", cellar]),
+        ("share_bottle", {"dishes": ["cod", "2 x lamb"]}, ["table", "cod", "2 x lamb", "--from", cellar]),
         ("plan_flight", {"dishes": ["cod", "lamb"]}, ["flight", "cod", "lamb", "--from", cellar]),
         ("staff_card", {"dishes": ["cod"], "house": ["Barolo"]}, ["card", "cod", "--house=Barolo", "--from", cellar]),
         ("list_gaps", {"dishes": ["lemon tart"]}, ["gaps", "lemon tart", "--from", cellar]),

@@ -29,6 +29,7 @@ QUESTIONS = [
     ("menu", "plan_menu", DINNER | {"bottles": 2, "top": 2, **PRICES}),
     ("menu.csv", None, DINNER),
     ("menu.html", None, DINNER),
+    ("table", "share_bottle", DINNER),
     ("flight", "plan_flight", DINNER),
     ("tonight", "open_tonight", {"wines": WINES, "top": 2, "max_price": 100}),
     ("card", "staff_card", MEAL),

@@ -46,6 +46,7 @@ def rows(response):
             ["menu", *DISHES, "--guests=6", "--guest=2: no red"],
             "For 2 guests (no red): ",
         ),
+        ("table", {"dishes": DISHES, "budget": 70}, ["table", *DISHES, "--budget=70"], "Instead: "),
         ("card", {"dishes": ["ribeye"], "house": ["Barolo"]}, ["card", "ribeye", "--house=Barolo"], "Splurge"),
         ("gaps", {"dishes": ["chocolate cake"], "only": ["dry"]}, ["gaps", "chocolate cake", "--only=dry"], "at best"),
     ],
@@ -57,7 +58,7 @@ def test_the_api_and_the_command_line_give_one_answer(api, run, address, questio
     assert shown in run(*command, "--from", LIST)
 
 
-@pytest.mark.parametrize("address", ["pair", "cellar", "tonight", "menu", "flight", "card", "gaps"])
+@pytest.mark.parametrize("address", ["pair", "cellar", "tonight", "menu", "table", "flight", "card", "gaps"])
 def test_wines_are_labels_and_never_files(api, address, tmp_path):
     asked = {"pair": {"dish": "lamb"}, "cellar": {}, "tonight": {}}.get(address, {"dishes": ["lamb"]})
     assert "From your list: 3 rows read" in api.post(address, json=asked | {"wines": WINES}).text

@@ -365,9 +365,10 @@ class Model:
         check_occasion(occasion, cellar)
         check_list("dishes", dishes, str | Food | Course, "dishes")
         check_list("limits", limits, Guests | str, 'Guests, or texts such as "2: no red"')
-        dishes, plates = one_each(self._parts, dishes)
+        dishes = one_each(self._parts, dishes)
+        heads = sum(bool(course.food) for course in dishes) if guests is None else guests
         groups, said_of_guests = groups_of(limits, lambda: self._parts.atlas)
-        party = Party(bottles, money_of("budget", budget), plates if guests is None else guests, groups)
+        party = Party(bottles, money_of("budget", budget), heads, groups)
         wish, said = wish_of(self._parts, only)
         found = table(
             self._parts, dishes, party, wish, cellar, top=top, method=method, occasion=occasion, market=market

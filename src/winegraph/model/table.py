@@ -13,6 +13,7 @@ import numpy as np
 
 from winegraph.errors import BadInput
 from winegraph.food import Course, Food
+from winegraph.lists.courses import Courses
 from winegraph.lists.lots import Cellar
 from winegraph.model.choosing import candidates_of
 from winegraph.model.meals import Dishes, courses_of, meal_of, meal_scorer
@@ -86,8 +87,8 @@ def table(
     return replace(found, unpriced=left_out, notes=tuple(dict.fromkeys(notes)))
 
 
-def one_each(parts: Parts, dishes: Dishes) -> tuple[Dishes, int]:
-    """With "2 x steak" or "steak x2" as two dishes; and how many of them take a wine."""
+def one_each(parts: Parts, dishes: Dishes) -> Courses:
+    """The dishes as they are read, with "2 x steak" or "steak x2" as two."""
     spread: list[str | Food | Course] = []
     for dish in dishes:
         if isinstance(dish, str):
@@ -96,11 +97,10 @@ def one_each(parts: Parts, dishes: Dishes) -> tuple[Dishes, int]:
         spread += [times[2] or times[3]] * int(times["before"] or times["after"]) if times else [dish]
         if len(spread) > 2 * MAX_DINERS:  # This leaves room for a side each.
             raise BadInput(_TOO_MANY)
-    given = dishes if spread == list(dishes) else spread  # A menu's file keeps its notes.
-    courses = courses_of(parts, given)
-    if not (plates := sum(course.food is not None for course in courses)):
+    courses = courses_of(parts, dishes if spread == list(dishes) else spread)  # A menu's file keeps its notes.
+    if not any(course.food for course in courses):
         raise BadInput(" ".join([_TOO_MANY, *dict.fromkeys(course.note for course in courses)]))
-    return given, plates
+    return courses
 
 
 def _candidates(parts: Parts, share: Wish, source: Cellar | Shops, wish: Wish) -> Candidates:
