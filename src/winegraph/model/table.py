@@ -117,7 +117,7 @@ def _bottles_share(party: Party) -> Wish:
 
 
 def _diners(meal: Meal, guests: int | None) -> tuple[list[Diner], list[str]]:
-    """One for each guest, and a sentence on any for whom no dish was given."""
+    """One for each guest, and sentences on what was assumed in counting them."""
     plates = [Diner(course.food, at) for at, course in enumerate(meal.asked) if course.food]
     heads = guests or len(plates)
     if heads > MAX_DINERS:
@@ -125,8 +125,14 @@ def _diners(meal: Meal, guests: int | None) -> tuple[list[Diner], list[str]]:
     if heads < len(plates):
         raise BadInput(f"Each dish is one diner's, and {len(plates)} are more than {counted(heads, 'guest')}.")
     diners = list(islice(cycle(plates), heads))
-    more = _named(diners[len(plates) :])
-    return diners, [f"There are more guests than dishes, so the others were taken to have {more}."] if more else []
+    notes = [
+        f"Took {quoted(each.food.name)} as one diner's. For several diners, write it as in '2 x steak'."
+        for each in plates
+        if re.match(r"[2-9] ", each.food.name)
+    ]
+    if more := _named(diners[len(plates) :]):
+        notes.append(f"There are more guests than dishes, so the others were taken to have {more}.")
+    return diners, notes
 
 
 def _with_limits(diners: Sequence[Diner], meal: Meal, scorer: Scorer) -> tuple[list[Diner], list[str]]:

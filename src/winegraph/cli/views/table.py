@@ -13,9 +13,13 @@ def table_view(table: TableAnswer) -> View:
     yield from (line(note, "dim") for note in table.notes)
     for place, share in enumerate(table.options, 1):
         first, *rest = _share(share)
-        yield from ("", joined(line(f"{place:>2}. "), first), *indented(*rest))
+        yield ""
+        yield joined(line(f"{place:>2}. "), first)
+        yield from indented(*rest)
     if table.red_and_white:
-        yield from ("", line("Or a red and a white", "bold"), *indented(*_share(table.red_and_white)))
+        yield ""
+        yield line("Or a red and a white", "bold")
+        yield from indented(*_share(table.red_and_white))
 
 
 def _share(share: ShareAnswer) -> Iterator[Line]:
