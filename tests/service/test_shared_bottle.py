@@ -1,6 +1,7 @@
 """One bottle for a table."""
 
 import random
+from dataclasses import replace
 from decimal import Decimal
 from functools import cache
 from itertools import product
@@ -11,6 +12,7 @@ from documents.pictures.test_photos import drawn
 from winegraph import BadInput, Filter
 from winegraph.answers.table import TableAnswer
 from winegraph.documents import Source
+from winegraph.lists.lots import DOUBTFUL, LEVELS
 
 WINES = ["Chablis", "Sancerre", "Mosel Riesling Kabinett", "Provence Rosé", "Morgon", "Rioja", "Malbec", "Sauternes"]
 DISHES = ["steak", "oysters", "salmon", "roast chicken", "thai green curry", "roast lamb", "tarte tatin"]
@@ -157,6 +159,14 @@ def test_no_more_is_opened_than_is_in_stock(model):
     assert all(map(drunk, share.plates)) and len(share.plates) == 8
 
 
+def test_an_open_bottle_is_not_counted_as_a_full_one(model):
+    cellar = listed(model, "Wine,Quantity\nRioja Reserva,1\nMorgon,1\n")
+    cellar = replace(cellar, bottles=(replace(cellar.bottles[0], opened="yes"), cellar.bottles[1]))
+    table = model.table(["4 x roast lamb"], cellar=cellar)
+    assert list(map(order, table.options)) == [[(1, "Morgon", False)]]
+    assert "An open bottle is not counted on, of 1 wine: Rioja Reserva." in table.notes
+
+
 def test_the_shops_give_three_unlike_wines_within_the_filters(model):
     table = model.table(["steak", "salmon", "roast chicken"], market="GB", budget=25, only=Filter(["red"]))
     wines = [share.bottles[0].wine for share in table.options]
@@ -168,6 +178,15 @@ def test_a_wine_with_no_price_is_named_and_does_not_pass_a_budget(model):
     table = model.table(["steak", "lamb"], cellar=listed(model, f"{LIST}Barolo,,\n"), budget=100, top=9)
     assert "Barolo" not in {share.bottles[0].bottle.label for share in table.options}
     assert any("for having no price: Barolo" in note for note in table.notes)
+
+
+def test_doubts_are_carried_into_the_answer(model):
+    cellar = listed(model, LIST)
+    misread = replace(cellar, bottles=(replace(cellar.bottles[0], doubt=LEVELS[DOUBTFUL]), *cellar.bottles[1:]))
+    table = model.table(["stek", "lamb", "zzqx", "2 steaks"], cellar=misread, budget=100, top=9)
+    assert "Mendoza Malbec" not in {label for share in table.options for _, label, _ in order(share)}
+    for said in ("may be misread: Mendoza Malbec", "'stek' as 'steak'", "'zzqx' is not counted", "'2 steaks' as one"):
+        assert any(said in note for note in table.notes)
 
 
 def test_it_works_from_a_photo(run, tmp_path):

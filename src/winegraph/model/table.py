@@ -19,7 +19,7 @@ from winegraph.model.choosing import candidates_of
 from winegraph.model.meals import Dishes, courses_of, meal_of, meal_scorer
 from winegraph.model.parts import Parts
 from winegraph.model.shops import Shops
-from winegraph.pairing.candidates import Candidates
+from winegraph.pairing.candidates import Candidates, counted_and_named
 from winegraph.pairing.scorers import Scorer, totals
 from winegraph.pairing.unpriced import left_out_for_price, unpriced
 from winegraph.quantity.money import written
@@ -71,10 +71,12 @@ def table(
             if len(poured.candidates.shelf):
                 glasses = Offer(poured, meal_scorer(parts, poured, method), diners, occasion, has_counts=has_counts)
     planner = Planner(Offer(meal, scorer, diners, occasion, has_counts=has_counts), glasses, party.budget)
+    opened = [lot for lots in meal.candidates.lots for lot in lots if lot.opened]
     notes = [
         *meal.candidates.notes,
         *([left_out.note] if left_out else []),
         *([f"By the glass: {left_out_for_price(no_price)}."] if no_price else []),
+        *([f"An open bottle is not counted on, of {counted_and_named(opened)}."] if opened else []),
         *meal.notes,
         *(f"{quoted(each.name)} is not counted. {each.note}" for each in meal.asked if not each.food),
         *(f"{quoted(each.food.name)}: {doubt}" for each in diners for doubt in replace(each.food, wishes=()).doubts),

@@ -125,8 +125,8 @@ class Offer:
 
         pours, poured = [], 0
         for lot in sorted(self.candidates.lots[at], key=turn):
-            if lot.as_bottle and poured < needed:
-                stock = lot.quantity or (1 if self.has_counts else needed)
+            stock = (lot.quantity or (1 if self.has_counts else needed)) - bool(lot.opened)
+            if lot.as_bottle and stock and poured < needed:
                 count = min(ceil((needed - poured) / lot.size), stock)
                 pours.append(Pour(wine, lot, count, round(count * lot.price, 3) if lot.price else None, ()))
                 poured += count * lot.size
