@@ -11,7 +11,7 @@ JOURNAL_TOOLS = {"drink_bottle", "add_bottle", "count_bottles", "undo_entry", "c
 
 def test_an_assistant_gets_the_command_lines_answers(run, tmp_path):
     (cellar := tmp_path / "cellar.csv").write_text(
-        "Wine,Price,Glass\nChablis,GBP 28,GBP 7\nBarolo,GBP 70,GBP 15\nTawny Port,GBP 30,\n"
+        "Wine,Price,Glass,Stock\nChablis,GBP 28,GBP 7,6\nBarolo,GBP 70,GBP 15,6\nTawny Port,GBP 30,,6\n"
     )
     stew, fish = (ROOT / "examples" / name for name in ("stew.txt", "mealie.json"))
     calls = [
@@ -66,7 +66,7 @@ def test_an_assistant_gets_the_command_lines_answers(run, tmp_path):
             refusal = await client.call_tool("pair_dish", {"dish": "laptop"})
             assert refusal.is_error and "Nearest known names" in refusal.content[0].text
             choosing = {tool.name for tool in tools if "wines" in tool.input_schema["properties"]}
-            assert {tool.name for tool in tools} - choosing == {"dishes_for_wine", "explain_match"}
+            assert {tool.name for tool in tools} - choosing == {"dishes_for_wine", "explain_match", *JOURNAL_TOOLS}
             wines = ["Sancerre", {"label": "Rioja", "price": "£20"}]
             own = (await client.call_tool("pair_dish", {"dish": "lamb", "wines": wines})).structured_content
             assert [each["bottle"]["prices"] for each in own["pairings"]] == ["£20", ""]
