@@ -182,10 +182,10 @@ def test_a_label_with_no_cuvee_keeps_its_vintage_and_appellation(read):
 @pytest.mark.parametrize(
     ("limits", "cause"),
     [
-        ({"guests": 4, "budget": 20}, "within the budget: the cheapest costs £50"),
+        ({"guests": 4, "budget": 20}, "within the budget: the cheapest that fill the glasses cost £35"),
         ({"guests": 40, "budget": 20}, r"the stock is too small\."),
         ({"guests": 40}, r"the stock is too small\."),
-        ({"guests": 6, "bottles": 1}, "too small for so few different wines"),
+        ({"guests": 7, "bottles": 1}, "too small for so few different wines"),
     ],
 )
 def test_a_dinner_with_no_plan_names_the_limit(model, read, limits, cause):

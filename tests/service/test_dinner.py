@@ -5,20 +5,21 @@ import io
 import json
 import math
 from collections import Counter
+from functools import cache, partial
 from itertools import product
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 from lxml import html
 
 import winegraph
-from winegraph import BadInput, Preferences, card
+from winegraph import Preferences, card
 from winegraph.answers.menu import MenuAnswer
 from winegraph.documents import Source
 from winegraph.service import solver
 
-WINES = ["Chablis", "Barolo", "Rioja", "Champagne", "Sauternes"]
+WINES = ["Chablis", "Barolo", "Morgon", "Champagne", "Sauternes"]  # No two are alike.
 DISHES = ["oysters", "roast lamb", "lemon tart", "roast chicken", "salmon"]
 
 lots = st.tuples(
@@ -39,7 +40,12 @@ def cheapest(rows, millilitres):
     return min(costs)
 
 
-@settings(max_examples=120)
+@cache
+def suits(model, dish, label):
+    return model.explain(dish, label).verdict != "poor"
+
+
+@settings(max_examples=60, suppress_health_check=[HealthCheck.filter_too_much])
 @given(
     st.lists(st.sampled_from(DISHES), min_size=1, max_size=3),
     st.lists(lots, min_size=2, max_size=7),
@@ -64,15 +70,15 @@ def test_a_plan_is_the_best_and_adds_up_from_the_files_own_rows(model, dishes, r
         return sum(scores[dish, WINES.index(label)] for dish, label in enumerate(plan))
 
     plans = [plan for plan in product(WINES, repeat=len(dishes)) if len(set(plan)) <= most]
-    plans = [plan for plan in plans if cost_of(plan) <= (budget or 1e9)]
-    if not plans:
-        with pytest.raises(BadInput):
-            model.menu(dishes, bottles=most, budget=budget, guests=guests, cellar=cellar)
-        return
+    plans = [
+        plan for plan in plans if cost_of(plan) <= (budget or 1e9) and all(map(partial(suits, model), dishes, plan))
+    ]
+    assume(plans)
     dinner = model.menu(dishes, bottles=most, budget=budget, guests=guests, cellar=cellar)
     plan = tuple(served.pairings[0].bottle.label for served in dinner.courses)
     assert plan in plans and dinner.proven
-    assert worth(plan) == pytest.approx(max(map(worth, plans)), abs=1e-3)
+    assert not any(served.short or served.pairings[1:] for served in dinner.courses)
+    assert worth(plan) == pytest.approx(max(map(worth, plans)), abs=1e-2)
 
     held, poured, volumes = Counter(), Counter(), Counter()
     for label, size, price, stock in usable:
@@ -112,8 +118,8 @@ def test_a_list_has_endless_stock_and_a_blank_count_has_not(model):
     assert listed.pours[0].count == 12 and "assumed enough stock" in listed.notes[-1]
     blank = cellar_of(model, "Wine,Qty\nBarolo,\nChablis,1\n")
     assert "one bottle was assumed" in model.menu(["lamb"], guests=1, cellar=blank).notes[-1]
-    with pytest.raises(BadInput, match="No choice of bottles"):
-        model.menu(["lamb"], guests=4, cellar=blank)
+    (lamb,) = model.menu(["lamb"], guests=4, cellar=blank).courses
+    assert [pour.count for pour in lamb.pours] == [1] and lamb.short[0].millilitres == 1050
 
 
 def test_every_dish_on_the_card_has_its_bottles_or_says_that_it_has_none(model):

@@ -6,7 +6,8 @@ from typing import Self
 from winegraph.answers import BottleAnswer, Copy, PairingAnswer, UnpricedAnswer, WineAnswer, with_doubt
 from winegraph.pairing.recommend import lacking
 from winegraph.quantity.money import written
-from winegraph.service.menu import Menu, OwnGlass, Pour, Served, Unserved
+from winegraph.quantity.sizes import STANDARD
+from winegraph.service.menu import Menu, OwnGlass, Pour, Served, Short, Unserved
 from winegraph.text import counted, listed
 
 
@@ -26,6 +27,8 @@ class PourAnswer(Copy):
     """Of one of them, such as "£48" or "£9 a glass"."""
     total: str
     """Of all of them, or empty if they have no price."""
+    size: int | None
+    """Of a bottle, in millilitres. None for a glass."""
 
     @classmethod
     def of(cls, pour: Pour) -> Self:
@@ -38,7 +41,8 @@ class PourAnswer(Copy):
             amount = "1 glass" if pour.count == 1 else f"{pour.count:,} glasses"
             prices = f"{written(bottle.glass_price, bottle.currency)} a glass" if bottle.glass_price else ""
             prices = with_doubt(prices, bottle.reading)
-        return cls.copy_of(pour, wine=wine, bottle=bottle, amount=amount, prices=prices, total=total)
+        size = None if pour.by_the_glass else bottle.size if bottle else STANDARD
+        return cls.copy_of(pour, wine=wine, bottle=bottle, amount=amount, prices=prices, total=total, size=size)
 
 
 @dataclass(frozen=True)
@@ -49,10 +53,14 @@ class OwnGlassAnswer:
     pairing: PairingAnswer
     bottles: list[PourAnswer]
     """Those that are opened for it. It has none if its wine is open already."""
+    note: str
+    """If it is a poor match, why."""
 
     @classmethod
     def of(cls, glass: OwnGlass) -> Self:
-        return cls(glass.who, PairingAnswer.of(glass.pairing), [PourAnswer.of(each) for each in glass.pours])
+        return cls(
+            glass.who, PairingAnswer.of(glass.pairing), [PourAnswer.of(each) for each in glass.pours], glass.note
+        )
 
 
 @dataclass(frozen=True)
@@ -82,33 +90,53 @@ class CourseAnswer:
     page: int | None
     reading: str
     description: str
+    cause: str
+    """Why it has no good wine, or too little, in a word such as "budget", "stock" or "not held"; or empty."""
+    short: list[Short]
 
     @classmethod
     def of(cls, served: Served) -> Self:
         course, buy = served.course, served.buy
-        if buy and served.pairings:
-            note = f"Badly served. {buy.ask_for} would mend that."
-        elif lacking(served.pairings):
-            note = "Badly served."
-        elif course.food and not served.pairings:
-            note = "No wine passes the rules."
-        else:
-            note = served.best_match.note if served.best_match else course.note
-        if course.food and course.food.match == "rough":
-            note = " ".join(filter(None, [*course.food.doubts[:1], note]))
+        cause = served.cause.code if served.cause else "not held" if lacking(served.pairings) else ""
         return cls(
             course.name,
             course.section,
             [PairingAnswer.of(each) for each in served.pairings],
             WineAnswer.of(buy) if buy else None,
-            note,
+            _note(served),
             [PourAnswer.of(each) for each in served.pours],
             [OwnGlassAnswer.of(each) for each in served.own_glasses],
             [UnservedAnswer.of(each) for each in served.unserved],
             course.page,
             course.reading,
             course.description,
+            cause or next((each.cause for each in served.short), ""),
+            list(served.short),
         )
+
+    def bottles_of(self, pairing: PairingAnswer) -> list[PourAnswer]:
+        """Those of `bottles` that are of one of its wines."""
+        return [pour for pour in self.bottles if pour.bottle is None or pour.bottle in pairing.lots]
+
+
+def _note(served: Served) -> str:
+    """How the dish was read, if roughly; what is wrong with its wine, and why; and what to buy."""
+    course, buy, cause = served.course, served.buy, served.cause
+    notes = [*course.food.doubts[:1]] if course.food and course.food.match == "rough" else []
+    shortages = [each.note for each in served.short]
+    if lacking(served.pairings):
+        notes.append("Badly served.")
+    if cause and not any(cause.note in each for each in shortages):
+        notes.append(cause.note)
+    if course.food and not (served.pairings or served.short):
+        notes.append("No wine passes the rules.")
+    elif not (lacking(served.pairings) or cause):
+        notes.append(served.best_match.note if served.best_match else course.note)
+    if buy and course.food:
+        shortages.append(
+            f"{buy.ask_for} would mend that." if served.pairings and not cause else f"To buy: {buy.ask_for}."
+        )
+    return " ".join(filter(None, [*notes, *shortages]))
 
 
 @dataclass(frozen=True)
@@ -128,6 +156,13 @@ class MenuAnswer:
     proven: bool
     notes: list[str]
     unpriced: UnpricedAnswer | None
+    heading: str
+    """What a dinner or a flight was planned for, in sentences. The next fields are its parts."""
+    guests: int | None
+    budget: float | None
+    most_wines: int | None
+    limits: list[str]
+    occasion: str | None
 
     @classmethod
     def of(cls, menu: Menu) -> Self:
@@ -142,7 +177,28 @@ class MenuAnswer:
             proven=menu.proven,
             notes=list(menu.notes),
             unpriced=UnpricedAnswer.of(menu.unpriced),
+            heading=_heading(menu),
+            guests=menu.guests,
+            budget=menu.budget.amount if menu.budget else None,
+            most_wines=menu.most_wines,
+            limits=list(menu.limits),
+            occasion=menu.occasion,
         )
+
+
+def _heading(menu: Menu) -> str:
+    if not menu.pours:
+        return ""
+    occasion = {"everyday": "An everyday", "special": "A special"}.get(menu.occasion or "", "A")
+    guests = f" for {counted(menu.guests, 'guest')}" if menu.guests else ""
+    bounds = []
+    if menu.budget:
+        bounds.append(f"a budget of {written(menu.budget.amount, menu.budget.currency or menu.pours[0].currency)}")
+    if menu.most_wines:
+        bounds.append(f"at most {counted(menu.most_wines, 'wine')}")
+    within = f", with {listed(bounds)}" if bounds else ""
+    limits = f" Limits: {'; '.join(menu.limits)}." if menu.limits else ""
+    return f"{occasion} {'flight' if menu.is_flight else 'dinner'}{guests}{within}.{limits}"
 
 
 def _total_a_head(menu: Menu) -> str:

@@ -51,7 +51,7 @@ def _menu_rows(course: CourseAnswer, *, is_dinner: bool) -> Iterator[Row]:
         row = dish | {"rank": rank} | _wine(each)
         if course.note:
             row |= {"reason": course.note, "side": "note"}
-        yield from _poured(row, course.bottles) if is_dinner else [row]
+        yield from _poured(row, course.bottles_of(each)) if is_dinner else [row]
     for glass in course.own_glasses:
         yield from _poured(dish | {"rank": 1, "guests": glass.who} | _wine(glass.pairing), glass.bottles)
     for guests in course.unserved:

@@ -337,7 +337,7 @@ class Model:
             meal, shops = meal_of(self._parts, dishes, wish, cellar, market, choose, party.groups)
             has_counts = bool(cellar and cellar.counted)
             menu = dinner(meal, meal_scorer(self._parts, meal, method), party, has_counts=has_counts, occasion=occasion)
-        return advised(shops, menu, meal, party, [*said, *said_of_guests])
+        return advised(shops, cellar, menu, meal, party, [*said, *said_of_guests])
 
     def table(
         self,
@@ -395,7 +395,7 @@ class Model:
         check_list("dishes", dishes, str | Food | Course, "dishes")
         choose = partial(candidates_of, self._parts, alike=len(dishes))
         meal, shops = meal_of(self._parts, dishes, wish, cellar, market, choose)
-        return advised(shops, flight(meal, meal_scorer(self._parts, meal, method), party), meal, party, said)
+        return advised(shops, cellar, flight(meal, meal_scorer(self._parts, meal, method), party), meal, party, said)
 
     def tonight(
         self,

@@ -10,7 +10,7 @@ from winegraph.errors import BadInput
 from winegraph.food import Course, Food
 from winegraph.food.course import MAX_DISHES
 from winegraph.lists.courses import Courses
-from winegraph.lists.lots import Cellar
+from winegraph.lists.lots import Bottle, Cellar
 from winegraph.model.best_match import best_match
 from winegraph.model.choosing import best_to_buy, candidates_of, judged, scorer_of, wish_in
 from winegraph.model.parts import Parts
@@ -20,6 +20,7 @@ from winegraph.pairing.candidates import Candidates, NoWine
 from winegraph.pairing.recommend import GOOD
 from winegraph.pairing.scorers import Scorer
 from winegraph.pairing.unpriced import left_out_for_price
+from winegraph.wine import Shelf
 from winegraph.wishes.guests import Group
 from winegraph.wishes.wish import Wish
 
@@ -87,11 +88,16 @@ def meal_scorer(parts: Parts, meal: "Meal", method: str | None) -> Scorer:
     return judged(parts, scorer_of(parts, method, None, meal.candidates.shelf))
 
 
-def advised(shops: Shops, menu: "Menu", meal: "Meal", party: "Party", said: Sequence[str]) -> "Menu":
+def advised(
+    shops: Shops, cellar: Cellar | None, menu: "Menu", meal: "Meal", party: "Party", said: Sequence[str]
+) -> "Menu":
     """With a wine to buy for each dish or guest that lacks one, and with how the wishes were taken."""
     from winegraph.service.advice import with_advice
 
-    menu = with_advice(menu, meal, party.budget, partial(best_to_buy, shops, currencies=meal.currencies))
+    limits = tuple(str(group) for group in party.groups if group.wish)
+    menu = replace(menu, budget=party.budget, most_wines=party.most_wines, limits=limits)
+    shop = partial(best_to_buy, shops, currencies=meal.currencies)
+    menu = with_advice(menu, meal, shop, partial(_ranked, shops.parts, cellar.bottles if cellar else ()))
     table = meal.groups[0].wish & party.bottles_share(len(meal.asked))
     courses = tuple(
         replace(served, best_match=best_match(shops, served.course.food, wish & table, served.pairings))
@@ -102,3 +108,11 @@ def advised(shops: Shops, menu: "Menu", meal: "Meal", party: "Party", said: Sequ
     is_advised = any(served.buy or served.unserved for served in menu.courses)
     of_shops = shops.notes if is_advised or not meal.candidates.lots else ()
     return replace(menu, courses=courses, remarks=(*said, *of_shops, *menu.remarks, *meal.notes))
+
+
+def _ranked(parts: Parts, lots: Sequence[Bottle], food: Food) -> list[tuple[Bottle, bool]]:
+    """The best for the dish first, each with whether it is good with it."""
+    (scores,) = parts.sommelier.score([food], Shelf.of([lot.wine for lot in lots]))
+    assert scores.standing
+    is_good = scores.standing.is_good.tolist()
+    return [(lots[at], is_good[at]) for at in (-scores.total).argsort(kind="stable")]

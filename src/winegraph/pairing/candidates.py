@@ -200,7 +200,7 @@ def _comparable(priced: list[Bottle], prices: PriceRange, file: str, notes: list
         if prices.is_limited and len(held) > 1:
             raise BadInput(
                 f"{file} has prices in {listed(held)}, which cannot be compared. "
-                "Choose one with --currency, or put it in the limit."
+                "Choose one currency, or put it in the limit."
             )
         return priced
     if not held:

@@ -45,6 +45,11 @@ def given_price(name: str, price: Any) -> Money:
     return Money(float(amount), currency)
 
 
+def coins(amount: float) -> int:
+    """In hundredths, which add up exactly."""
+    return round(100 * amount)
+
+
 def written(amount: float, currency: str) -> str:
     """Such as "£48", "€12.50" or "SEK 300"."""
     sign = f"{currency} " if currency.isalpha() else currency

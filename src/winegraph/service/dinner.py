@@ -9,20 +9,24 @@ import numpy as np
 
 from winegraph.arguments import check_count
 from winegraph.errors import BadInput
-from winegraph.food import Food
+from winegraph.food import Course, Food
 from winegraph.lists.lots import Bottle
 from winegraph.pairing.candidates import Candidates
 from winegraph.pairing.explain import Pairing, explain
+from winegraph.pairing.occasion import unreadiness
+from winegraph.pairing.recommend import GOOD
 from winegraph.pairing.scorers import Scorer, Scores
 from winegraph.pairing.unpriced import unpriced
-from winegraph.quantity.money import Money, written
+from winegraph.quantity.money import Money, coins, written
 from winegraph.quantity.sizes import STANDARD
 from winegraph.service import solver
+from winegraph.service.causes import Causes
 from winegraph.service.meal import Meal
-from winegraph.service.menu import Menu, OwnGlass, Pour, Served
-from winegraph.service.solver import Lot, Problem
+from winegraph.service.menu import Menu, OwnGlass, Pour, Served, Short
+from winegraph.service.problem import Lot, Problem
+from winegraph.service.servings import styles_of, usable
 from winegraph.taste import DESSERT, Array
-from winegraph.text import listed
+from winegraph.text import counted, listed, some
 from winegraph.wine import Wine
 from winegraph.wishes.guests import MAX_GUESTS, Group
 from winegraph.wishes.wish import PriceRange, Wish
@@ -33,6 +37,12 @@ MAX_LIMITS = 5
 _GLASS, _SMALL_GLASS = 150, 75
 """In millilitres."""
 _GLASSES_A_MEAL = 3
+_LEAST_OF_STOCK, _LEAST_OF_LIMIT = 0.25, 0.6
+"""A dinner is refused if its stock fills less of the glasses, or its limit on wines less of what the stock would."""
+_FULL = 0.995
+"""Glasses that are filled this far are not called short."""
+_TREASURE = 0.7
+"""How much of a treasure a wine must be for an everyday dinner to save it."""
 
 
 @dataclass(frozen=True)
@@ -96,95 +106,167 @@ def dinner(meal: Meal, scorer: Scorer, party: Party, *, has_counts: bool, occasi
 
     A dinner is taken as neither an everyday nor a special occasion, unless one is named.
     """
-    foods, candidates, groups = foods_of(meal), meal.candidates, meal.groups
+    foods, candidates = foods_of(meal), meal.candidates
     left_out = unpriced(foods, candidates, scorer)
     scored = list(scorer.score(foods, candidates.shelf))
-    handicaps = candidates.handicaps(occasion) * scorer.near_tie if occasion else 0
-    problem = Problem(
-        scores=np.array([scores.total - handicaps for scores in scored]),
-        lots=_lots(candidates, has_counts),
-        thirsts=np.array([(party.guests or 0) * _millilitres(wine, len(foods)) for wine in candidates.shelf.wines]),
-        most_wines=min(party.most_wines or len(foods), len(foods)),
-        budget=party.budget.amount if party.budget else None,
-        pins=_pins(scored, candidates),
-        shares=np.array([group.heads for group in groups]) / (party.guests or 1),
-        drinks=meal.allowed,
+    problem = _problem(meal, scored, scorer.near_tie, party, has_counts, occasion)
+    saved = _saved(problem, candidates) if occasion == "everyday" else np.zeros_like(problem.drinks)
+    problem = replace(problem, drinks=problem.drinks & ~saved)
+    obstacle = _obstacle(problem, candidates, party)
+    plan = None if obstacle else solver.solve(problem)
+    if not (plan and plan.counts):
+        notes = [*candidates.notes[1:], *_opened(candidates), *([left_out.note] if left_out else [])]
+        obstacle = obstacle or f": too little of what suits it is {'within the budget' if party.budget else 'in stock'}"
+        raise BadInput(" ".join([f"No choice of bottles serves that dinner{obstacle}.", *notes]))
+
+    courses = _Courses(meal, scorer, scored, Causes(problem, plan, candidates, saved), party.guests or 0)
+    menu = Menu(courses.served(), left_out, proven=plan.proven, guests=party.guests, occasion=occasion)
+    remarks = [*_cautions(menu, candidates, plan), *_assumptions(menu, candidates, has_counts)]
+    return replace(menu, remarks=(*candidates.notes, *_opened(candidates), *remarks))
+
+
+def _problem(
+    meal: Meal, scored: Sequence[Scores], near_tie: float, party: Party, has_counts: bool, occasion: str | None
+) -> Problem:
+    candidates, wines, lots = meal.candidates, meal.candidates.shelf.wines, _lots(meal.candidates, has_counts)
+    scores = np.array([each.total for each in scored], float) / near_tie
+    if candidates.lots:
+        firsts = [own[0] for own in candidates.lots]
+        scores -= candidates.handicaps(occasion) if occasion else unreadiness(firsts).clip(0)
+    return Problem(
+        scores=scores - scores.max(axis=1, keepdims=True),
+        suits=np.array([~each.standing.is_poor if each.standing else [True] * len(wines) for each in scored]),
+        lots=lots,
+        thirsts=np.array([(party.guests or 0) * _millilitres(wine, len(scored)) for wine in wines]),
+        names=np.unique([f"{wine.kind} {wine.name}" for wine in wines], return_inverse=True)[1],
+        styles=styles_of(wines),
+        most_wines=party.most_wines,
+        budget=floor(round(100 * party.budget.amount, 4)) or 1 if party.budget else None,
+        pins=np.isin(np.arange(len(wines)), candidates.pinned),
+        shares=np.array([group.heads for group in meal.groups]) / (party.guests or 1),
+        drinks=meal.allowed & [any(lot.stock for lot in own) for own in lots],
     )
-    plan = solver.solve(problem)
-    if plan is None:
-        notes = [*candidates.notes[1:], left_out.note] if left_out else candidates.notes[1:]
-        cause = _obstacle(problem, candidates)
-        raise BadInput(" ".join([f"No choice of bottles serves that dinner{cause}.", *notes]))
-
-    pours = {}
-    for wine, counts in plan.counts.items():
-        dishes = tuple(food.name for food, own in zip(foods, plan.wines.T, strict=True) if wine in own)
-        pours[wine] = _pours(candidates, wine, counts, dishes)
-
-    def pairing(scores: Scores, wine: int) -> Pairing:
-        lots = tuple(pour.bottle for pour in pours[wine] if pour.bottle)
-        return replace(explain(scorer, scores, candidates, wine), lots=lots)
-
-    served, unopened, choices = [], dict(pours), zip(scored, plan.wines.T.tolist(), strict=True)
-    for course in meal.courses:
-        if course.food is None:
-            served.append(Served(course))
-            continue
-        scores, wines = next(choices)
-        opened = unopened.pop(wines[0], ())
-        own = tuple(
-            OwnGlass(str(group), pairing(scores, wine), unopened.pop(wine, ()))
-            for group, wine in zip(groups, wines, strict=True)
-            if wine not in (wines[0], solver.NO_WINE)
-        )
-        served.append(Served(course, (pairing(scores, wines[0]),), pours=opened, own_glasses=own))
-    menu = Menu(tuple(served), left_out, proven=plan.proven, guests=party.guests)
-    return replace(menu, remarks=(*candidates.notes, *_assumptions(menu, candidates, has_counts)))
 
 
-def _obstacle(problem: Problem, candidates: Candidates) -> str:
-    """The end of a sentence on which limit leaves a dinner with no plan."""
-    if problem.budget:
-        cost, finished = solver.least_cost(problem)
-        if cost is not None:
-            currency = candidates.lots[0][0].currency if candidates.lots else candidates.shelf.wines[0].currency
-            cheapest = "the cheapest" if finished else "the cheapest found"
-            return f" within the budget: {cheapest} costs {written(cost, currency)}"
-        if not finished:
-            return " within the budget and the stock"
-    dishes = len(problem.scores)
-    if problem.most_wines < dishes and solver.least_cost(replace(problem, most_wines=dishes))[0] is not None:
-        return ": the stock is too small for so few different wines. Allow more with --bottles"
-    return ": the stock is too small"
+def _saved(problem: Problem, candidates: Candidates) -> Array:
+    """Groups by dishes by wines: the treasures, unless they are pinned or no other wine will do for the dish."""
+    is_treasure = (np.array(candidates.treasures) >= _TREASURE) & ~problem.pins
+    others = problem.drinks & ~is_treasure
+    is_spare = (others & problem.suits).any(axis=2, keepdims=True) | ~problem.suits & others.any(axis=2, keepdims=True)
+    return np.asarray(problem.drinks & is_treasure & is_spare)
+
+
+def _obstacle(problem: Problem, candidates: Candidates, party: Party) -> str:
+    """The end of a sentence on a limit that leaves a dinner with no plan, whatever suits it; or nothing."""
+    supplies, stock = np.sort(usable(problem))[::-1].cumsum(), problem.stock
+    if not problem.drinks.any():
+        return ": there is no full bottle for it"
+    if problem.capacities.sum() < _LEAST_OF_STOCK * problem.demand:
+        held, needed = stock.sizes @ stock.counts / 1000, problem.demand * problem.thirsts.max() / 1000
+        return f": the stock is too small. It needs {needed:,.1f} litres, and there are {held:,.1f}"
+    if cost := solver.cost_beyond_budget(problem):
+        currency = candidates.lots[0][0].currency if candidates.lots else candidates.shelf.wines[0].currency
+        return f" within the budget: the cheapest that fill the glasses cost {written(cost / 100, currency)}"
+    fillable, most = min(problem.demand, supplies[-1]), party.most_wines or len(supplies)
+    if supplies[: most * len(problem.shares)][-1] < _LEAST_OF_LIMIT * fillable:
+        fewest = ceil((np.searchsorted(supplies.round(6), round(fillable, 6)) + 1) / len(problem.shares))
+        return f": the stock is too small for so few different wines. To fill the glasses, allow at least {fewest}"
+    return ""
 
 
 def _lots(candidates: Candidates, has_counts: bool) -> list[list[Lot]]:
     """In a file with counts, a lot whose count is blank is good for one bottle. The shops and a list never run out."""
     if not candidates.lots:
-        return [[Lot(STANDARD, wine.price, inf)] for wine in candidates.shelf.wines]
+        return [[Lot(STANDARD, coins(wine.price), inf)] for wine in candidates.shelf.wines]
+
+    def full_bottles(lot: Bottle) -> float:
+        return (lot.quantity or (1 if has_counts else inf)) - bool(lot.opened)
 
     def own_lots(lots: Sequence[Bottle]) -> list[Lot]:
         comparable = len({lot.currency for lot in lots if lot.price}) == 1
         return [
-            Lot(lot.size, lot.price if comparable else None, lot.quantity or (1 if has_counts else inf)) for lot in lots
+            Lot(lot.size, coins(lot.price) if lot.price and comparable else None, full_bottles(lot)) for lot in lots
         ]
 
     return [own_lots(lots) for lots in candidates.lots]
 
 
-def _pins(scored: Sequence[Scores], candidates: Candidates) -> Array:
-    """Dishes by wines: whether the wine is pinned, and no poor match for the dish."""
-    pinned = np.isin(np.arange(len(candidates.shelf)), candidates.pinned)
-    return np.array([pinned & ~scores.standing.is_poor if scores.standing else pinned for scores in scored])
+class _Courses:
+    """A plan, told course by course."""
+
+    def __init__(self, meal: Meal, scorer: Scorer, scored: Sequence[Scores], causes: Causes, guests: int) -> None:
+        self._meal, self._scorer, self._scored, self._causes, self._guests = meal, scorer, scored, causes, guests
+        self._fills, self._pours = causes.plan.fills, {}
+        for wine, counts in causes.plan.counts.items():
+            dishes = tuple(food.name for at, food in enumerate(meal.foods) if self._fills[:, at, wine].any())
+            self._pours[wine] = _pours(meal.candidates, wine, counts, dishes)
+        self._unopened = dict(self._pours)
+
+    def served(self) -> tuple[Served, ...]:
+        dishes = iter(range(len(self._scored)))
+        return tuple(self._dish(each, next(dishes)) if each.food else Served(each) for each in self._meal.courses)
+
+    def _dish(self, course: Course, dish: int) -> Served:
+        meal, fills, standing = self._meal, self._fills[:, dish], self._scored[dish].standing
+        tables = self._wines(0, dish)
+        pairings = tuple(self._pairing(dish, wine) for wine in tables)
+        pours = tuple(pour for wine in tables for pour in self._unopened.pop(wine, ()))
+        at_table, own, short = [0], list[OwnGlass](), list[Short]()
+        for group in range(1, len(fills)):
+            wines, who = self._wines(group, dish), str(meal.groups[group])
+            if meal.allowed[group, dish, tables].all() and {*wines} <= {*tables} and bool(wines) == bool(tables):
+                at_table.append(group)
+            else:
+                own += [self._own_glass(group, dish, wine) for wine in wines]
+                short += self._short([group], dish, who)
+        short = [*self._short(at_table, dish, ""), *short]
+        is_lacking = standing and pairings and not any(each.verdict in GOOD for each in pairings)
+        cause = self._causes.of_passing_over(0, dish, standing.is_good) if standing and is_lacking else None
+        return Served(course, pairings, pours=pours, own_glasses=tuple(own), cause=cause, short=tuple(short))
+
+    def _own_glass(self, group: int, dish: int, wine: int) -> OwnGlass:
+        pairing, note = self._pairing(dish, wine), ""
+        if pairing.verdict == "poor":
+            cause = self._causes.of_passing_over(group, dish, self._causes.problem.suits[dish])
+            note = cause.note if cause else "Nothing on offer within their limit suits it."
+        return OwnGlass(str(self._meal.groups[group]), pairing, self._unopened.pop(wine, ()), note)
+
+    def _wines(self, group: int, dish: int) -> list[int]:
+        """The best first."""
+        wines = np.flatnonzero(self._fills[group, dish]).tolist()
+        return sorted(wines, key=lambda wine: -self._scored[dish].total[wine])
+
+    def _pairing(self, dish: int, wine: int) -> Pairing:
+        lots = tuple(pour.bottle for pour in self._pours[wine] if pour.bottle)
+        return replace(explain(self._scorer, self._scored[dish], self._meal.candidates, wine), lots=lots)
+
+    def _short(self, groups: list[int], dish: int, who: str) -> list[Short]:
+        """What these groups lack together, if anything. Those for whom nothing is on offer are told elsewhere."""
+        problem = self._causes.problem
+        groups = [group for group in groups if self._meal.allowed[group, dish].any()]
+        if not groups:
+            return []
+        shares = problem.shares[groups]
+        fills = shares @ self._fills[groups, dish] / shares.sum()
+        if fills.sum() > _FULL:
+            return []
+        wine = fills.argmax() if fills.any() else problem.scores[dish].argmax()
+        wanted = _millilitres(self._meal.candidates.shelf.wines[wine], len(self._scored))
+        each, cause = wanted * fills.sum(), self._causes.of_shortage(groups[0], dish)
+        missing = round((wanted - each) * self._guests * shares.sum()) if self._guests else STANDARD
+        bottles = ceil(missing / STANDARD)
+        gets = f"each guest gets {each:.0f} ml, not {wanted:.0f}" if each else "there is no wine for it"
+        note = f"Short by {missing:,} ml ({counted(bottles, 'bottle')}){f' for {who}' * bool(who)}: {gets}."
+        return [Short(who, missing, bottles, round(each), round(wanted), cause.code, f"{note} {cause.note}")]
 
 
 def _pours(candidates: Candidates, at: int, counts: Sequence[int], dishes: tuple[str, ...]) -> tuple[Pour, ...]:
     """The bottles of one wine, given how many come from each of its lots."""
     wine = candidates.shelf.wines[at]
     if not candidates.lots:
-        return (Pour(wine, None, counts[0], round(float(counts[0] * wine.price), 2), dishes),)
+        return (Pour(wine, None, counts[0], counts[0] * coins(wine.price) / 100, dishes),)
     return tuple(
-        Pour(wine, lot, count, round(count * lot.price, 2) if lot.price else None, dishes)
+        Pour(wine, lot, count, count * coins(lot.price) / 100 if lot.price else None, dishes)
         for lot, count in zip(candidates.lots[at], counts, strict=True)
         if count
     )
@@ -198,10 +280,34 @@ def _assumptions(menu: Menu, candidates: Candidates, has_counts: bool) -> list[s
     elif blanks:
         notes.append(f"The file gives no count for {listed(list(dict.fromkeys(blanks)))}, so one bottle was assumed.")
     if len(menu.totals) > 1:
-        notes.append("The prices are in unlike currencies, which cannot be added. Choose one with --currency.")
+        notes.append("The prices are in unlike currencies, which cannot be added.")
     if not menu.proven:
         notes.append(solver.not_proven())
     return notes
+
+
+def _opened(candidates: Candidates) -> list[str]:
+    labels = list(dict.fromkeys(lot.label for lots in candidates.lots for lot in lots if lot.opened))
+    return [f"Not counted, as it is no longer full: the opened bottle of {listed(labels)}."] if labels else []
+
+
+def _cautions(menu: Menu, candidates: Candidates, plan: solver.Plan) -> list[str]:
+    """Sentences on the dishes that are short, and on bottles that the host might rather not open."""
+    notes = []
+    if short := [served.course.name for served in menu.courses if served.short]:
+        missing = sum(each.millilitres for served in menu.courses for each in served.short)
+        notes.append(f"The dinner is short by {missing:,} ml of wine that suits {some(short)}.")
+    for lot in (pour.bottle for pour in menu.pours if pour.bottle):
+        is_said = "is estimated to be" if lot.window_estimated else "is"
+        if lot.readiness == "still young":
+            notes.append(f"{lot.label} {is_said} still young: it will be at its best from {lot.window[0]}.")
+        elif lot.readiness == "past its best":
+            notes.append(f"{lot.label} {is_said} past its best, so taste it first.")
+    if menu.occasion == "everyday":
+        treasures = [wine for wine in plan.counts if candidates.treasures[wine] >= _TREASURE]
+        if labels := [candidates.lots[wine][0].label for wine in treasures if wine not in candidates.pinned]:
+            notes.append(f"Opened though a treasure, as nothing else suits its dish: {listed(labels)}.")
+    return list(dict.fromkeys(notes))
 
 
 def _millilitres(wine: Wine, dishes: int) -> float:

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from winegraph.pairing.recommend import BestMatch
 from winegraph.pairing.rerank import rerank
 from winegraph.pairing.scorers import Scorer, Scores
 from winegraph.pairing.unpriced import Unpriced, unpriced
+from winegraph.quantity.money import Money
 from winegraph.service.meal import Meal
 from winegraph.wine import Wine
 
@@ -49,6 +51,8 @@ class OwnGlass:
     pairing: Pairing
     pours: tuple[Pour, ...] = ()
     """The bottles that are opened for it. It has none if its wine is open already."""
+    note: str = ""
+    """If it is a poor match, why."""
 
 
 @dataclass(frozen=True)
@@ -61,10 +65,41 @@ class Unserved:
     """That there is nothing, and what to buy."""
 
 
+class Cause(NamedTuple):
+    """Why a dish has too little wine, or no good one."""
+
+    code: str
+    """One of budget, stock, wines, guests, wishes, young, occasion, pin and "not held"."""
+    note: str
+
+    @classmethod
+    def despite(cls, label: str, code: str, but: str) -> Self:
+        return cls(code, f"{label} would suit, but {but}.")
+
+
+@dataclass(frozen=True)
+class Short:
+    """Glasses that a dinner cannot fill for one dish. Amounts are in millilitres."""
+
+    who: str
+    """Empty for the table."""
+    millilitres: int
+    """What is missing in all."""
+    bottles: int
+    """The standard bottles that would make that up."""
+    each: int
+    wanted: int
+    """What each guest should get."""
+    cause: str
+    """As in `Cause`."""
+    note: str
+
+
 @dataclass(frozen=True)
 class Served:
     course: Course
     pairings: tuple[Pairing, ...] = ()
+    """At a dinner, all are poured: one wine, or like ones."""
     buy: Wine | None = None
     """If no bottle on offer is good with it, what would be."""
     pours: tuple[Pour, ...] = ()
@@ -73,6 +108,9 @@ class Served:
     unserved: tuple[Unserved, ...] = ()
     best_match: BestMatch | None = None
     """In a market, if the first wine is not good with it."""
+    cause: Cause | None = None
+    """If it has no good wine though one is held, why."""
+    short: tuple[Short, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -84,6 +122,11 @@ class Menu:
     proven: bool = True
     """False if a dinner's time ran out before its plan was shown to be the best."""
     guests: int | None = None
+    budget: Money | None = None
+    most_wines: int | None = None
+    limits: tuple[str, ...] = ()
+    """Such as "2 guests (no red)"."""
+    occasion: str | None = None
 
     @property
     def notes(self) -> tuple[str, ...]:

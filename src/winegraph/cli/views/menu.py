@@ -15,17 +15,20 @@ from winegraph.cli.views import (
     title_line,
     verdict_line,
 )
+from winegraph.quantity.sizes import STANDARD
 from winegraph.text import listed
 
 
 def menu_view(menu: MenuAnswer) -> View:
+    if menu.heading:
+        yield line(menu.heading, "bold")
     yield from (line(note, "dim") for note in menu.notes)
     for course in menu.courses:
-        if course.pairings:
+        if course.pairings or course.short:
             yield ""
             yield line(capital(course.dish), "bold")
             yield from indented(*_course(course, is_dinner=bool(menu.bottles)))
-    for note in dict.fromkeys(course.note for course in menu.courses if not course.pairings):
+    for note in dict.fromkeys(course.note for course in menu.courses if not (course.pairings or course.short)):
         names = [course.dish for course in menu.courses if course.note == note]
         yield ""
         yield line(f"{note.removesuffix('.')}, so no wine: {'; '.join(names)}.", "dim")
@@ -51,12 +54,16 @@ def _course(course: CourseAnswer, *, is_dinner: bool) -> Iterator[Line]:
                 yield line(f"For example from {listed(each.wine.producers, 'or')}", "dim")
             yield line(course.note, "doubt") if course.note else reason_line(each.grounds[0])
         yield from placing_lines(each.placing)
-    if is_dinner:
-        yield from _opened(course.bottles)
+        if is_dinner:
+            yield from _opened(course.bottles_of(each))
+    if not course.pairings:
+        yield line(course.note, "doubt")
     for glass in course.own_glasses:
         own = glass.pairing
         yield joined(line(f"For {glass.who}: "), title_line(own), verdict_line(own.verdict))
         yield from indented(*doubt_lines(own.wine, own.bottle), reason_line(own.grounds[0]), *_opened(glass.bottles))
+        if glass.note:
+            yield from indented(line(glass.note, "doubt"))
     yield from (line(f"For {each.who}: {each.note}", "doubt") for each in course.unserved)
 
 
@@ -76,6 +83,7 @@ def _pour(pour: PourAnswer) -> str:
 
 
 def _details(pour: PourAnswer) -> str:
-    """The price and where it lies, in brackets."""
-    details = ", ".join(filter(None, [pour.prices, location_text(pour.bottle) if pour.bottle else ""]))
+    """The size, the price and where it lies, in brackets."""
+    size = f"{pour.size} ml" if pour.size == STANDARD else ""  # Any other is among the prices.
+    details = ", ".join(filter(None, [size, pour.prices, location_text(pour.bottle) if pour.bottle else ""]))
     return f" ({details})" if details else ""
