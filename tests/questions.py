@@ -70,7 +70,7 @@ def varied_questions():
         ("POST", "tonight", {"cellar": cellar}),
         *(
             ("POST", path, {"dishes": menu, "cellar": listed})
-            for path in ("menu", "menu.csv", "card", "card.html", "gaps")
+            for path in ("menu", "menu.csv", "card", "card.html", "gaps", "gaps.html")
         ),
         *(("POST", "pair", {"dish": dish, "market": "GB", "max_price": 9}) for dish in courses),
         ("GET", "profile", {"name": "Rioja Reserva 2019", "market": "ES"}),

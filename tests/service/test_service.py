@@ -156,7 +156,13 @@ def test_a_dinner_with_guests_who_drink_no_red_agrees_with_brute_force(model, di
 )
 def test_a_flight_agrees_with_brute_force(model, dishes, prices, budget):
     cellar = model.cellar([{"label": label, "glass_price": price} for label, price in prices.items()])
-    scores = {(dish, lot.label): score(model, dish, lot) for dish in dishes for lot in cellar.bottles}
+    judged = {(dish, lot.label): model.explain(dish, lot.wine) for dish in dishes for lot in cellar.bottles}
+    scores = {key: pairing.score for key, pairing in judged.items()}
+    good = {key for key, pairing in judged.items() if pairing.verdict in ("good", "excellent")}
+
+    def faults(glasses):
+        steps = pairwise(lot.wine.kind for lot in glasses)
+        return sum(one == "red" and other not in ("red", "sweet white") for one, other in steps)
 
     def worth(glasses):
         back = sum(max(intensity(one.wine) - intensity(next_one.wine), 0) for one, next_one in pairwise(glasses))
@@ -174,7 +180,15 @@ def test_a_flight_agrees_with_brute_force(model, dishes, prices, budget):
         return
     flight = model.menu(dishes, **asked)
     glasses = tuple(pour.bottle for pour in flight.pours)
-    assert glasses in flights and worth(glasses) == pytest.approx(max(map(worth, flights)), abs=1e-3)
+    first = max(flights, key=worth)
+    sound = [
+        each
+        for each in flights
+        if all(new is old or (dish, new.label) in good for dish, new, old in zip(dishes, each, first, strict=True))
+    ]
+    best = min(sound, key=lambda each: (faults(each), -worth(each)))
+    assert glasses in flights and faults(glasses) == faults(best)
+    assert worth(glasses) == pytest.approx(worth(best), abs=1e-3)
     assert flight.price_a_head == sum(lot.glass_price for lot in glasses) == flight.cost / 2
 
 
@@ -230,9 +244,9 @@ def test_the_gaps_of_a_list_and_what_mends_them(model, wine_list):
     assert [gap.course.name for gap in found.by_the_bottle] == ["chocolate cake"]
     assert [gap.course.name for gap in found.by_the_glass] == ["oysters", "chocolate cake"]
     assert [(each.by_the_bottle, each.by_the_glass) for each in found.remedies] == [
-        (("chocolate cake",), ("chocolate cake",)),
-        ((), ("oysters",)),
+        (("chocolate cake",), ("chocolate cake",))
     ]
+    assert found.by_the_glass[0].listed.label == "Muscadet" and "pouring by the glass" in found.by_the_glass[0].cause
     assert "Asti" in [lot.label for lot in found.idle] and "Muscadet" not in [lot.label for lot in found.idle]
 
 

@@ -49,6 +49,7 @@ def rows(response):
         ("table", {"dishes": DISHES, "budget": 70}, ["table", *DISHES, "--budget=70"], "Instead: "),
         ("card", {"dishes": ["ribeye"], "house": ["Barolo"]}, ["card", "ribeye", "--house=Barolo"], "Splurge"),
         ("gaps", {"dishes": ["chocolate cake"], "only": ["dry"]}, ["gaps", "chocolate cake", "--only=dry"], "at best"),
+        ("gaps", {}, ["gaps"], "common dishes"),
     ],
 )
 def test_the_api_and_the_command_line_give_one_answer(api, run, address, question, command, shown):

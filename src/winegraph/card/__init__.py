@@ -1,16 +1,17 @@
-"""A planned menu or a card for the staff, as a table for a spreadsheet or a page to print."""
+"""A planned menu, a card for the staff or what to buy, as a table for a spreadsheet or a page to print."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from importlib.resources import files
 
 from winegraph.answers import BottleAnswer, PairingAnswer
+from winegraph.answers.gaps import GapsAnswer
 from winegraph.answers.menu import CourseAnswer, MenuAnswer, PourAnswer
 from winegraph.answers.staff_card import AdviceAnswer, StaffCardAnswer
 from winegraph.tables import csv_text
 
 STYLE = files(__name__).joinpath("card.css").read_text("utf-8")
 
-Card = MenuAnswer | StaffCardAnswer
+Card = MenuAnswer | StaffCardAnswer | GapsAnswer
 Row = dict[str, object]
 
 _MENU_HEADER = [
@@ -24,6 +25,11 @@ _STAFF_HEADER = (
 
 def as_csv(card: Card) -> str:
     """A dinner has a row for each lot that it opens, so that `bottles` and `cost` add up to the whole."""
+    if isinstance(card, GapsAnswer):
+        found = ((section.title, each) for section in card.sections for each in section.findings)
+        told = [[title, each.subject, each.text, each.ask_for, each.prices] for title, each in found]
+        notes = [["Note", "", note, "", ""] for note in card.notes]
+        return csv_text(["section", "subject", "text", "ask_for", "prices"], [*told, *notes])
     if isinstance(card, StaffCardAnswer):
         return _table(_STAFF_HEADER, (row for dish in card.dishes for row in _staff_rows(dish)))
     rows = (row for course in card.courses for row in _menu_rows(course, is_dinner=bool(card.bottles)))
@@ -34,6 +40,8 @@ def as_html(card: Card) -> str:
     from jinja2 import Environment, PackageLoader, StrictUndefined
 
     templates = Environment(loader=PackageLoader(__name__, ""), autoescape=True, undefined=StrictUndefined)
+    if isinstance(card, GapsAnswer):
+        return templates.get_template("gaps.html").render(gaps=card, style=STYLE)
     if isinstance(card, StaffCardAnswer):
         return templates.get_template("staff.html").render(card=card, style=STYLE)
     return templates.get_template("menu.html").render(menu=card, style=STYLE)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from functools import wraps
+from functools import partial, wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -21,14 +21,14 @@ Save = Callable[["Card"], None]
 _MENU_FILE = re.compile(r"(?i)\.(csv|tsv|txt|md|xlsx|ods|html?|pdf|json|ya?ml|xml|jpe?g|png|webp|heic)$")
 
 
-def _reading_menu(command: options.Command) -> options.Command:
+def _reading_menu(command: options.Command, *, required: bool = True) -> options.Command:
     """Adds a menu's file or typed dishes, and calls the command with them as `dishes`."""
 
     @wraps(command)
     def with_dishes(model: Model, dishes: tuple[str, ...], menu_columns: dict[str, str], **others: Any) -> Any:
         from winegraph.documents.source import are_files
 
-        if are_files(dishes) or any(map(_MENU_FILE.search, dishes)):
+        if (dishes and are_files(dishes)) or any(map(_MENU_FILE.search, dishes)):
             options.note_inputs(*map(Path, dishes))
             with options.showing_progress():
                 courses = model.courses(dishes, menu_columns)
@@ -36,7 +36,9 @@ def _reading_menu(command: options.Command) -> options.Command:
         options.refuse("menu_columns", because="on typed dishes. It names the columns of a menu's file")
         return command(model, dishes=dishes, **others)
 
-    argument = click.argument("dishes", nargs=-1, required=True, metavar="FILE... | DISH...")
+    argument = click.argument(
+        "dishes", nargs=-1, required=required, metavar="FILE... | DISH..." if required else "[FILE... | DISH...]"
+    )
     return argument(options.columns("--menu-columns")(with_dishes))
 
 
@@ -241,18 +243,22 @@ def card(
 @options.market
 @options.answering
 @options.from_cellar
-@_reading_menu
-def gaps(model: Model, as_json: bool, dishes: Dishes, only: Filter, cellar: Cellar | None) -> None:
-    """What a wine list lacks for a menu, and what it has no use for.
+@partial(_reading_menu, required=False)
+@_saving
+def gaps(model: Model, as_json: bool, dishes: Dishes, only: Filter, cellar: Cellar | None, save: Save) -> None:
+    """What a wine list lacks for a menu, or what to buy for a cellar.
 
     \b
     Examples:
-      winegraph gaps menu.csv --from wine-list.csv
+      winegraph gaps menu.csv --from wine-list.csv --html buyer.html
+      winegraph gaps --from cellar.csv --market GB --csv shopping.csv
     """
     from winegraph.answers.gaps import GapsAnswer
     from winegraph.cli.views.gaps import gaps_view
 
-    respond(GapsAnswer.of(model.gaps(dishes, _needed(cellar), only=only)), gaps_view, as_json)
+    answer = GapsAnswer.of(model.gaps(dishes or None, options.needed(cellar), only=only))
+    save(answer)
+    respond(answer, gaps_view, as_json)
 
 
 def _needed(cellar: Cellar | None) -> Cellar:

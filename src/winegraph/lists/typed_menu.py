@@ -48,7 +48,7 @@ def read_typed(given: Sequence[str | Food | Course], understand: Understand, pan
             read.append(Skipped(at + 1, A_HEADING, section))
         else:
             entry = Entry(at + 1, " ".join(item.split()), above=Above((section,)))
-            if at in clues and (is_priced or not clues[at].priced) and _may_be_cut(item, understand):
+            if at in clues and _may_be_cut(item, clues[at], understand, is_priced=is_priced):
                 entry = dish_of(Part(ENTRY, [clues[at]]), section)
             read.append(course_of(entry, understand))
     courses = [each for each in read if isinstance(each, Course)]
@@ -109,8 +109,10 @@ def _heads_kind(text: str, below: Food) -> bool:
     return wording.says_only(text, "heads its kind") and any(plain(text).rstrip("s") in kind for kind in kinds)
 
 
-def _may_be_cut(text: str, understand: Understand) -> bool:
-    """Whether it can lose its price and its marks. The figures of "lamb, $40 budget" are a wish."""
+def _may_be_cut(text: str, line: Clues, understand: Understand, *, is_priced: bool) -> bool:
+    """Whether it can lose its marks, and in a priced menu its figures. Those of "lamb, $40 budget" are a wish."""
+    if not (is_priced or line.parted.absence) and (line.priced or line.parted.figures):
+        return False
     food = _read(text, understand)
     return len(text) <= LONGEST_LABEL and not (food and food.wishes)
 

@@ -225,10 +225,17 @@ def create_server(model: Model, cellar: Cellar | Journal | None = None) -> MCPSe
         return StaffCardAnswer.of(model.staff_card(courses, needed(wines), house=house, only=wanted))
 
     def list_gaps(
-        dishes: list[Dish], wines: Wines = None, only: Words = (), leave_out: Words = (), market: MarketName = None
+        dishes: list[Dish] | None = None,
+        wines: Wines = None,
+        only: Words = (),
+        leave_out: Words = (),
+        market: MarketName = None,
     ) -> GapsAnswer:
-        """The dishes that a wine list serves badly, the styles that would mend that, and its wines that suit none."""
-        courses, wanted = _courses(model, dishes), Filter(only, leave_out)
+        """The dishes that a wine list serves badly or thinly, what would mend that, and its wines that suit none.
+
+        With no dishes, what to buy for the user's cellar: what is running out, soon past, or missing for their cooking.
+        """
+        courses, wanted = _courses(model, dishes) if dishes else None, Filter(only, leave_out)
         return GapsAnswer.of(model.gaps(courses, needed(wines), only=wanted, market=market))
 
     answers = (pair_dish, dishes_for_wine, explain_match, plan_menu, open_tonight, plan_flight, staff_card, list_gaps)

@@ -30,7 +30,7 @@ from winegraph.model.meals import Dishes, advised, dinner_candidates, meal_of, m
 from winegraph.model.parts import Parts
 from winegraph.model.reading import as_food, read_food, read_photo, read_wine, understood, wine_on
 from winegraph.model.shops import shops_beside, shops_for
-from winegraph.pairing.candidates import Candidates, NoWine
+from winegraph.pairing.candidates import Candidates
 from winegraph.pairing.explain import Pairing, explain
 from winegraph.pairing.recommend import Recommendation, recommend
 from winegraph.pairing.scorers import totals
@@ -453,25 +453,24 @@ class Model:
         card = staff_card(meal, meal_scorer(self._parts, meal, None), self._parts.writer, favoured)
         return replace(card, notes=(*said, *card.notes, *meal.notes))
 
-    def gaps(self, dishes: Dishes, cellar: Cellar, *, only: Filter | None = None, market: str | None = None) -> "Gaps":
-        """The dishes that a list serves badly, the styles that would mend that, and its wines that suit nothing."""
-        from winegraph.service.gaps import gaps
+    def gaps(
+        self,
+        dishes: Dishes | Cellar | None = None,
+        cellar: Cellar | None = None,
+        *,
+        only: Filter | None = None,
+        market: str | None = None,
+    ) -> "Gaps":
+        """The dishes that a list serves badly or thinly, what would mend that, and its wines that suit nothing.
 
-        wish, said = wish_of(self._parts, only)
-        choose = partial(own_candidates, self._parts, "What a list lacks")
-        meal, shops = meal_of(self._parts, dishes, wish, cellar, market, choose)
-        try:
-            stock = shops.candidates(shops.askable(wish, meal.currencies)).shelf
-        except NoWine:
-            stock = self._parts.catalogue.shelf.part([])
+        With a cellar alone, it is what to buy: what is running out, soon past, or missing for the journal's dishes.
+        """
+        from winegraph.model.gaps import gaps_of
 
-        def may_buy(food: Food) -> Array:
-            own = shops.askable(wish_in(self._parts, food)[0], meal.currencies)
-            met = zip(stock.wines, own.met_by(stock.wines), strict=True)
-            return np.array([bool(is_met) and own.prices.holds(wine.price) for wine, is_met in met])
-
-        found = gaps(meal, stock, self._parts.sommelier, may_buy)
-        return replace(found, notes=(*said, *found.notes, *meal.notes, *(shops.notes if found.remedies else ())))
+        if isinstance(dishes, Cellar):
+            check_type("cellar", cellar, type(None), "given only once")
+            return gaps_of(self._parts, None, dishes, only, market)
+        return gaps_of(self._parts, dishes, cellar, only, market)
 
     @cached_property
     def _repertoire(self) -> "Repertoire":

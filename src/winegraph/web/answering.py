@@ -222,9 +222,9 @@ def staff_card(model: Model, asked: CardQuestion) -> StaffCardAnswer:
 
 
 def gaps(model: Model, asked: GapsQuestion) -> GapsAnswer:
-    """What a wine list lacks for a menu, and what it has no use for."""
+    """What a wine list lacks for a menu, and what it has no use for. With no dishes, what to buy for a cellar."""
     courses, stock = _courses(model, asked.dishes), needed_stock(model, asked)
-    return GapsAnswer.of(model.gaps(courses, stock, only=asked.filter, market=asked.market))
+    return GapsAnswer.of(model.gaps(courses or None, stock, only=asked.filter, market=asked.market))
 
 
 def similar(model: Model, asked: SimilarQuestion) -> NodeAnswer:

@@ -223,7 +223,8 @@ class TonightQuestion(Stocked, Filtering, Dieting):
 
 
 class GapsQuestion(Stocked, Shopping, Filtering):
-    dishes: list[str] | Uploads
+    dishes: list[str] | Uploads = []
+    """With none, the answer is what to buy for the cellar."""
 
 
 class CardQuestion(Stocked, Filtering):

@@ -62,6 +62,8 @@ ROUTES = (
     Route("POST", "card.csv", "staff_table", answering.staff_card, CSV),
     Route("POST", "card.html", "staff_page", answering.staff_card, HTML),
     Route("POST", "gaps", "gaps", answering.gaps),
+    Route("POST", "gaps.csv", "gaps_table", answering.gaps, CSV),
+    Route("POST", "gaps.html", "gaps_page", answering.gaps, HTML),
     Route("GET", "similar", "similar", answering.similar),
     Route("GET", "map", "whole_map", answering.whole_map),
     Route("GET", "map/node", "node", answering.node),
