@@ -27,6 +27,14 @@ def test_no_typed_dish_is_lost_as_a_heading_or_a_description(model, dishes):
     assert [each.course.name for each in model.menu(dishes, 1).courses if each.pairings] == dishes
 
 
+def test_a_pasted_menu_keeps_its_descriptions(model):
+    menu = model.menu(["Cod £18", "Mussels, saffron, leeks", "Roast lamb £24", "with peas"], 1)
+    assert [(each.course.name, each.course.description) for each in menu.courses] == [
+        ("Cod", "Mussels, saffron, leeks"),
+        ("Roast lamb", "with peas"),
+    ]
+
+
 def test_a_heading_may_share_its_dishs_line(model):
     menu = model.menu(["Main: lamb", "Sides: olives"], 1)
     assert read(menu) == [("lamb", "Main", "", True), ("olives", "Sides", "A side, sauce or extra.", False)]

@@ -36,7 +36,9 @@ def read_typed(given: Sequence[str | Food | Course], understand: Understand, pan
     texts = {at: item for at, item in enumerate(items) if isinstance(item, str)}
     clues = _clues(texts)
     headings = _headings(items, clues, understand)
-    is_priced = sum(each.priced for each in clues.values()) > max(1, (len(clues) - len(headings)) / 2)
+    names = {at: line for at, line in clues.items() if at not in headings}
+    descriptions = _descriptions(names)
+    is_priced = sum(each.priced for each in names.values()) > max(1, (len(names) - len(descriptions)) / 2)
     read, section = list[Course | Skipped](), ""
     for at, item in enumerate(items):
         if isinstance(item, Course):
@@ -46,10 +48,11 @@ def read_typed(given: Sequence[str | Food | Course], understand: Understand, pan
         elif at in headings:
             section = clues[at].words.strip(" :")
             read.append(Skipped(at + 1, A_HEADING, section))
-        else:
+        elif at not in descriptions:
             entry = Entry(at + 1, " ".join(item.split()), above=Above((section,)))
             if at in clues and _may_be_cut(item, clues[at], understand, is_priced=is_priced):
                 entry = dish_of(Part(ENTRY, [clues[at]]), section)
+            entry.note = f"{entry.note} {texts[at + 1]}".strip() if at + 1 in descriptions else entry.note
             read.append(course_of(entry, understand))
     courses = [each for each in read if isinstance(each, Course)]
     skipped = [each for each in read if isinstance(each, Skipped)]
@@ -101,6 +104,17 @@ def _headings(items: Sequence[str | Food | Course], clues: dict[int, Clues], und
         elif at + 1 < len(items) and (line.heads or (below and _heads_kind(line.words, below))):
             possible.add(at)
     return sure | {at for at in possible if at + 1 not in sure} if sure else set()
+
+
+def _descriptions(lines: dict[int, Clues]) -> set[int]:
+    """The positions of those that go on from the dish above: "with peas", or prose under one of several prices."""
+    has_prices, found = sum(line.priced for line in lines.values()) > 1, set[int]()
+    for at, line in lines.items():
+        if at - 1 in lines and at - 1 not in found and not line.priced:
+            is_prose = has_prices and lines[at - 1].priced and (line.prose > lines[at - 1].prose or "," in line.words)
+            if is_prose or wording.starts_with(line.words, "served with"):
+                found.add(at)
+    return found
 
 
 def _heads_kind(text: str, below: Food) -> bool:

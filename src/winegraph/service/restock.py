@@ -58,8 +58,9 @@ class Habits:
     @cached_property
     def ratings(self) -> dict[str, float]:
         """The latest, whether it was given on drinking the wine or on opening or adding it."""
+        keys = {each.id: _key(lot) for lot, events in self.cellar.drunk for each in events}
         rated = sorted((each for each in self.cellar.journal if each.rating), key=lambda each: each.date)
-        return {fold(_undated(each.label)): each.rating or 0 for each in rated}
+        return {keys.get(each.id) or fold(_undated(each.label)): each.rating or 0 for each in rated}
 
     @cached_property
     def disliked(self) -> dict[str, Bottle]:
