@@ -125,6 +125,11 @@ def test_advice_names_the_true_cause(model, barolo, asked, cause, words):
     assert ("would mend" in steak.note) == (cause == "not held")
 
 
+def test_a_long_dinner_is_refused_if_so_few_wines_leave_many_dishes_dry(model):
+    with pytest.raises(BadInput, match=r"so few different wines.*at least 3"):
+        dinner(model, ["lamb"] * 15, "Rioja,5,£10", "Barolo,5,£10", "Pauillac,5,£10", guests=5, bottles=2)
+
+
 def test_a_plan_at_just_its_budget_passes(model):
     rows = "Chablis,3,£12.80", "Rioja,3,£10.10"
     answer = dinner(model, ["oysters", "lamb"], *rows, guests=10, budget=68.7)

@@ -25,6 +25,7 @@ from winegraph.wishes.guests import Group
 from winegraph.wishes.wish import Wish
 
 if TYPE_CHECKING:
+    from winegraph.service.advice import Held
     from winegraph.service.dinner import Party
     from winegraph.service.meal import Meal
     from winegraph.service.menu import Menu
@@ -97,7 +98,7 @@ def advised(
     limits = tuple(str(group) for group in party.groups if group.wish)
     menu = replace(menu, budget=party.budget, most_wines=party.most_wines, limits=limits)
     shop = partial(best_to_buy, shops, currencies=meal.currencies)
-    menu = with_advice(menu, meal, shop, partial(_ranked, shops.parts, cellar.bottles if cellar else ()))
+    menu = with_advice(menu, meal, shop, _ranking(shops.parts, cellar.bottles if cellar else ()))
     table = meal.groups[0].wish & party.bottles_share(len(meal.asked))
     courses = tuple(
         replace(served, best_match=best_match(shops, served.course.food, wish & table, served.pairings))
@@ -110,9 +111,13 @@ def advised(
     return replace(menu, courses=courses, remarks=(*said, *of_shops, *menu.remarks, *meal.notes))
 
 
-def _ranked(parts: Parts, lots: Sequence[Bottle], food: Food) -> list[tuple[Bottle, bool]]:
-    """The best for the dish first, each with whether it is good with it."""
-    (scores,) = parts.sommelier.score([food], Shelf.of([lot.wine for lot in lots]))
-    assert scores.standing
-    is_good = scores.standing.is_good.tolist()
-    return [(lots[at], is_good[at]) for at in (-scores.total).argsort(kind="stable")]
+def _ranking(parts: Parts, lots: Sequence[Bottle]) -> "Held":
+    shelf = cache(lambda: Shelf.of([lot.wine for lot in lots]))
+
+    def ranked(food: Food) -> list[tuple[Bottle, bool]]:
+        (scores,) = parts.sommelier.score([food], shelf())
+        assert scores.standing
+        is_good = scores.standing.is_good.tolist()
+        return [(lots[at], is_good[at]) for at in (-scores.total).argsort(kind="stable")]
+
+    return ranked

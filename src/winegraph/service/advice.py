@@ -9,17 +9,17 @@ from winegraph.lists.lots import Bottle
 from winegraph.pairing.candidates import wine_key
 from winegraph.pairing.explain import Pairing
 from winegraph.pairing.recommend import GOOD, lacking
+from winegraph.quantity.money import coins
 from winegraph.service.meal import Meal
 from winegraph.service.menu import Cause, Menu, Served, Unserved
 from winegraph.text import listed
 from winegraph.wishes.guests import Group
 from winegraph.wishes.wish import PriceRange, Wish
 
-_MOST_HELD = 50
+_MOST_HELD = 20
 """So many of the best lots are asked why they were not poured."""
 _BY_WISH = ("guests", "wishes")
 _MENDED_BY_BUYING = (*_BY_WISH, "stock", "not held")
-_OUT_OF_TURN = "would be a step back in the flight"
 
 Shop = Callable[[Food, Wish], Pairing | None]
 """The best wine to buy for a dish, within a wish."""
@@ -59,16 +59,14 @@ def _left_out(lot: Bottle, meal: Meal, course: int, menu: Menu) -> Cause:
     candidates, wish, table = meal.candidates, meal.wishes[course], meal.groups[0]
 
     def is_among(wines: Iterable[Sequence[Bottle]]) -> bool:
-        return any(wine_key(own[0]) == wine_key(lot) for own in wines)
+        return any(own[0].wine.name == lot.wine.name and wine_key(own[0]) == wine_key(lot) for own in wines)
 
     def meets(wish: Wish) -> bool:
         return bool(wish.met_by([lot.wine])[0]) and wish.prices.holds(lot.price or 0)
 
     if is_among(compress(candidates.lots, meal.meets[0, course])):
-        if menu.is_flight and not is_among([pour.bottle] for pour in menu.pours if pour.bottle):
-            code, but = ("budget", "the budget does not stretch to it") if menu.budget else ("wishes", _OUT_OF_TURN)
-        elif menu.is_flight:
-            code, but = "wines", "a flight has no wine twice"
+        if menu.is_flight:
+            code, but = _not_in_flight(lot, menu, course)
         elif lot.opened and menu.pours:
             code, but = "stock", "its only bottle is opened"
         elif lot.readiness == "still young":
@@ -84,6 +82,15 @@ def _left_out(lot: Bottle, meal: Meal, course: int, menu: Menu) -> Cause:
     else:
         code, but = "wishes", "a filter, a wish or a ban leaves it out"
     return Cause.despite(lot.label, code, but)
+
+
+def _not_in_flight(lot: Bottle, menu: Menu, course: int) -> tuple[str, str]:
+    if any(pour.bottle and wine_key(pour.bottle) == wine_key(lot) for pour in menu.pours):
+        return "wines", "a flight has no wine twice"
+    others = sum(coins(pour.cost or 0) for pour in menu.pours if pour not in menu.courses[course].pours)
+    if menu.budget and others + (menu.guests or 1) * coins(lot.glass_price or 0) > coins(menu.budget.amount):
+        return "budget", "the budget does not stretch to it"
+    return "wishes", "would be out of turn in the flight"
 
 
 def _with_buy(served: Served, best: Pairing | None, held: Sequence[Bottle]) -> Served:

@@ -34,8 +34,10 @@ class Causes:
             return cause
         if (problem.pins & (fills > 0)).any() and (would_help & problem.drinks[group, dish]).any():
             return Cause("pin", "The wine is pinned, and there is no more like it.")
+        if (for_others := would_help & problem.drinks[:, dish].any(axis=0) & ~problem.drinks[group, dish]).any():
+            return self._despite(self._best(dish, for_others), "guests", "their limit rules it out")
         if not (problem.suits[dish] & problem.drinks[group, dish]).any():
-            return Cause("not held", "Nothing on offer to them suits it." if group else "Nothing on offer suits it.")
+            return Cause("not held", "Nothing on offer suits it.")
         if not fills.any():
             return Cause("stock", "What suits it is too little, or is needed for other dishes.")
         return Cause("stock", "There are no more like bottles that suit it.")
@@ -86,7 +88,7 @@ class Causes:
         problem, fills = self.problem, self.plan.fills
         if not problem.budget:
             return np.ones(len(problem.lots), bool)
-        elsewhere = np.delete(fills, dish, axis=1).any(axis=(0, 1))
+        elsewhere = np.asarray(np.delete(fills, dish, axis=1).any(axis=(0, 1)))
         spent = sum(
             count * (lot.price or 0)
             for wine, counts in self.plan.counts.items()

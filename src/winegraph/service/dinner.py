@@ -22,7 +22,7 @@ from winegraph.quantity.sizes import STANDARD
 from winegraph.service import solver
 from winegraph.service.causes import Causes
 from winegraph.service.meal import Meal
-from winegraph.service.menu import Menu, OwnGlass, Pour, Served, Short
+from winegraph.service.menu import Cause, Menu, OwnGlass, Pour, Served, Short
 from winegraph.service.problem import Lot, Problem
 from winegraph.service.servings import styles_of, usable
 from winegraph.taste import DESSERT, Array
@@ -37,8 +37,10 @@ MAX_LIMITS = 5
 _GLASS, _SMALL_GLASS = 150, 75
 """In millilitres."""
 _GLASSES_A_MEAL = 3
-_LEAST_OF_STOCK, _LEAST_OF_LIMIT = 0.25, 0.6
-"""A dinner is refused if its stock fills less of the glasses, or its limit on wines less of what the stock would."""
+_LEAST_OF_STOCK = 0.25
+"""A dinner is refused if its whole stock fills less of the glasses."""
+_LOST_PART, _LOST_DISHES = 0.4, 3
+"""The same if its limit on wines leaves more of the table's glasses empty, as a part of them or in dishes."""
 _FULL = 0.995
 """Glasses that are filled this far are not called short."""
 _TREASURE = 0.7
@@ -91,7 +93,7 @@ class Party:
             return Wish()
         poured = (self.guests or 0) * _GLASS * max(dishes, _GLASSES_A_MEAL)
         bottles = ceil(poured / STANDARD) or min(self.most_wines or dishes, dishes) or 1
-        return Wish(prices=PriceRange(None, floor(100 * self.budget.amount / bottles) / 100))
+        return Wish(prices=PriceRange(None, coins(self.budget.amount) // bottles / 100))
 
 
 def foods_of(meal: Meal) -> list[Food]:
@@ -167,9 +169,10 @@ def _obstacle(problem: Problem, candidates: Candidates, party: Party) -> str:
     if cost := solver.cost_beyond_budget(problem):
         currency = candidates.lots[0][0].currency if candidates.lots else candidates.shelf.wines[0].currency
         return f" within the budget: the cheapest that fill the glasses cost {written(cost / 100, currency)}"
-    fillable, most = min(problem.demand, supplies[-1]), party.most_wines or len(supplies)
-    if supplies[: most * len(problem.shares)][-1] < _LEAST_OF_LIMIT * fillable:
-        fewest = ceil((np.searchsorted(supplies.round(6), round(fillable, 6)) + 1) / len(problem.shares))
+    fillable = min(problem.shares[0] * np.sum(problem.drinks[0].any(axis=1)), supplies[-1])
+    missing = fillable - supplies[: party.most_wines][-1]
+    if missing > min(_LOST_PART * fillable, _LOST_DISHES):
+        fewest = np.searchsorted(supplies.round(6), round(fillable, 6)) + 1
         return f": the stock is too small for so few different wines. To fill the glasses, allow at least {fewest}"
     return ""
 
@@ -207,7 +210,7 @@ class _Courses:
         return tuple(self._dish(each, next(dishes)) if each.food else Served(each) for each in self._meal.courses)
 
     def _dish(self, course: Course, dish: int) -> Served:
-        meal, fills, standing = self._meal, self._fills[:, dish], self._scored[dish].standing
+        meal, fills = self._meal, self._fills[:, dish]
         tables = self._wines(0, dish)
         pairings = tuple(self._pairing(dish, wine) for wine in tables)
         pours = tuple(pour for wine in tables for pour in self._unopened.pop(wine, ()))
@@ -220,9 +223,16 @@ class _Courses:
                 own += [self._own_glass(group, dish, wine) for wine in wines]
                 short += self._short([group], dish, who)
         short = [*self._short(at_table, dish, ""), *short]
-        is_lacking = standing and pairings and not any(each.verdict in GOOD for each in pairings)
-        cause = self._causes.of_passing_over(0, dish, standing.is_good) if standing and is_lacking else None
+        cause = self._cause(dish, pairings)
         return Served(course, pairings, pours=pours, own_glasses=tuple(own), cause=cause, short=tuple(short))
+
+    def _cause(self, dish: int, pairings: Sequence[Pairing]) -> Cause | None:
+        """Why the table's wine is not good; or why it is poor, if the best that is held is fair."""
+        standing, verdicts = self._scored[dish].standing, {each.verdict for each in pairings}
+        if not (standing and verdicts) or verdicts & {*GOOD}:
+            return None
+        cause = self._causes.of_passing_over(0, dish, standing.is_good)
+        return cause or (self._causes.of_passing_over(0, dish, ~standing.is_poor) if "poor" in verdicts else None)
 
     def _own_glass(self, group: int, dish: int, wine: int) -> OwnGlass:
         pairing, note = self._pairing(dish, wine), ""
@@ -296,7 +306,7 @@ def _cautions(menu: Menu, candidates: Candidates, plan: solver.Plan) -> list[str
     notes = []
     if short := [served.course.name for served in menu.courses if served.short]:
         missing = sum(each.millilitres for served in menu.courses for each in served.short)
-        notes.append(f"The dinner is short by {missing:,} ml of wine that suits {some(short)}.")
+        notes.append(f"The dinner is short by {missing:,} ml, for {some(short)}.")
     for lot in (pour.bottle for pour in menu.pours if pour.bottle):
         is_said = "is estimated to be" if lot.window_estimated else "is"
         if lot.readiness == "still young":

@@ -41,14 +41,17 @@ def styles_of(wines: Sequence[Wine]) -> Array:
 
 
 def servings(problem: Problem, among: Array) -> list[Serving]:
-    """From those wines for which `among`, groups by dishes by wines, is true."""
-    found, is_spoilt = [], (problem.drinks & problem.suits).any(axis=2)
+    """From those wines for which `among`, groups by dishes by wines, is true.
+
+    A group shares the table's serving if it may drink all of it, unless that is poor and it could have better.
+    """
+    found, has_better = [], np.asarray((problem.drinks & problem.suits).any(axis=2))
     for group, dish in np.ndindex(among.shape[:2]):
         for suits in (True, False):
             for wines, penalty in _alike(problem, among[group, dish] & (problem.suits[dish] == suits), kin=suits):
                 groups = np.arange(len(among)) == group
                 if group == 0:
-                    groups |= problem.drinks[:, dish, wines].all(axis=1) & (suits | ~is_spoilt[:, dish])
+                    groups |= problem.drinks[:, dish, wines].all(axis=1) & (suits | ~has_better[:, dish])
                 found.append(Serving(dish, groups, wines, penalty, suits))
     return found
 

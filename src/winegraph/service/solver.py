@@ -65,7 +65,7 @@ def cost_beyond_budget(problem: Problem) -> int | None:
         return None
     stock, yields = problem.stock, problem.yields
     counts = np.minimum(stock.counts, np.ceil(usable(problem)[stock.wines] / yields - _TIE))
-    demand = min(problem.demand, yields @ counts) - _TIE / STANDARD
+    demand = min(problem.demand, float(yields @ counts)) - _TIE / STANDARD
     order = np.argsort(stock.prices / yields)
     supplies = (yields * counts)[order]
     taken = np.ceil((demand - (supplies.cumsum() - supplies)) / yields[order]).clip(0, counts[order])
@@ -111,7 +111,7 @@ def _choose(problem: Problem, among: Array, seconds: float) -> tuple[_Choice | N
         program.add(poured_if_served[serving], poured)
         program.add(poured_if_served, served, -part)
 
-    within_reach = program.sums(np.count_nonzero(reach < 1), most=0)  # The stock implies it, but this is quicker.
+    within_reach = program.sums(int(np.sum(reach < 1)), most=0)  # The stock implies it, but this is quicker.
     program.add(within_reach, poured[reach < 1])
     program.add(within_reach, served[serving[reach < 1]], -reach[reach < 1])
 
@@ -168,7 +168,7 @@ def _counts(problem: Problem, choice: _Choice) -> dict[int, list[int]]:
     costs = np.where(np.isnan(prices), dearest @ lots_of * sizes, prices)
     if not problem.thirsts.any():
         costs = costs + np.abs(sizes - STANDARD) * (costs.sum() + 1)
-    turns = np.concatenate([np.linspace(0, 1, len(problem.lots[wine])) for wine in wines])
+    turns = np.concatenate([np.linspace(0, 1, len(problem.lots[wine])) for wine in wines.tolist()])
     program = ProgramBuilder()
     bottles = program.unknowns(costs + _TIE * (sizes / STANDARD + turns / 10), counts)
     program.add(program.sums(len(wines), least=1)[:, None], bottles, lots_of)
