@@ -53,16 +53,19 @@ def rows(response):
     ],
 )
 def test_the_api_and_the_command_line_give_one_answer(api, run, address, question, command, shown):
-    answer = api.post(address, json=question | {"cellar": UPLOAD}).json()
-    printed = run(*command, "--from", LIST, "--json")
+    file = ROOT / "examples/cellar.csv" if address == "tonight" else LIST
+    upload = {"name": file.name, "data": base64.b64encode(file.read_bytes()).decode()}
+    answer = api.post(address, json=question | {"cellar": upload}).json()
+    printed = run(*command, "--from", file, "--json")
     assert answer == json.loads(printed, parse_float=lambda text: pytest.approx(float(text), abs=2e-4))
-    assert shown in run(*command, "--from", LIST)
+    assert shown in run(*command, "--from", file)
 
 
 @pytest.mark.parametrize("address", ["pair", "cellar", "tonight", "menu", "table", "flight", "card", "gaps"])
 def test_wines_are_labels_and_never_files(api, address, tmp_path):
     asked = {"pair": {"dish": "lamb"}, "cellar": {}, "tonight": {}}.get(address, {"dishes": ["lamb"]})
-    assert "From your list: 3 rows read" in api.post(address, json=asked | {"wines": WINES}).text
+    wines = [wine | {"quantity": 6} for wine in WINES]
+    assert "From your list: 3 rows read" in api.post(address, json=asked | {"wines": wines}).text
     (file := tmp_path / "1.csv").write_text("Wine,Price,Glass\nQuorvex Barolo,40,9\n")
     assert "Quorvex" not in api.post(address, json=asked | {"wines": [str(file)]}).text
     for wrong in ({"wines": []}, {"wines": [{"name": "Barolo"}]}, {"wines": WINES, "cellar": UPLOAD}):
