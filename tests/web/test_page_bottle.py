@@ -9,13 +9,13 @@ from playwright.sync_api import expect
 READING = 60_000  # milliseconds
 
 
-def photograph(page, *lines):
+def photograph(page, *lines, button="Photograph a bottle"):
     picture = Image.new("RGB", (500, 400), "white")
     for at, words in enumerate(lines):
         ImageDraw.Draw(picture).text((250, 80 + 70 * at), words, "black", ImageFont.load_default(34), anchor="ma")
     picture.save(stream := io.BytesIO(), "JPEG")
     photo = {"name": "image.jpg", "mimeType": "image/jpeg", "buffer": stream.getvalue()}
-    page.get_by_label("Photograph a bottle").set_input_files(photo)
+    page.get_by_label(button).set_input_files(photo)
 
 
 def test_a_label_is_read_into_the_field_and_its_colour_can_be_told(page, model):

@@ -11,8 +11,10 @@
 import { dismissRefusals } from "./files.js";
 import { focusOn, holdFocusIn } from "./focus.js";
 import { html, render, useLayoutEffect, useRef, useState } from "./html.js";
+import { receipt, recordWaiting, setReceipt } from "./journal.js";
 import { kept, recall } from "./kept.js";
 import { Credits } from "./parts/credits.js";
+import { Receipt } from "./parts/drinking.js";
 import { Icon } from "./parts/icons.js";
 import { Intake } from "./parts/intake.js";
 import { MarketChooser } from "./parts/market.js";
@@ -50,6 +52,7 @@ function App() {
   useLayoutEffect(() => {
     if (!isFirst.current) {
       dismissRefusals();
+      if (receipt?.message) setReceipt(null);
       scrollTo(0, 0);
       focusOn(document.querySelector("h1"));
     }
@@ -69,7 +72,7 @@ function App() {
     </header>
     ${isApp && html`<${Readiness} />`}
     <main>
-      <${Intake}>${isApp && html`<${Notices} />`}<//>
+      <${Intake}>${isApp && html`<${Notices} />`}<${Receipt} /><//>
       ${kept.failed && html`<p class="doubt">This browser cannot keep that, so it lasts only until a reload.</p>`}
       <${shown.View} query=${query} />
     </main>
@@ -84,3 +87,4 @@ addEventListener("hashchange", arrived);
 addEventListener("pageshow", ({ persisted }) => persisted && recall());
 arrived();
 checkPersistence();
+recordWaiting();

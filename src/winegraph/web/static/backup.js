@@ -3,8 +3,8 @@
 import { Problem } from "./api.js";
 import { unused } from "./files.js";
 import { counted } from "./html.js";
-import { keep, kept, recall, withOwnCorrections } from "./kept.js";
-import { labelOf } from "./lists.js";
+import { keepForSure, kept, recall, withOwnCorrections } from "./kept.js";
+import { journalOf, labelOf, withEvents } from "./lists.js";
 
 const FORMAT = "winegraph-backup";
 const VERSION = 2;
@@ -19,7 +19,8 @@ const listOf = (shape) => (value) => Array.isArray(value) && value.every(shape);
 const tableOf = (shape) => (value) => object(value) && Object.values(value).every(shape);
 const having = (shapes) => (value) => object(value) && Object.keys(shapes).every((name) => shapes[name](value[name]));
 
-const files = (value) => listOf(having({ name: text, data: base64 }))(value) && value.length > 0;
+const files = listOf(having({ name: text, data: base64 }));
+const journal = optional(listOf(having({ id: text, action: text })));
 const wine = having({ name: text, guesses: listOf(text), corrections: tableOf(text) });
 const listAnswer = having({
   summary: text,
@@ -32,12 +33,12 @@ const listAnswer = having({
 const listReading = optional(having({ key: text, answer: listAnswer }));
 const menuReading = optional(listOf(having({ section: text, dish: text, description: text })));
 const record = { name: text, stamp: text, files };
-const list = { ...record, id: text, headings: listOf(text), roles: tableOf(text), reading: listReading };
+const list = { ...record, id: text, headings: listOf(text), roles: tableOf(text), reading: listReading, journal };
 const correction = having({ of: (value) => text(value) || having({ label: text })(value) });
 const PARTS = {
   lists: listOf(having({ ...list, corrections: listOf(correction) })),
   chosen: text,
-  menu: optional(having({ ...record, reading: menuReading })),
+  menu: optional(having({ ...record, files: (value) => files(value) && value.length > 0, reading: menuReading })),
   market: optional(text),
 };
 const PARTS_BY_VERSION = { 1: { ...PARTS, lists: listOf(having(list)), corrections: tableOf(text) }, 2: PARTS };
@@ -45,6 +46,7 @@ const PARTS_BY_VERSION = { 1: { ...PARTS, lists: listOf(having(list)), correctio
 export async function backupFile() {
   if (!kept.failed) await recall();
   const parts = Object.fromEntries(Object.keys(PARTS).map((name) => [name, kept[name]]));
+  parts.lists = parts.lists.map(({ held, ...list }) => list); // The engine that restores it will tell.
   const name = `${FORMAT}-${new Date().toISOString().slice(0, 10)}.json`;
   return new File([JSON.stringify({ format: FORMAT, version: VERSION, ...parts })], name, { type: "application/json" });
 }
@@ -53,7 +55,7 @@ export async function backupFile() {
 export async function restore(file) {
   const backup = checked(await file.text(), file.name);
   let report;
-  await keep((before) => {
+  await keepForSure((before) => {
     const after = merged(before, backup);
     report = reportOn(before, after, backup);
     return after;
@@ -86,6 +88,10 @@ function merged(before, backup) {
     const at = lists.findIndex((each) => haveSameFiles(each, list));
     if (at >= 0) lists[at] = joined(lists[at], list);
     else lists.push(toldApart(list, lists));
+    // Two exports of one cellar share all that has happened to it.
+    const twin = before.lists.findIndex(({ id, name }) => id === list.id && name === list.name);
+    if (twin >= 0) lists[twin] = withEvents(lists[twin], journalOf(list));
+    if (twin >= 0 && at < 0) lists.push(withEvents(lists.pop(), journalOf(lists[twin])));
     if (!before.lists.length && list.id === backup.chosen) chosen = lists.at(at).id;
   }
   const market = before.market ?? backup.market;
@@ -94,7 +100,8 @@ function merged(before, backup) {
 
 function joined(ours, theirs) {
   const further = theirs.corrections.filter((each) => !rivalOf(each, ours));
-  return { ...ours, roles: { ...theirs.roles, ...ours.roles }, corrections: [...ours.corrections, ...further] };
+  const roles = { ...theirs.roles, ...ours.roles };
+  return withEvents({ ...ours, roles, corrections: [...ours.corrections, ...further] }, journalOf(theirs));
 }
 
 /** The correction that a list has of the same row. One that has only a label is of every row with that label. */
@@ -104,7 +111,9 @@ function rivalOf(correction, { corrections }) {
   return corrections.find((other) => labelOf(other) === labelOf(correction) && isSameRow(other));
 }
 
+/** A cellar that was started from nothing has no files, and is known by its id. */
 function haveSameFiles(one, other) {
+  if (!one.files.length) return !other.files.length && one.id === other.id;
   return one.files.length === other.files.length && one.files.every(({ data }, at) => data === other.files[at].data);
 }
 
@@ -116,14 +125,15 @@ function toldApart(list, others) {
 
 function reportOn(before, after, backup) {
   const roles = ({ lists }) => lists.slice(0, before.lists.length).flatMap((list) => Object.keys(list.roles));
-  const gained = (itemsOf, noun) => {
+  const gained = (itemsOf, ...noun) => {
     const count = itemsOf(after).length - itemsOf(before).length;
-    return count > 0 && counted(count, noun);
+    return count > 0 && counted(count, ...noun);
   };
   const added = [
     gained(({ lists }) => lists, "list"),
     !before.menu && after.menu && "1 menu",
     gained(({ lists }) => lists.flatMap((list) => list.corrections), "correction"),
+    gained(({ lists }) => [...new Set(lists.flatMap(journalOf).map(({ id }) => id))], "journal entry", "journal entries"),
     gained(roles, "chosen column"),
     !before.market && after.market && "where you buy",
   ].filter(Boolean);

@@ -22,6 +22,7 @@ setUnfinished({});
 
 export const isReading = (kind) => intakes.has(kind) && !intakes.get(kind).problem;
 export const isPicture = (file) => file.type.startsWith("image/");
+export const newId = () => `${Date.now()} ${Math.random()}`;
 export const dated = (what) => `${what} of ${moment.format(new Date())}`;
 
 function setIntake(kind, intake) {
@@ -78,9 +79,8 @@ export async function takeIn(kind, files, read, earlier = []) {
     const bytes = files.reduce((sum, file) => sum + file.size, bytesOf(earlier));
     if (bytes > MAX_BYTES) throw new Problem("That is over 50 MB. The command line reads larger files.");
     const uploads = await Promise.all(files.map((file) => encoded(file, isPicture(file) ? name : file.name)));
-    const stamp = `${Date.now()} ${Math.random()}`;
     reading.signal.throwIfAborted();
-    await read({ name, files: [...earlier, ...uploads], stamp }, reading.signal, onProgress);
+    await read({ name, files: [...earlier, ...uploads], stamp: newId() }, reading.signal, onProgress);
   } catch (problem) {
     const ranOut = files.some(isPicture) && RAN_OUT.test(problem.message);
     refusal = { name, files, retry, problem: ranOut ? new Problem(TOO_SLOW, { passing: true }) : problem };

@@ -2,30 +2,39 @@
 
 import { forgetAnswers } from "./answers.js";
 import { askForPersistence } from "./persistence.js";
+import { Problem } from "./problem.js";
 import { changed, forgetTyping } from "./state.js";
 
 const NOTHING = {
   lists: [], // Each cellar or wine list: { id, name, files, stamp, headings, roles, corrections, reading }.
+  // A list may also have a `journal`, and `held` once the engine has said whether it is the person's own cellar.
   chosen: "", // The id of the list that wines are chosen from.
   menu: null, // { name, files, stamp, reading }
   market: undefined, // The code of the country where they buy, once they have chosen one.
+  waiting: [], // Entries that journal.js has yet to record. No backup has them, as they would then be recorded twice.
 };
+const UNKEPT = "This browser could not store that. Its storage may be full, or switched off.";
 const tabs = new BroadcastChannel("winegraph");
 
 export const kept = { ...NOTHING, failed: false };
 export const isEmpty = ({ lists, menu }) => !lists.length && !menu;
 
 /** `change` gets what is stored at this moment, so that no tab can bring back what another has removed. */
-export async function keep(change) {
+export async function keepForSure(change) {
   const wasEmpty = isEmpty(kept);
-  try {
-    Object.assign(kept, await transact(change), { failed: false });
-    tabs.postMessage("changed");
-    if (wasEmpty && !isEmpty(kept)) askForPersistence();
-  } catch {
-    Object.assign(kept, change(kept), { failed: true });
-  }
+  const after = await transact(change).catch(() => Promise.reject(new Problem(UNKEPT, { passing: true })));
+  Object.assign(kept, after, { failed: false });
+  tabs.postMessage("changed");
+  if (wasEmpty && !isEmpty(kept)) askForPersistence();
   changed();
+}
+
+/** The same, but a change that cannot be stored still lasts until a reload. */
+export async function keep(change) {
+  await keepForSure(change).catch(() => {
+    Object.assign(kept, change(kept), { failed: true });
+    changed();
+  });
 }
 
 export async function recall() {
@@ -54,16 +63,18 @@ async function transact(change) {
   const opening = indexedDB.open("winegraph");
   opening.onupgradeneeded = () => opening.result.createObjectStore("files");
   await finished(opening, "success");
-  const store = opening.result.transaction("files", change ? "readwrite" : "readonly").objectStore("files");
+  const mode = change ? "readwrite" : "readonly";
+  const store = opening.result.transaction("files", mode, { durability: "strict" }).objectStore("files");
   opening.result.close();
   const requests = ["kept", "cellar", "menu"].map((key) => store.get(key));
   await finished(requests.at(-1), "success");
   const [stored, cellar, menu] = requests.map((request) => request.result);
-  const before = withOwnCorrections(stored ?? migrated(cellar, menu));
+  const before = withOwnCorrections({ ...NOTHING, ...(stored ?? migrated(cellar, menu)) });
   if (!change) return before;
   const after = { ...before, ...change(before) };
-  store.clear();
   store.put(after, "kept");
+  store.delete("cellar");
+  store.delete("menu");
   await finished(store.transaction, "complete");
   return after;
 }

@@ -2,11 +2,25 @@
 
 import { remember } from "./answers.js";
 import { post } from "./api.js";
-import { asUpload, isPicture, takeIn, textUpload, unused } from "./files.js";
+import { asUpload, isPicture, newId, takeIn, textUpload, unused } from "./files.js";
 import { keep, kept } from "./kept.js";
 import { Problem, stopped } from "./problem.js";
+import { here } from "./state.js";
 
-export const chosenList = () => kept.lists.find((list) => list.id === kept.chosen);
+const isChosen = (list) => list.id === kept.chosen;
+export const journalOf = (list) => list.journal ?? [];
+
+/** A list that an earlier release kept may be the person's own, until the engine has read it again. */
+export const mayBeHeld = (list) => list.held !== false;
+
+/** The bottles that the person holds: the chosen list if it is such, or else the cellar with the longest journal. */
+export function ownCellar() {
+  const cellars = kept.lists.filter(mayBeHeld);
+  return cellars.find(isChosen) ?? cellars.toSorted((one, two) => journalOf(two).length - journalOf(one).length)[0];
+}
+
+/** The list that the view's wines come from. Tonight's are never those of a restaurant. */
+export const chosenList = () => (here().view === "tonight" ? ownCellar() : kept.lists.find(isChosen));
 export const choose = (id) => keep(() => ({ chosen: id }));
 
 /** What a column is known by, so that a choice of its role holds when the columns move. */
@@ -15,12 +29,26 @@ export const headingOf = (column) => column.heading || String(column.number);
 /** The label of the row that a correction is of. */
 export const labelOf = ({ of }) => of.label ?? of;
 
-/** All that an answer from a list depends on, without its bytes. */
-export const keyOf = (list) => list && [list.stamp, list.roles, list.corrections];
+/** All that the reading of a list's files depends on, without their bytes. */
+const readingKeyOf = (list) => [list.stamp, list.roles, list.corrections];
 
-/** The list as the `cellar` of a question. Photos and PDFs are slow to read, so their reading goes in their place. */
-export async function cellarOf(list, signal) {
-  if (!list?.reading) return list && uploadOf(await settled(list, signal));
+/** All that an answer from a list depends on. A journal only grows, so its end stands for it. */
+export const keyOf = (list) => list && [...readingKeyOf(list), journalOf(list).at(-1)?.id];
+
+/** The list as the `cellar` and the `journal` of a question. */
+export async function stockOf(list, signal) {
+  if (!list) return {};
+  if (list.held === undefined) await asItStands(list, signal);
+  return filesAndJournal(list, signal);
+}
+
+async function filesAndJournal(list, signal) {
+  return { cellar: list.files.length ? await cellarOf(list, signal) : undefined, journal: journalOf(list) };
+}
+
+/** Photos and PDFs are slow to read, so their reading goes in their place. */
+async function cellarOf(list, signal) {
+  if (!list.reading) return uploadOf(await settled(list, signal));
   const withoutPlaces = (name, value) => (name === "origin" || name === "outlines" ? undefined : value);
   return textUpload(list.name, JSON.stringify(await read(list, { signal }), withoutPlaces));
 }
@@ -32,10 +60,18 @@ function uploadOf(list) {
   return asUpload(list, { columns, corrections: list.corrections });
 }
 
-/** How each row of a kept list is read. */
-export async function read(list, { signal } = {}) {
+/** How each row of a kept list is read, with what its journal has drunk and added. */
+export async function asItStands(list, signal) {
+  const isAsRead = list.files.length > 0 && !journalOf(list).length && list.held !== undefined;
+  const answer = await (isAsRead ? read(list, { signal }) : post("cellar", await filesAndJournal(list, signal), signal));
+  if (answer.held !== undefined && answer.held !== list.held) await update(list, { held: answer.held });
+  return list.reading ? { ...answer, columns: list.reading.answer.columns } : answer;
+}
+
+/** How each row of its files is read. No journal counts here, as one is sent with the reading. */
+async function read(list, { signal } = {}) {
   if (!list.reading) return readAnew(await settled(list, signal), signal);
-  if (list.reading.key === JSON.stringify(keyOf(list))) return list.reading.answer;
+  if (list.reading.key === JSON.stringify(readingKeyOf(list))) return list.reading.answer;
   const answer = await readAnew(list, signal);
   await update(list, { reading: readingOf(list, answer) });
   return answer;
@@ -43,14 +79,14 @@ export async function read(list, { signal } = {}) {
 
 async function readAnew(list, signal, onProgress) {
   const answer = await post("cellar", uploadOf(list), signal, onProgress);
-  remember(["cellar", keyOf(list)], answer);
+  if (!journalOf(list).length) remember(["cellar", keyOf(list)], answer);
   return answer;
 }
 
 /** What is kept of an answer about a list that has pages. */
 function readingOf(list, answer) {
   const hasPages = rowsOf(answer).some((row) => row.page);
-  return hasPages ? { answer, key: JSON.stringify(keyOf(list)) } : null;
+  return hasPages ? { answer, key: JSON.stringify(readingKeyOf(list)) } : null;
 }
 
 const rowsOf = ({ bottles, skipped }) => [...bottles, ...skipped];
@@ -76,8 +112,8 @@ async function settled(list, signal) {
 }
 
 /**
- * A newer export gets the corrections of the earlier one, and takes its place if they have one name. Any other list
- * whose name is taken gets a number. `roles` are for a file that cannot be read without them.
+ * A newer export gets the corrections and the journal of the earlier one, and takes its place if they have one name.
+ * Any other list whose name is taken gets a number. `roles` are for a file that cannot be read without them.
  */
 export function addList(files, roles = {}) {
   return takeIn("list", files, async (record, signal, onProgress) => {
@@ -90,31 +126,36 @@ export function addList(files, roles = {}) {
       return readAnew(list, signal);
     });
     list.reading = readingOf(list, answer);
+    list.held = answer.held;
     list.headings = answer.columns.map((column) => column.heading).filter(Boolean);
     list.roles = { ...inheritedRoles(list.headings), ...list.roles };
-    const earlier = files.some(isPicture) ? null : await earlierExport(list, answer, signal);
+    const earlier = files.some(isPicture) ? [] : await earlierExports(list, answer, signal);
     await keep(({ lists }) => {
-      const { id, name, corrections = [] } = lists.find((each) => each.id === earlier?.id) ?? {};
+      const exports = earlier.flatMap(({ id }) => lists.filter((each) => each.id === id));
+      const { id, name, corrections = [] } = exports[0] ?? {};
       const names = lists.map((each) => each.name);
       const place = id && isNamesake({ name }) ? { id, name } : { name: unused(list.name, names) };
-      const added = { ...list, ...place, corrections };
+      const added = withEvents({ ...list, ...place, corrections }, exports.flatMap(journalOf));
       return { lists: [added, ...lists.filter((each) => each.id !== added.id)], chosen: added.id };
     });
   });
 }
 
-/** The kept list that has this one's name, but for a date or a number, and half of the wines of the shorter. */
-async function earlierExport(list, answer, signal) {
+/** The kept lists that have this one's name, but for a date or a number, and half of the wines of the shorter. */
+async function earlierExports(list, answer, signal) {
   const stem = ({ name }) => name.toLowerCase().replace(/\P{L}/gu, "");
   const labels = (reading) => new Set(rowsOf(reading).map((row) => row.origin?.label ?? row.label).filter(Boolean));
-  const alike = kept.lists.filter((each) => stem(each) === stem(list));
+  const alike = kept.lists.filter((each) => each.files.length && stem(each) === stem(list));
+  const found = [];
   for (const other of alike.toSorted((one, two) => (two.name === list.name) - (one.name === list.name))) {
+    if (found.length && !journalOf(other).length) continue; // Only the first gives its corrections.
     const reading = other.reading?.answer ?? (await read(other, { signal }).catch(unlessPassing));
     if (!reading) continue;
     const [ours, theirs] = [labels(answer), labels(reading)];
     const shared = [...ours].filter((label) => theirs.has(label)).length;
-    if (2 * shared >= Math.min(ours.size, theirs.size)) return other;
+    if (2 * shared >= Math.min(ours.size, theirs.size)) found.push(other);
   }
+  return found;
 }
 
 function unlessPassing(problem) {
@@ -133,7 +174,31 @@ export function addPages(list, pages) {
   return takeIn("list", pages, add, list.files);
 }
 
-export const forgetList = (list) => keep(({ lists }) => ({ lists: lists.filter((each) => each.id !== list.id) }));
+/** A cellar with no file, which its journal fills. */
+export function emptyCellar(name, others) {
+  const [id, names] = [newId(), others.map((each) => each.name)];
+  return { id, stamp: id, name: unused(name, names), files: [], headings: [], roles: {}, corrections: [], held: true };
+}
+
+export function startCellar() {
+  return keep(({ lists }) => {
+    const cellar = emptyCellar("My cellar", lists);
+    return { lists: [cellar, ...lists], chosen: cellar.id };
+  });
+}
+
+/** The list, with those of the events that its journal lacks. */
+export function withEvents(list, events) {
+  const byId = new Map(journalOf(list).map((event) => [event.id, event]));
+  for (const event of events) if (!byId.has(event.id)) byId.set(event.id, event);
+  return byId.size ? { ...list, journal: [...byId.values()] } : list;
+}
+
+/** The lists, with this one in place of that with its id, or else first. */
+export function listWith(lists, list) {
+  const at = lists.findIndex(({ id }) => id === list.id);
+  return at < 0 ? [list, ...lists] : lists.with(at, list);
+}
 
 /** With no `role`, the column's role is guessed again. */
 export function setRole(list, heading, role, signal) {

@@ -3,6 +3,7 @@
 import { capital, counted, html, useState } from "../html.js";
 import { asRead } from "../lists.js";
 import { Correction } from "./correction.js";
+import { Drink } from "./drinking.js";
 import { aboutDish, Link, Opener } from "./fields.js";
 import { Glass } from "./icons.js";
 import { Radar } from "./radar.js";
@@ -24,8 +25,10 @@ export function WineLink({ wine, children }) {
 export function stock(lot) {
   const readiness = lot.readiness && lot.window_estimated ? `${lot.readiness} (estimated)` : lot.readiness;
   const place = [lot.location && `in ${lot.location}`, lot.page && `page ${lot.page}`];
-  return joined([lot.quantity && `${lot.quantity} left`, ...place, readiness]);
+  return joined([lot.quantity && `${lot.quantity} left`, lot.opened && `one opened ${lot.opened}`, ...place, readiness]);
 }
+
+export const LastNote = ({ lot }) => Boolean(lot?.last_note) && html`<p class="noted">Your last note: <q>${lot.last_note}</q></p>`;
 
 /** Sentences on all that is unsure in the reading of a wine, and of the entry that it came from. */
 export function doubtsOf(wine, lot) {
@@ -62,6 +65,7 @@ export function WineHeading({ wine, bottle, verdict }) {
     ${bottle && html`<${Strip} lot=${bottle} />`}
     <p class="description">${wine.description} ${examples && html`<span class="quiet">${examples}</span>`}</p>
     <p class="quiet"><span class="place">${wine.name}</span>${bottle && stock(bottle) && ` · ${stock(bottle)}`}</p>
+    <${LastNote} lot=${bottle} />
     <${Doubts} doubts=${doubtsOf(wine, bottle)} />`;
 }
 
@@ -102,7 +106,7 @@ export function PairingCard({ pairing, dish }) {
     </div>`;
   const other = (lot) => html`<p class="quiet">Also ${joined([lot.prices, stock(lot)]) || `in row ${lot.row}`}</p>`;
   return html`
-    <${Card} more=${more} footer=${bottle && html`<${Correction} row=${bottle} />`}>
+    <${Card} more=${more} footer=${bottle && html`<${Drink} lot=${bottle} dish=${dish.name} /><${Correction} row=${bottle} />`}>
       <${WineHeading} ...${pairing} />
       ${lots.slice(1).map(other)}
       <${Reasons} grounds=${pairing.grounds} />

@@ -2,6 +2,7 @@
 
 import { dismiss, intakes, isPicture, isReading, stopReading } from "../files.js";
 import { counted, html, useEffect, useRef, useState } from "../html.js";
+import { addListOrJournal } from "../journal.js";
 import { kept } from "../kept.js";
 import { addList, addPages, choose, chosenList } from "../lists.js";
 import { changed } from "../state.js";
@@ -21,7 +22,7 @@ function setUndecided(photos) {
 function addOrOffer(files) {
   const mayJoin = chosenList()?.reading && files.every(isPicture) && !isReading("list");
   if (mayJoin) setUndecided([...undecided, ...files]);
-  else addList(files);
+  else addListOrJournal(files);
 }
 
 /** With `camera`, a phone opens its camera at once. With `single`, only one file can be chosen. */
@@ -57,20 +58,20 @@ export function DropZone({ onFiles, children }) {
     </div>`;
 }
 
-/** `none` is what choosing no list is called. */
-export function Source({ none = "Any wine" }) {
-  if (!kept.lists.length) {
+/** `none` is what choosing no list is called, or null if one of the `lists` is always used. */
+export function Source({ none = "Any wine", lists = kept.lists }) {
+  if (!lists.length) {
     return html`
       <${WithPasting} kind="list">
         <${FileButton} camera onFiles=${addList}>Photograph a list<//>
-        <${FileButton} onFiles=${addList} label="Open a file of wines">File<//>
+        <${FileButton} onFiles=${addListOrJournal} label="Open a file of wines">File<//>
       <//>`;
   }
   return html`
     <${WithPasting} kind="list" terse>
       <select aria-label="Choose from" value=${chosenList()?.id ?? ""} onChange=${({ target }) => choose(target.value)}>
-        <option value="">${none}</option>
-        ${kept.lists.map((list) => html`<option value=${list.id}>From ${list.name}</option>`)}
+        ${none && html`<option value="">${none}</option>`}
+        ${lists.map((list) => html`<option value=${list.id}>From ${list.name}</option>`)}
       </select>
       <${FileButton} camera onFiles=${addOrOffer} label="Photograph a list" />
       <${FileButton} onFiles=${addOrOffer} label="Open a file of wines" />

@@ -1,9 +1,13 @@
 // An answer, the wait for it, or the reason that there is none.
 
+import { useTask } from "../answers.js";
+import { post } from "../api.js";
+import { download } from "../files.js";
 import { html, useEffect, useRef, useState } from "../html.js";
 import { site } from "../pocket/site.js";
 import { FetchPhotoReader } from "./downloads.js";
 
+const NEAREST = "The nearest names that I know:";
 const A_WHILE = 1500; // Milliseconds. A quicker answer comes with no flicker of a Stop button.
 
 /**
@@ -43,7 +47,7 @@ export function Stop({ busy, stop }) {
 }
 
 /** A problem comes into view, with every way forward that there is. If it lacks the photo reader, `retry` follows that. */
-export function Trouble({ problem, retry, onName, heading, staysPut, children }) {
+export function Trouble({ problem, retry, onName, question = NEAREST, heading, staysPut, children }) {
   const box = useRef();
   useEffect(() => {
     if (!staysPut) box.current.scrollIntoView({ block: "nearest" });
@@ -62,13 +66,26 @@ export function Trouble({ problem, retry, onName, heading, staysPut, children })
   return html`
     <div class="problem" ref=${box}>
       <p role="alert">${heading && html`<strong>${heading} </strong>`}${message}</p>
-      <${Names} question="The nearest names that I know:" names=${names} onName=${onName} />
+      <${Names} question=${question} names=${names} onName=${onName} />
       <div class="actions">
         ${lacksReader && html`<${FetchPhotoReader} />`}
         ${mayRetry && html`<button type="button" class="primary" onClick=${retry}>Try again</button>`}
         ${children}
       </div>
     </div>`;
+}
+
+/** A button that saves what a route answers to `await request(signal)`, as a file of this name. */
+export function Save({ route, request, name, disabled, children }) {
+  const task = useTask();
+  async function save(signal) {
+    const table = await post(route, await request(signal), signal);
+    download(new File([table], name, { type: table.type }));
+  }
+  return html`
+    <button type="button" disabled=${disabled} onClick=${() => task.run(save)}>${task.busy ? "Saving…" : children}</button>
+    <${Stop} ...${task} />
+    ${task.problem && html`<${Trouble} ...${task} />`}`;
 }
 
 export function Names({ question, names, onName }) {

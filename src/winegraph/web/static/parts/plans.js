@@ -1,14 +1,12 @@
 // What can be planned for several dishes, and how each answer is shown. The engine lays out the cards.
 
-import { useTask } from "../answers.js";
 import { post } from "../api.js";
-import { download } from "../files.js";
 import { counted, html, useLayoutEffect, useRef } from "../html.js";
 import { chosenList } from "../lists.js";
 import { DishLink, Doubts, doubtsOf, Verdict, WineLink } from "./cards.js";
 import { Correction } from "./correction.js";
 import { Gaps } from "./gaps.js";
-import { Notes, Stop, Trouble } from "./outcome.js";
+import { Notes, Save } from "./outcome.js";
 import { Strip } from "./strip.js";
 
 export const PLANS = [
@@ -136,26 +134,16 @@ function Menu({ menu, misread, ...props }) {
 
 function Printable({ card, request, route, saveAs, busy }) {
   const sheet = useRef();
-  const task = useTask();
 
   useLayoutEffect(() => {
     sheet.current.replaceChildren(...card.cloneNode(true).children);
     sheet.current.querySelector("section")?.classList.add("lead");
   }, [card]);
 
-  async function save(signal) {
-    const table = await post(`${route}.csv`, await request(signal), signal);
-    download(new File([table], saveAs, { type: table.type }));
-  }
-
   return html`
     <div class="actions">
       <button type="button" class="primary" disabled=${busy} onClick=${() => print()}>Print the card</button>
-      <button type="button" disabled=${busy} onClick=${() => task.run(save)}>
-        ${task.busy ? "Saving…" : "Save as CSV"}
-      </button>
-      <${Stop} ...${task} />
+      <${Save} route="${route}.csv" request=${request} name=${saveAs} disabled=${busy}>Save as CSV<//>
     </div>
-    ${task.problem && html`<${Trouble} ...${task} />`}
     <article class="menu-card" ref=${sheet} />`;
 }

@@ -2,8 +2,9 @@
 
 import { counted, html, useState } from "../html.js";
 import { textOf } from "../state.js";
-import { Doubts, doubtsOf, joined, stock, WineLink } from "./cards.js";
+import { Doubts, doubtsOf, joined, LastNote, stock, WineLink } from "./cards.js";
 import { Correction } from "./correction.js";
+import { Drink } from "./drinking.js";
 import { typing } from "./fields.js";
 import { Glass } from "./icons.js";
 import { Strip } from "./strip.js";
@@ -24,7 +25,7 @@ export function Rows({ bottles, skipped }) {
   const isPlain = (lot) => !isCorrected(lot) && !isDoubtful(lot);
   return html`
     ${canSearch && html`<input type="search" aria-label="Find a row" placeholder="Find a row" ...${typing("find")} />`}
-    ${!lots.length && !others.length && html`<p class="quiet">No row has that.</p>`}
+    ${wanted && !lots.length && !others.length && html`<p class="quiet">No row has that.</p>`}
     <${Group} title="Corrected by you" rows=${lots.filter(isCorrected)} Row=${Lot} isOpen />
     <${Group} title="Worth a check" rows=${lots.filter(isDoubtful)} Row=${Lot} isOpen />
     <${Group} title="Skipped" rows=${others} Row=${Skipped} isOpen=${others.length <= FEW} />
@@ -57,8 +58,10 @@ function Lot(lot) {
         <p class="place"><${WineLink} wine=${wine}>${wine.name}<//></p>
         <p class="quiet">${joined([lot.prices, stock(lot), !lot.page && `row ${lot.row}`, match])}</p>
         ${lot.reading === "likely" && html`<p class="quiet">Likely, not sure, to be read rightly.</p>`}
+        <${LastNote} lot=${lot} />
         <${Doubts} doubts=${doubtsOf(wine, lot)} />
       </div>
+      <${Drink} lot=${lot} />
       <${Correction} row=${lot}><${Strip} lot=${lot} /><//>
     </li>`;
 }

@@ -1,23 +1,27 @@
-// A cellar or a wine list: giving one, seeing how each row and column was read, and putting that right.
+// A cellar or a wine list: giving one, seeing how each row and column was read, putting that right, and its journal.
 
 import { useAnswer } from "../answers.js";
-import { html } from "../html.js";
-import { addList, chosenList, forgetList, keyOf, read } from "../lists.js";
+import { html, useState } from "../html.js";
+import { addListOrJournal, forgetList } from "../journal.js";
+import { asItStands, chosenList, journalOf, keyOf, ownCellar, startCellar } from "../lists.js";
 import { Columns } from "../parts/columns.js";
-import { Link } from "../parts/fields.js";
+import { Link, Opener } from "../parts/fields.js";
+import { AddBottle, Assumed, History } from "../parts/history.js";
 import { AddPage, DropZone, Source } from "../parts/intake.js";
 import { Notes, Outcome } from "../parts/outcome.js";
 import { Rows } from "../parts/rows.js";
+import { textOf } from "../state.js";
 
 export function CellarView() {
   const list = chosenList();
-  const answer = useAnswer(list && ["cellar", keyOf(list)], (signal) => read(list, { signal }));
+  const answer = useAnswer(list && ["cellar", keyOf(list)], (signal) => asItStands(list, signal));
   const cellar = answer.value;
+  const hasFile = Boolean(list?.files.length);
 
   return html`
     <div class="hero titled">
       <h1>Your cellar or wine list</h1>
-      <${DropZone} onFiles=${addList}>
+      <${DropZone} onFiles=${addListOrJournal}>
         ${!list && html`
           <p class="quiet">
             Photos, a PDF, a spreadsheet, a CellarTracker or Vivino export, or one wine a line. This browser keeps it.
@@ -25,22 +29,32 @@ export function CellarView() {
         <${Source} none="Choose a list" />
         <p class="quiet wide">Or drop files here.</p>
       <//>
+      ${!(list && ownCellar()) && html`
+        <button type="button" class="link" onClick=${startCellar}>Start a cellar from nothing</button>`}
     </div>
     <div class="sheet">
-      ${list && html`<${Uses} list=${list} />`}
+      ${list && html`<${Uses} key=${list.id} list=${list} />`}
       <${Outcome} answer=${answer} subject=${list?.stamp} status=${cellar?.summary} waiting="Reading it…">
+        <${Assumed} list=${list} assumed=${cellar?.assumed} />
         <${Notes} notes=${cellar?.notes} />
-        <${Columns} list=${list} ...${cellar} />
+        ${hasFile && html`<${Columns} list=${list} ...${cellar} />`}
         <${Rows} key=${list?.stamp} ...${cellar} />
       <//>
     </div>`;
 }
 
 function Uses({ list }) {
+  const isBare = !list.files.length && !journalOf(list).length;
+  const [isAdding, setAdding] = useState(isBare || Boolean(textOf("label")));
   return html`
-    <div class="actions" role="group" aria-label=${list.name}>
-      <${Link} class="button primary" view="pair" values=${{}}>Pair a dish from it<//>
-      <${AddPage} list=${list} />
-      <button type="button" onClick=${() => forgetList(list)}>Forget it</button>
+    <div class="stack uses">
+      <div class="actions" role="group" aria-label=${list.name}>
+        ${!isBare && html`<${Link} class="button primary" view="pair" values=${{}}>Pair a dish from it<//>`}
+        ${list.held && html`<${Opener} isOpen=${isAdding} onToggle=${setAdding}>Add a bottle<//>`}
+        <${AddPage} list=${list} />
+        <button type="button" onClick=${() => forgetList(list)}>Forget it</button>
+      </div>
+      ${list.held && isAdding && html`<${AddBottle} list=${list} />`}
+      ${list.held && html`<${History} list=${list} />`}
     </div>`;
 }

@@ -2,8 +2,9 @@
 
 import { bytesOf, dismiss, intakes } from "../files.js";
 import { counted, html } from "../html.js";
+import { forgetList, setReceipt } from "../journal.js";
 import { forgetEverything, forgetTypingEverywhere, kept } from "../kept.js";
-import { forgetCorrection, forgetList, forgetRole, labelOf } from "../lists.js";
+import { forgetCorrection, forgetRole, journalOf, labelOf } from "../lists.js";
 import { chooseMarket, countryOf, known } from "../market.js";
 import { forgetMenu } from "../menus.js";
 import { roleTitle } from "../parts/columns.js";
@@ -43,6 +44,7 @@ export function KeptView() {
 
   function removeAll() {
     [...intakes.keys()].forEach(dismiss);
+    setReceipt(null);
     forgetEverything();
   }
 
@@ -71,6 +73,10 @@ function item(name, detail, remove) {
     </li>`;
 }
 
-function sizeOf({ files }) {
-  return `${counted(files.length, "file")}, ${Math.ceil(bytesOf(files) / 1000).toLocaleString("en")} kB`;
+function sizeOf(record) {
+  const { files } = record;
+  const size = `${counted(files.length, "file")}, ${Math.ceil(bytesOf(files) / 1000).toLocaleString("en")} kB`;
+  const entries = journalOf(record).length;
+  const parts = [files.length && size, entries && counted(entries, "journal entry", "journal entries")];
+  return parts.filter(Boolean).join(" · ") || "Empty";
 }

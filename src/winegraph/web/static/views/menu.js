@@ -4,7 +4,7 @@ import { useAnswer } from "../answers.js";
 import { isReading } from "../files.js";
 import { html, useState } from "../html.js";
 import { kept } from "../kept.js";
-import { cellarOf, chosenList, keyOf } from "../lists.js";
+import { chosenList, keyOf, stockOf } from "../lists.js";
 import { inMarket } from "../market.js";
 import { addMenu, dishesOf, forgetMenu, misreadIn } from "../menus.js";
 import { Field, Link, submitting, Toggle, typing } from "../parts/fields.js";
@@ -51,7 +51,7 @@ export function MenuView({ query }) {
     ...(plan.ownWinesOnly ? question : await inMarket(question)),
     ...plan.implies,
     dishes: file ? await dishesOf(file) : dishes,
-    cellar: await cellarOf(list, signal),
+    ...(await stockOf(list, signal)),
   });
   const key = [plan.name, question, file?.stamp ?? dishes, keyOf(list), kept.market];
   const found = useAnswer(isAsked && key, async (signal) => {

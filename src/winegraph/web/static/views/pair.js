@@ -6,7 +6,7 @@ import { isReading } from "../files.js";
 import { focusOn } from "../focus.js";
 import { capital, counted, html, useEffect, useRef, useState } from "../html.js";
 import { kept } from "../kept.js";
-import { cellarOf, chosenList, keyOf } from "../lists.js";
+import { chosenList, keyOf, stockOf } from "../lists.js";
 import { inMarket } from "../market.js";
 import { PairingCard, WineLink } from "../parts/cards.js";
 import { known } from "../parts/combobox.js";
@@ -38,8 +38,8 @@ export function PairView({ query }) {
   const question = { ...food, ...filtersOf(extras), top: Number(query.get("top") ?? STEP) };
   const awaitsList = Boolean(subject) && isReading("list");
   const found = useAnswer(subject && !awaitsList && ["pair", question, keyOf(list), kept.market], async (signal) => {
-    const cellar = await cellarOf(list, signal);
-    return { subject, ...(await post("pair", await inMarket({ ...question, cellar }), signal)) };
+    const stock = await stockOf(list, signal);
+    return { subject, ...(await post("pair", await inMarket({ ...question, ...stock }), signal)) };
   });
   const answer = awaitsList ? { busy: true } : found;
   const dish = subject && answer.value?.subject === subject ? answer.value.dish : undefined;

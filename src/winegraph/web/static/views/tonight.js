@@ -3,10 +3,12 @@
 import { useAnswer } from "../answers.js";
 import { post } from "../api.js";
 import { counted, html, useState } from "../html.js";
-import { cellarOf, chosenList, keyOf } from "../lists.js";
+import { kept } from "../kept.js";
+import { keyOf, mayBeHeld, ownCellar, stockOf } from "../lists.js";
 import { DishLink, Reasons, WineHeading } from "../parts/cards.js";
 import { Correction } from "../parts/correction.js";
-import { Opener } from "../parts/fields.js";
+import { Drink } from "../parts/drinking.js";
+import { Link, Opener } from "../parts/fields.js";
 import { ClearFilters, Diet, dietOf, Filters, filtersOf, filtersTitle } from "../parts/filters.js";
 import { Source } from "../parts/intake.js";
 import { Notes, Outcome } from "../parts/outcome.js";
@@ -15,10 +17,11 @@ const EXTRAS = ["occasion"];
 
 export function TonightView() {
   const [isOpen, setOpen] = useState(false);
-  const list = chosenList();
+  const list = ownCellar();
+  const passedOver = kept.lists.find((each) => each.id === kept.chosen && each !== list);
   const question = { ...filtersOf(EXTRAS), ...dietOf() };
   const answer = useAnswer(list && ["tonight", question, keyOf(list)], async (signal) =>
-    post("tonight", { ...question, cellar: await cellarOf(list, signal) }, signal),
+    post("tonight", { ...question, ...(await stockOf(list, signal)) }, signal),
   );
   const { openings = [], notes } = answer.value ?? {};
 
@@ -26,7 +29,12 @@ export function TonightView() {
     <div class="hero ${list ? "titled" : ""}">
       <h1>What to open tonight</h1>
       ${!list && html`<p class="tagline">Give your cellar, and see which bottles are ready.</p>`}
-      <${Source} none="Choose a cellar" />
+      <${Source} none=${null} lists=${kept.lists.filter(mayBeHeld)} />
+      ${passedOver && html`
+        <p class="quiet">
+          ${passedOver.name} is not a cellar of bottles that you hold${list ? `, so these are from ${list.name}` : ""}.
+        </p>`}
+      ${!list && html`<${Link} class="link" view="cellar" values=${{}}>Or start a cellar, bottle by bottle<//>`}
       ${list && html`
         <div class="openers narrow">
           <${Opener} isOpen=${isOpen} onToggle=${setOpen}>${filtersTitle(EXTRAS)}<//>
@@ -42,7 +50,7 @@ export function TonightView() {
         <${Outcome} answer=${answer} subject=${list.stamp} status="${counted(openings.length, "bottle")} to consider."
           remedies=${html`<${ClearFilters} extras=${EXTRAS} />`}>
           <h2 class="unseen">Bottles</h2>
-          <div class="cards">${openings.map((each) => html`<${Opening} key=${each.bottle.row} ...${each} />`)}</div>
+          <div class="cards">${openings.map((each) => html`<${Opening} key=${each.bottle.called} ...${each} />`)}</div>
           <${Notes} notes=${notes} />
         <//>
       </div>`}`;
@@ -58,6 +66,6 @@ function Opening({ wine, bottle, why, vintage_note: vintage, serving, cook }) {
           <p>To cook: <${DishLink} name=${cook.dish.name} /></p>
           <${Reasons} grounds=${cook.grounds.slice(0, 1)} />`}
       </div>
-      <div class="foot"><${Correction} row=${bottle} /></div>
+      <div class="foot"><${Drink} lot=${bottle} /><${Correction} row=${bottle} /></div>
     </article>`;
 }

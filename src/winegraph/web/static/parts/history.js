@@ -1,0 +1,119 @@
+// A cellar's journal: adding a bottle, what was assumed about a newer export, what has happened, and its files.
+
+import { useAnswer, useTask } from "../answers.js";
+import { post } from "../api.js";
+import { encoded } from "../files.js";
+import { counted, html, useState } from "../html.js";
+import { addJournal, enter, isUnsettled, receipt, stemOf, today, undo } from "../journal.js";
+import { journalOf, keyOf, stockOf } from "../lists.js";
+import { textOf, type } from "../state.js";
+import { Ask, Field, submitting } from "./fields.js";
+import { FileButton } from "./intake.js";
+import { Save, Stop, Trouble } from "./outcome.js";
+
+const STEP = 20;
+const ADDED = ["label", "count", "price", "location"];
+
+export function AddBottle({ list }) {
+  const reading = useTask();
+  const [doubt, setDoubt] = useState("");
+
+  function readBottle([photo]) {
+    reading.run(async (signal) => {
+      const { text, tells_colour } = await post("label", await encoded(photo, "The photo"), signal);
+      type("label", text, "cellar");
+      setDoubt(`Read off the label: “${text}”. Check it${tells_colour ? "" : ", add its colour"} and press Add.`);
+    });
+  }
+
+  /** The fields are free for the next bottle at once, and get this one back only if it has to be mended. */
+  async function add() {
+    if (isUnsettled()) return;
+    const fields = Object.fromEntries(ADDED.map((name) => [name, textOf(name).trim()]).filter(([, text]) => text));
+    const step = { route: "add", fields: { ...fields, count: Number(fields.count ?? 1), date: today() } };
+    ADDED.forEach((name) => type(name));
+    setDoubt("");
+    const isRefused = !(await enter(list.id, step)) && !receipt.problem.passing && !receipt.problem.nearest?.length;
+    if (isRefused && !textOf("label")) Object.entries(fields).forEach(([name, text]) => type(name, text, "cellar"));
+  }
+
+  return html`
+    <section class="panel stack adding">
+      <h2>Add a bottle</h2>
+      <div class="source">
+        <${FileButton} camera onFiles=${readBottle}>Photograph its label<//>
+        <${FileButton} single onFiles=${readBottle} label="Open a photo of a label" />
+      </div>
+      ${reading.busy && html`<p class="quiet waiting" role="status">Reading the label…</p><${Stop} ...${reading} />`}
+      ${reading.problem && html`<${Trouble} ...${reading} />`}
+      ${doubt && html`<p class="doubt" role="status">${doubt}</p>`}
+      <div class="fields">
+        <${Field} name="count" label="Bottles" type="number" min="1" placeholder="1" waits />
+        <${Field} name="price" label="Price of one" waits />
+        <${Field} name="location" label="Kept in" waits />
+      </div>
+      <${Ask} name="label" label="Its label" placeholder="Maker, wine and year" button="Add" suggest=${() => []}
+        needs="Give its label first, such as Muga Rioja Reserva 2019." onAsk=${add} />
+    </section>`;
+}
+
+/** Each of `assumed` is a lot whose count the file and the journal leave in doubt. */
+export function Assumed({ list, assumed = [] }) {
+  function row({ label, count, text }) {
+    const set = ({ target }) =>
+      enter(list.id, { route: "count", fields: { label, count: target.elements.count.valueAsNumber, date: today() } });
+    return html`
+      <li key="${label} ${count}">
+        <div><p>${text}</p></div>
+        <form class="recount" onSubmit=${submitting(set)}>
+          <label class="field">
+            I have<input name="count" type="number" min="0" required defaultValue=${count} aria-label="I have, of ${label}" />
+          </label>
+          <button disabled=${isUnsettled()}>Set</button>
+        </form>
+      </li>`;
+  }
+  return assumed.length > 0 && html`
+    <details class="panel check" open>
+      <summary>Assumed about this export: ${assumed.length}</summary>
+      <ul class="rows">${assumed.map(row)}</ul>
+    </details>`;
+}
+
+export function History({ list }) {
+  const [isOpen, setOpen] = useState(false);
+  const [shown, setShown] = useState(STEP);
+  const hasEntries = journalOf(list).length > 0;
+  const request = (signal) => stockOf(list, signal);
+  const answer = useAnswer(isOpen && hasEntries && ["history", keyOf(list)], async (signal) =>
+    post("history", await request(signal), signal),
+  );
+  const events = (answer.value?.events ?? []).filter(({ action }) => action !== "undo").toReversed();
+  const row = (event) => html`
+    <li key=${event.id}>
+      <div>${event.undone ? html`<s>${event.text}</s>` : event.text}<p class="quiet">${event.date}${event.undone && " · undone"}</p></div>
+      ${!event.undone && html`
+        <button type="button" class="link" aria-label="Undo: ${event.text}" disabled=${isUnsettled() || answer.busy}
+          onClick=${() => undo(list.id, event)}>Undo</button>`}
+    </li>`;
+  return html`
+    <details class="panel history" onToggle=${({ target }) => setOpen(target.open)}>
+      <summary>History and files</summary>
+      <div class="stack">
+        ${!hasEntries && html`<p class="quiet">Nothing has been drunk or added yet. Your own file is never changed.</p>`}
+        ${answer.busy && !answer.value && html`<p class="quiet waiting">Reading it…</p>`}
+        ${answer.problem && html`<${Trouble} ...${answer} />`}
+        <ul class="rows">${events.slice(0, shown).map(row)}</ul>
+        ${events.length > shown && html`
+          <button type="button" onClick=${() => setShown(shown + STEP)}>
+            More of ${counted(events.length - shown, "earlier entry", "earlier entries")}
+          </button>`}
+        <div class="actions">
+          <${Save} route="cellar.csv" request=${request} name="${stemOf(list)} ${today()}.csv">Save the cellar as CSV<//>
+          ${hasEntries && html`
+            <${Save} route="history.csv" request=${request} name="${stemOf(list)}.journal.csv">Save the journal<//>`}
+          <${FileButton} single onFiles=${([file]) => addJournal(file, list)}>Open a journal<//>
+        </div>
+      </div>
+    </details>`;
+}
