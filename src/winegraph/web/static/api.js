@@ -52,6 +52,6 @@ async function answerOf({ status, response }) {
   if (status === 413) throw new Problem("That is more than the page takes. The command line reads larger files.");
   const refusal = isJson ? JSON.parse(await response.text()) : {};
   const message = refusal.message ?? `WineGraph could not answer (${status}).`;
-  const { nearest, recipes } = refusal;
-  throw new Problem(message, { nearest, recipes, passing: status === 429 || status >= 500 });
+  const { nearest, recipes, dishes } = refusal;
+  throw new Problem(message, { nearest, recipes, dishes, passing: status === 429 || status >= 500 });
 }

@@ -1,9 +1,9 @@
 /** Something that went wrong, with a message for the person. */
 export class Problem extends Error {
   /** `passing` says that the same question may work on another try, and `wants` names a download that it needs. */
-  constructor(message, { nearest = [], recipes = [], passing = false, wants } = {}) {
+  constructor(message, { nearest = [], recipes = [], dishes = [], passing = false, wants } = {}) {
     super(message);
-    Object.assign(this, { nearest, recipes, passing, wants });
+    Object.assign(this, { nearest, recipes, dishes, passing, wants });
   }
 }
 

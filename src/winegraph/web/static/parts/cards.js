@@ -24,11 +24,12 @@ export function WineLink({ wine, children }) {
 /** Where a lot is and how it stands. */
 export function stock(lot) {
   const readiness = lot.readiness && lot.window_estimated ? `${lot.readiness} (estimated)` : lot.readiness;
+  const opened = lot.opened && (lot.opened === "yes" ? "one is open" : `one opened on ${lot.opened}`);
   const place = [lot.location && `in ${lot.location}`, lot.page && `page ${lot.page}`];
-  return joined([lot.quantity && `${lot.quantity} left`, lot.opened && `one opened ${lot.opened}`, ...place, readiness]);
+  return joined([lot.quantity && `${lot.quantity} left`, opened, ...place, readiness]);
 }
 
-export const LastNote = ({ lot }) => Boolean(lot?.last_note) && html`<p class="noted">Your last note: <q>${lot.last_note}</q></p>`;
+export const LastNote = ({ lot }) => Boolean(lot?.last_note) && html`<p class="noted"><strong>Your note: </strong>${lot.last_note}</p>`;
 
 /** Sentences on all that is unsure in the reading of a wine, and of the entry that it came from. */
 export function doubtsOf(wine, lot) {

@@ -32,7 +32,7 @@ export function Correction({ row: shown, children }) {
   const said = list?.corrections[row.corrected?.number];
 
   useLayoutEffect(() => {
-    if (isOpen && box.current.contains(document.activeElement)) box.current.querySelector("input").focus();
+    if (isOpen && box.current?.contains(document.activeElement)) box.current.querySelector("input").focus();
   }, [isOpen]);
 
   const asShown = (name) => String((name === "name" ? label : row[name]) ?? "");
@@ -60,6 +60,7 @@ export function Correction({ row: shown, children }) {
       <input value=${textOf(fieldOf(name), asShown(name))} inputmode=${name === "name" ? "text" : "decimal"}
         autocomplete="off" onInput=${({ target }) => type(fieldOf(name), target.value)} />
     </label>`;
+  if (row.row === 0) return null; // Only the journal has it, so no file was misread.
   const sayWine = (wine) => save({ wine });
   return html`
     <div class="correction" ref=${box}>

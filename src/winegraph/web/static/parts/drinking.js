@@ -81,7 +81,7 @@ function Note({ entry, event, onClose }) {
         <label class="field">Note<textarea rows="2" ...${typed("note")} /></label>
         <label class="field">Dish<input ...${typed("dish")} /></label>
         <div class="fields">
-          <label class="field">Rating<input type="number" min="0" max="100" step="any" ...${typed("rating")} /></label>
+          <label class="field">Rating<input type="number" min="1" max="5" step="any" placeholder="1 to 5" ...${typed("rating")} /></label>
           <label class="field">Bottles<input type="number" min="1" required disabled=${said.opened} ...${typed("count")} /></label>
           <label class="field date">Date<input type="date" max=${today()} required ...${typed("date")} /></label>
         </div>

@@ -7,6 +7,9 @@ import { Combobox } from "./combobox.js";
 
 export const typing = (name) => ({ value: textOf(name), onInput: ({ target }) => type(name, target.value) });
 
+export const lines = (text) => text.split("\n").filter((line) => line.trim());
+export const parted = (text) => text.split(";").map((part) => part.trim()).filter(Boolean);
+
 export function submitting(act) {
   return (event) => {
     event.preventDefault();
@@ -73,7 +76,7 @@ export function Link({ view = here().view, values, children, ...attributes }) {
 }
 
 /** The values for a new dish: the filters stay, and what was said about the last dish goes. */
-export const aboutDish = (dish, recipe = "") => ({ dish, recipe, which: "", taste: [], without: [], top: "" });
+export const aboutDish = (dish, recipe = "") => ({ dish, recipe, which: "", taste: [], without: [], top: "", others: "" });
 
 /** A button that shows and hides a panel. */
 export function Opener({ isOpen, onToggle, children, ...attributes }) {

@@ -61,7 +61,7 @@ export function AddBottle({ list }) {
 export function Assumed({ list, assumed = [] }) {
   function row({ label, count, text }) {
     const set = ({ target }) =>
-      enter(list.id, { route: "count", fields: { label, count: target.elements.count.valueAsNumber, date: today() } });
+      enter(list.id, { route: "count", fields: { label, count: target.elements.count.valueAsNumber } });
     return html`
       <li key="${label} ${count}">
         <div><p>${text}</p></div>
@@ -88,7 +88,7 @@ export function History({ list }) {
   const answer = useAnswer(isOpen && hasEntries && ["history", keyOf(list)], async (signal) =>
     post("history", await request(signal), signal),
   );
-  const events = (answer.value?.events ?? []).filter(({ action }) => action !== "undo").toReversed();
+  const events = (answer.value?.events ?? []).toReversed();
   const row = (event) => html`
     <li key=${event.id}>
       <div>${event.undone ? html`<s>${event.text}</s>` : event.text}<p class="quiet">${event.date}${event.undone && " · undone"}</p></div>

@@ -5,7 +5,6 @@ import { counted, html, useLayoutEffect, useRef } from "../html.js";
 import { chosenList } from "../lists.js";
 import { DishLink, Doubts, doubtsOf, Verdict, WineLink } from "./cards.js";
 import { Correction } from "./correction.js";
-import { Gaps } from "./gaps.js";
 import { Notes, Save } from "./outcome.js";
 import { Strip } from "./strip.js";
 
@@ -55,12 +54,13 @@ export const PLANS = [
   {
     name: "gaps",
     title: "Gaps",
-    about: "The dishes that the list serves badly, and what would mend that.",
+    about: "What the list lacks for these dishes. With no dishes, what to buy for a cellar.",
     fields: [],
     extras: [],
     needsList: true,
-    load: async (request, signal) => ({ gaps: await post("gaps", request, signal), status: "What the list lacks." }),
-    Answer: ({ gaps }) => html`<${Gaps} ...${gaps} />`,
+    mayLackDishes: true,
+    load: loadGaps,
+    Answer: Gaps,
   },
 ];
 
@@ -86,6 +86,16 @@ async function loadStaffCard(request, signal) {
   const { dishes = [] } = chosenList()?.reading ? await post("card", request, signal) : {};
   const poured = dishes.flatMap((dish) => dish.offers).map((offer) => offer.pairing);
   return { poured, card: await loadCard("card", request, signal), status: "The card is ready." };
+}
+
+export async function loadGaps(request, signal) {
+  const { idle = [] } = chosenList()?.reading ? await post("gaps", request, signal) : {};
+  const poured = idle.map((lot) => ({ wine: lot.wine, bottle: lot }));
+  return { poured, card: await loadCard("gaps", request, signal), status: "What the list lacks." };
+}
+
+export function Gaps({ poured, ...props }) {
+  return html`<${Printable} ...${props} route="gaps" saveAs="what-to-buy.csv" /><${AsPrinted} poured=${poured} />`;
 }
 
 /** A row for each lot of some pairings, with all that the person needs to check it and to mend it. */

@@ -3,12 +3,15 @@
 import { useAnswer } from "../answers.js";
 import { html, useState } from "../html.js";
 import { addListOrJournal, forgetList } from "../journal.js";
-import { asItStands, chosenList, journalOf, keyOf, ownCellar, startCellar } from "../lists.js";
+import { kept } from "../kept.js";
+import { asItStands, chosenList, journalOf, keyOf, ownCellar, startCellar, stockOf } from "../lists.js";
+import { inMarket } from "../market.js";
 import { Columns } from "../parts/columns.js";
 import { Link, Opener } from "../parts/fields.js";
 import { AddBottle, Assumed, History } from "../parts/history.js";
 import { AddPage, DropZone, Source } from "../parts/intake.js";
 import { Notes, Outcome } from "../parts/outcome.js";
+import { Gaps, loadGaps } from "../parts/plans.js";
 import { Rows } from "../parts/rows.js";
 import { textOf } from "../state.js";
 
@@ -56,5 +59,21 @@ function Uses({ list }) {
       </div>
       ${list.held && isAdding && html`<${AddBottle} list=${list} />`}
       ${list.held && html`<${History} list=${list} />`}
+      ${list.held && !isBare && html`<${WhatToBuy} list=${list} />`}
     </div>`;
+}
+
+function WhatToBuy({ list }) {
+  const [isOpen, setOpen] = useState(false);
+  const request = async (signal) => inMarket(await stockOf(list, signal));
+  const answer = useAnswer(isOpen && ["to buy", keyOf(list), kept.market], async (signal) =>
+    loadGaps(await request(signal), signal),
+  );
+  return html`
+    <details class="panel buying" onToggle=${({ target }) => setOpen(target.open)}>
+      <summary>What to buy</summary>
+      <${Outcome} answer=${answer} subject=${null} waiting="Looking through it…">
+        <${Gaps} ...${answer.value} request=${request} busy=${answer.busy} />
+      <//>
+    </details>`;
 }

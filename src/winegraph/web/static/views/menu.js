@@ -7,7 +7,7 @@ import { kept } from "../kept.js";
 import { chosenList, keyOf, stockOf } from "../lists.js";
 import { inMarket } from "../market.js";
 import { addMenu, dishesOf, forgetMenu, misreadIn } from "../menus.js";
-import { Field, Link, submitting, Toggle, typing } from "../parts/fields.js";
+import { Field, lines, Link, parted, submitting, Toggle, typing } from "../parts/fields.js";
 import { ClearFilters, Filters, filtersOf, filtersTitle } from "../parts/filters.js";
 import { DropZone, FileButton, Source } from "../parts/intake.js";
 import { Outcome } from "../parts/outcome.js";
@@ -17,9 +17,6 @@ import { ask, textOf, textsOf } from "../state.js";
 
 const USUAL_GUESTS = 4;
 const EXAMPLE = { plan: "dinner", dishes: "oysters\nmushroom risotto\nroast lamb\nlemon tart", bottles: 3, guests: 6 };
-
-const lines = (text) => text.split("\n").filter((line) => line.trim());
-const parted = (text) => text.split(";").map((part) => part.trim()).filter(Boolean);
 
 /** Each field that a plan may have, and how its text becomes what the API takes. */
 const FIELDS = {
@@ -40,7 +37,7 @@ export function MenuView({ query }) {
   const dishes = lines(query.get("dishes") ?? "");
   const lacksList = plan.needsList && !list;
   const awaitsFile = isReading("menu") || (isReading("list") && Boolean(file || dishes.length));
-  const isAsked = Boolean(file || dishes.length) && !lacksList && !awaitsFile;
+  const isAsked = Boolean(file || dishes.length || plan.mayLackDishes) && !lacksList && !awaitsFile;
 
   const question = filtersOf(extras);
   if (plan.fields.includes("guests")) question.guests = USUAL_GUESTS;
@@ -50,7 +47,7 @@ export function MenuView({ query }) {
   const request = async (signal) => ({
     ...(plan.ownWinesOnly ? question : await inMarket(question)),
     ...plan.implies,
-    dishes: file ? await dishesOf(file) : dishes,
+    ...((file || dishes.length > 0) && { dishes: file ? await dishesOf(file) : dishes }),
     ...(await stockOf(list, signal)),
   });
   const key = [plan.name, question, file?.stamp ?? dishes, keyOf(list), kept.market];
@@ -61,7 +58,7 @@ export function MenuView({ query }) {
   const shown = answer.value;
 
   function submit({ target }) {
-    const hasDishes = Boolean(file || textOf("dishes").trim());
+    const hasDishes = Boolean(file || textOf("dishes").trim() || plan.mayLackDishes);
     setEmpty(!hasDishes);
     if (!hasDishes) return target.querySelector("textarea").focus();
     if (lacksList) target.querySelector(".source").scrollIntoView({ block: "center" });
@@ -103,10 +100,10 @@ export function MenuView({ query }) {
       <div>
         <${Outcome} answer=${answer} subject="${turn} ${file?.stamp ?? dishes}" status=${shown?.status}
           waiting=${awaitsFile ? "Waiting for your file…" : "Planning…"}
-          remedies=${html`<${ClearFilters} extras=${extras} />`}>
+          remedies=${html`<${PartDishes} problem=${answer.problem} /><${ClearFilters} extras=${extras} />`}>
           ${shown && html`<${shown.plan.Answer} ...${shown} request=${request} busy=${answer.busy} />`}
         <//>
-        ${!file && !dishes.length && html`
+        ${!file && !dishes.length && !isAsked && html`
           <p class="chips examples">
             <span>Try</span><${Link} class="chip" values=${EXAMPLE}>four courses for six<//>
           </p>`}
@@ -120,6 +117,13 @@ function planOf(query) {
   const isMenu = (query.has("dishes") || query.has("file")) && !hasTable;
   const name = query.get("plan") ?? (isMenu ? "menu" : "dinner");
   return PLANS.find((plan) => plan.name === name) ?? PLANS[0];
+}
+
+/** For one line that seems to name several dishes. */
+function PartDishes({ problem }) {
+  const part = () => ask({ dishes: problem.dishes.join("\n") });
+  return problem?.dishes?.length > 0 && html`
+    <button type="button" class="primary" onClick=${part}>Yes, ${problem.dishes.length} dishes</button>`;
 }
 
 function Dishes({ file }) {

@@ -1,4 +1,4 @@
-// From a dish to its wines.
+// From a dish to its wines, or from the dishes of a table to a bottle to share.
 
 import { useAnswer } from "../answers.js";
 import { post } from "../api.js";
@@ -16,18 +16,20 @@ import { AddPage, Source } from "../parts/intake.js";
 import { Notes, Outcome } from "../parts/outcome.js";
 import { DishDoubts, Reading, UndoChanges } from "../parts/reading.js";
 import { Recipe, WhichRecipe } from "../parts/recipe.js";
-import { ask, textOf, type } from "../state.js";
+import { Diners, Shares, TABLE_FIELDS, tableOf } from "../parts/table.js";
+import { ask, textOf, textsOf, type } from "../state.js";
 
 const EXAMPLES = ["oysters", "coq au vin", "burrito + guacamole", "mushroom risotto", "chocolate cake"];
 const STEP = 5;
 const MOST = 100;
 
-const keyOfCard = ({ wine, bottle }) => (bottle ? `${bottle.row} ${bottle.label}` : wine.id);
+const keyOfCard = ({ wine, bottle }) => (bottle ? `${bottle.row} ${bottle.called}` : wine.id);
 
 export function PairView({ query }) {
   const [panel, setPanel] = useState(textOf("recipe") !== (query.get("recipe") ?? "") ? "recipe" : "");
   const list = chosenList();
-  const extras = list ? ["by_the_glass", "occasion", "method"] : ["method"];
+  const table = tableOf(query);
+  const extras = list ? [...(table ? [] : ["by_the_glass"]), "occasion", "method"] : ["method"];
   const subject = query.get("dish") ?? query.get("recipe");
   const food = {
     [query.has("dish") ? "dish" : "recipe"]: subject,
@@ -35,11 +37,11 @@ export function PairView({ query }) {
     taste: query.getAll("taste"),
     without: query.getAll("without"),
   };
-  const question = { ...food, ...filtersOf(extras), top: Number(query.get("top") ?? STEP) };
+  const question = { ...filtersOf(extras), ...(table ?? { ...food, top: Number(query.get("top") ?? STEP) }) };
   const awaitsList = Boolean(subject) && isReading("list");
   const found = useAnswer(subject && !awaitsList && ["pair", question, keyOf(list), kept.market], async (signal) => {
     const stock = await stockOf(list, signal);
-    return { subject, ...(await post("pair", await inMarket({ ...question, ...stock }), signal)) };
+    return { subject, ...(await post(table ? "table" : "pair", await inMarket({ ...question, ...stock }), signal)) };
   });
   const answer = awaitsList ? { busy: true } : found;
   const dish = subject && answer.value?.subject === subject ? answer.value.dish : undefined;
@@ -49,7 +51,7 @@ export function PairView({ query }) {
     const other = name === "dish" ? "recipe" : "dish";
     const otherText = textOf(other);
     const fresh = text === subject ? {} : aboutDish("");
-    ask({ ...fresh, ...values, [name]: text });
+    ask({ ...fresh, ...(name === "dish" && textsOf(TABLE_FIELDS)), ...values, [name]: text });
     if (other === "recipe" && otherText) type(other, otherText);
   }
 
@@ -65,6 +67,16 @@ export function PairView({ query }) {
     else ask(values);
   }
 
+  /** The first dish is that of the field above. If it is empty, its own form says so. */
+  function share() {
+    document.querySelector(".hero > .ask").requestSubmit();
+  }
+
+  function dineAlone() {
+    setPanel("");
+    ask({ others: "", budget: "", limits: "" });
+  }
+
   function close() {
     refine({});
     focusOn(document.querySelector(".openers [aria-expanded=true]"));
@@ -72,6 +84,7 @@ export function PairView({ query }) {
     scrollTo(0, 0);
   }
 
+  const mayShare = query.has("dish") || (!subject && (list || isReading("list")));
   const opener = (name) => ({ isOpen: panel === name, onToggle: (isOpen) => setPanel(isOpen ? name : "") });
   const folded = (name) => (panel === name ? "panel" : "panel folded");
   const example = (name) => html`<${Link} class="chip" values=${{ dish: name }}>${name}<//>`;
@@ -87,20 +100,21 @@ export function PairView({ query }) {
       <div class="tools">
         <${Source} />
         <div class="openers">
-          <${Opener} ...${opener("recipe")}>${subject ? "Recipe" : "Paste a recipe"}<//>
-          ${subject && html`
-            <${Opener} class="narrow" ...${opener("reading")}>Ingredients<//>
-            <${Opener} class="narrow" ...${opener("filters")}>${filtersTitle(extras)}<//>`}
+          ${!table && html`<${Opener} ...${opener("recipe")}>${subject ? "Recipe" : "Paste a recipe"}<//>`}
+          ${subject && !table && html`<${Opener} class="narrow" ...${opener("reading")}>Ingredients<//>`}
+          ${mayShare && html`<${Opener} ...${opener("diners")}>${table ? "The other diners" : "Add a diner"}<//>`}
+          ${subject && html`<${Opener} class="narrow" ...${opener("filters")}>${filtersTitle(extras)}<//>`}
         </div>
       </div>
       ${panel === "recipe" && html`<${Recipe} onAsk=${(text) => pair("recipe", text)} />`}
+      ${panel === "diners" && html`<${Diners} onAsk=${share} onAlone=${dineAlone} />`}
       ${!subject && list?.reading && html`<${Photographed} list=${list} />`}
       ${!subject && html`<p class="chips examples"><span>Try</span>${EXAMPLES.map(example)}</p>`}
     </div>
     ${subject && html`
       <div class="columns">
         <div class="side">
-          <section class=${folded("reading")} hidden=${answer.problem && !query.has("without")}>
+          <section class=${folded("reading")} hidden=${table || (answer.problem && !query.has("without"))}>
             <h2>In the dish</h2>
             <${Reading} key=${subject} dish=${dish} query=${query} />
             ${done}
@@ -112,18 +126,19 @@ export function PairView({ query }) {
           </section>
         </div>
         <div>
-          <${Outcome} answer=${answer} subject=${subject + list?.stamp} status=${statusOf(answer.value, list)}
+          <${Outcome} answer=${answer} subject=${subject + list?.stamp + table?.dishes} status=${statusOf(answer.value, list)}
             waiting=${awaitsList ? "Waiting for your list…" : undefined}
             onName=${(name) => pair("dish", name)} remedies=${remedies}>
-            <${Wines} ...${answer.value} top=${question.top} busy=${answer.busy} />
+            <${answer.value?.options ? Shares : Wines} ...${answer.value} top=${question.top} busy=${answer.busy} />
           <//>
-          <${WhyNot} question=${{ ...food, method: question.method, explain: query.get("explain") }} />
+          ${!table && html`<${WhyNot} question=${{ ...food, method: question.method, explain: query.get("explain") }} />`}
         </div>
       </div>`}`;
 }
 
 function statusOf(answer, list) {
   if (!answer) return "";
+  if (answer.options) return answer.question;
   const wines = `${capital(answer.dish.name)}: ${counted(answer.pairings.length, "wine")}`;
   return list ? html`${wines}. <${Link} view="cellar" values=${{}}>Check the list<//>` : `${wines}, best first.`;
 }
