@@ -7,8 +7,9 @@ import { changed, forgetTyping } from "./state.js";
 
 const NOTHING = {
   lists: [], // Each cellar or wine list: { id, name, files, stamp, headings, roles, corrections, reading }.
-  // A list may also have a `journal`, and `held` once the engine has said whether it is the person's own cellar.
+  // A list may also have a `journal`, and `held` and `counted` as the engine last gave them.
   chosen: "", // The id of the list that wines are chosen from.
+  tonight: "", // The id of the last that was chosen under Tonight, and so is the person's own.
   menu: null, // { name, files, stamp, reading }
   market: undefined, // The code of the country where they buy, once they have chosen one.
   waiting: [], // Entries that journal.js has yet to record. No backup has them, as they would then be recorded twice.

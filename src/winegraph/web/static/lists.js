@@ -13,15 +13,20 @@ export const journalOf = (list) => list.journal ?? [];
 /** A list that an earlier release kept may be the person's own, until the engine has read it again. */
 export const mayBeHeld = (list) => list.held !== false;
 
-/** The bottles that the person holds: the chosen list if it is such, or else the cellar with the longest journal. */
+/**
+ * The bottles that the person holds: the chosen list, or else the one with the longest journal. A list with neither
+ * counts nor a journal may be a restaurant's, so it comes last, unless it was chosen under Tonight.
+ */
 export function ownCellar() {
-  const cellars = kept.lists.filter(mayBeHeld);
+  const isSure = (list) => list.counted !== false || journalOf(list).length > 0 || list.id === kept.tonight;
+  const possible = kept.lists.filter(mayBeHeld);
+  const cellars = possible.some(isSure) ? possible.filter(isSure) : possible;
   return cellars.find(isChosen) ?? cellars.toSorted((one, two) => journalOf(two).length - journalOf(one).length)[0];
 }
 
 /** The list that the view's wines come from. Tonight's are never those of a restaurant. */
 export const chosenList = () => (here().view === "tonight" ? ownCellar() : kept.lists.find(isChosen));
-export const choose = (id) => keep(() => ({ chosen: id }));
+export const choose = (id) => keep(() => ({ chosen: id, ...(here().view === "tonight" && { tonight: id }) }));
 
 /** What a column is known by, so that a choice of its role holds when the columns move. */
 export const headingOf = (column) => column.heading || String(column.number);
@@ -64,7 +69,8 @@ function uploadOf(list) {
 export async function asItStands(list, signal) {
   const isAsRead = list.files.length > 0 && !journalOf(list).length && list.held !== undefined;
   const answer = await (isAsRead ? read(list, { signal }) : post("cellar", await filesAndJournal(list, signal), signal));
-  if (answer.held !== undefined && answer.held !== list.held) await update(list, { held: answer.held });
+  const { held = list.held, counted = list.counted } = answer; // The reading that an earlier release kept has neither.
+  if (held !== list.held || counted !== list.counted) await update(list, { held, counted });
   return list.reading ? { ...answer, columns: list.reading.answer.columns } : answer;
 }
 
@@ -126,7 +132,7 @@ export function addList(files, roles = {}) {
       return readAnew(list, signal);
     });
     list.reading = readingOf(list, answer);
-    list.held = answer.held;
+    Object.assign(list, { held: answer.held, counted: answer.counted });
     list.headings = answer.columns.map((column) => column.heading).filter(Boolean);
     list.roles = { ...inheritedRoles(list.headings), ...list.roles };
     const earlier = files.some(isPicture) ? [] : await earlierExports(list, answer, signal);

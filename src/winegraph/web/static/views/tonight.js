@@ -14,6 +14,8 @@ import { Source } from "../parts/intake.js";
 import { Notes, Outcome } from "../parts/outcome.js";
 
 const EXTRAS = ["occasion"];
+const NOT_HELD = "is not a cellar of bottles that you hold";
+const UNSURE = "has no counts and may not be your own";
 
 export function TonightView() {
   const [isOpen, setOpen] = useState(false);
@@ -32,7 +34,7 @@ export function TonightView() {
       <${Source} none=${null} lists=${kept.lists.filter(mayBeHeld)} />
       ${passedOver && html`
         <p class="quiet">
-          ${passedOver.name} is not a cellar of bottles that you hold${list ? `, so these are from ${list.name}` : ""}.
+          ${passedOver.name} ${mayBeHeld(passedOver) ? UNSURE : NOT_HELD}${list ? `, so these are from ${list.name}` : ""}.
         </p>`}
       ${!list && html`<${Link} class="link" view="cellar" values=${{}}>Or start a cellar, bottle by bottle<//>`}
       ${list && html`
@@ -50,7 +52,7 @@ export function TonightView() {
         <${Outcome} answer=${answer} subject=${list.stamp} status="${counted(openings.length, "bottle")} to consider."
           remedies=${html`<${ClearFilters} extras=${EXTRAS} />`}>
           <h2 class="unseen">Bottles</h2>
-          <div class="cards">${openings.map((each) => html`<${Opening} key=${each.bottle.called} ...${each} />`)}</div>
+          <div class="cards">${openings.map((each) => html`<${Opening} key="${each.bottle.row} ${each.bottle.called}" ...${each} />`)}</div>
           <${Notes} notes=${notes} />
         <//>
       </div>`}`;
