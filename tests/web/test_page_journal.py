@@ -115,6 +115,23 @@ def test_a_cellar_starts_from_nothing_and_comes_back_from_a_backup(page):
     expect(row(page, "Muga")).to_contain_text("1 left")
 
 
+def test_an_added_bottle_joins_a_lot_only_if_the_person_agrees(page):
+    visit(page, "Cellar")
+    give_list(page, MINE + "Chablis 2020,1,25\n")
+    press(page, "Add a bottle")
+    add(page, "Chablis")
+    page.locator(".receipt .chip", has_text="Chablis 2020").click()
+    expect(row(page, "Chablis 2020")).to_contain_text("2 left")
+    expect(page.get_by_role("button", name="It is another wine")).to_have_count(0)
+    add(page, "Barolo")
+    expect(row(page, "Barolo")).to_contain_text("7 left")
+    press(page, "It is another wine")
+    expect(row(page, "Barolo")).to_contain_text(["6 left", "1 left"])
+    add(page, "zzqk")
+    expect(page.get_by_role("alert")).to_contain_text("Not recorded")
+    expect(field(page, "Its label")).to_have_value("zzqk")
+
+
 def test_a_bottle_is_added_from_its_photo(page):
     page.set_viewport_size(PHONE)
     open_cellar(page)
@@ -191,7 +208,7 @@ def test_a_full_disk_is_said_and_nothing_is_shown_as_recorded(page):
     for left, is_full in [(3, "() => true"), (2, "(kept) => kept.lists[0].journal.length > 1")]:
         page.evaluate(f"() => {{ self.isFull = {is_full}; }}")
         press(page, "Drink one: Chablis 2022")
-        expect(page.get_by_role("alert")).to_contain_text("Not recorded: Chablis 2022. This browser could not store")
+        expect(page.get_by_role("alert")).to_contain_text("This browser could not store that.")
         expect(row(page, "Chablis")).to_contain_text(f"{left} left")
         page.evaluate("() => { self.isFull = () => false; }")
         press(page, "Try again")

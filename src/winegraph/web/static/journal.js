@@ -43,7 +43,8 @@ export function enter(listId, ...steps) {
   });
 }
 
-export const undo = (listId, { id }) => enter(listId, { route: "undo", fields: { id } });
+/** The step that takes an event back. */
+export const undoing = ({ id }) => ({ route: "undo", fields: { id } });
 
 /** Records what a closed tab or a failure left waiting. It stops at a problem, so that the person sees it. */
 export async function recordWaiting() {

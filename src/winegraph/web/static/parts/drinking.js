@@ -1,7 +1,7 @@
 // Drinking a bottle with one tap, and the receipt of any entry in the journal, with Undo and a note.
 
 import { html, useLayoutEffect, useRef, useState } from "../html.js";
-import { discard, enter, isUnsettled, receipt, setReceipt, today, undo } from "../journal.js";
+import { discard, enter, isUnsettled, receipt, setReceipt, today, undoing } from "../journal.js";
 import { chosenList } from "../lists.js";
 import { submitting } from "./fields.js";
 import { Trouble } from "./outcome.js";
@@ -24,6 +24,9 @@ export function Receipt() {
   const [noted, setNoted] = useState();
   const { entry, busy, message, event, problem, bringBack } = receipt ?? {};
   const close = html`<button type="button" class="link close" aria-label="Close" onClick=${() => setReceipt(null)}>×</button>`;
+  const asked = entry?.steps.at(-1).fields;
+  const hasJoined = event?.action === "add" && !asked.new && !asked.label.toLowerCase().includes(event.label.toLowerCase());
+  const addAsNew = () => enter(entry.listId, undoing(event), { route: "add", fields: { ...asked, new: true } });
   const wasDrunk = ["drink", "open"].includes(event?.action);
   return html`
     ${noted && html`<${Note} ...${noted} onClose=${() => setNoted()} />`}
@@ -34,18 +37,21 @@ export function Receipt() {
       ${bringBack && html`<div class="actions"><button type="button" onClick=${bringBack}>Undo</button></div>`}
       ${!noted && event && event.action !== "undo" && html`
         <div class="actions">
-          <button type="button" onClick=${() => undo(entry.listId, event)}>Undo</button>
+          <button type="button" onClick=${() => enter(entry.listId, undoing(event))}>Undo</button>
           ${wasDrunk && html`<button type="button" onClick=${() => setNoted({ entry, event })}>Add a note</button>`}
+          ${hasJoined && html`<button type="button" onClick=${addAsNew}>It is another wine</button>`}
         </div>`}
     </div>`;
 }
 
 function Unrecorded({ entry, problem, retry }) {
   const { route, fields } = entry.steps.at(-1);
-  const choose = (label) => enter(entry.listId, ...entry.steps.with(-1, { route, fields: { ...fields, label } }));
+  const again = (more) => enter(entry.listId, ...entry.steps.with(-1, { route, fields: { ...fields, ...more } }));
+  const mayBeNew = route === "add" && problem.nearest?.length > 0;
   return html`
     <${Trouble} heading="Not recorded${fields.label ? `: ${fields.label}` : ""}." problem=${problem} staysPut
-      retry=${retry} onName=${choose} question="Which do you mean?">
+      retry=${retry} onName=${(label) => again({ label })} question="Which do you mean?">
+      ${mayBeNew && html`<button type="button" onClick=${() => again({ new: true })}>It is another wine</button>`}
       <button type="button" onClick=${() => giveUp(entry, problem)}>${problem.passing ? "Discard it" : "Dismiss"}</button>
     <//>`;
 }
@@ -66,7 +72,7 @@ function Note({ entry, event, onClose }) {
   async function save() {
     const { count, rating, ...rest } = said;
     const fields = { ...rest, ...(!said.opened && { count: Number(count) }), ...(rating && { rating: Number(rating) }) };
-    const steps = [{ route: "undo", fields: { id: event.id } }, { route: "drink", fields }];
+    const steps = [undoing(event), { route: "drink", fields }];
     if ((await enter(entry.listId, ...steps)) || receipt.problem.passing) return dialog.current.close();
     setProblem(receipt.problem);
     setReceipt(first.current);

@@ -4,7 +4,7 @@ import { useAnswer, useTask } from "../answers.js";
 import { post } from "../api.js";
 import { encoded } from "../files.js";
 import { counted, html, useState } from "../html.js";
-import { addJournal, enter, isUnsettled, receipt, stemOf, today, undo } from "../journal.js";
+import { addJournal, enter, isUnsettled, receipt, stemOf, today, undoing } from "../journal.js";
 import { journalOf, keyOf, stockOf } from "../lists.js";
 import { textOf, type } from "../state.js";
 import { Ask, Field, submitting } from "./fields.js";
@@ -94,7 +94,7 @@ export function History({ list }) {
       <div>${event.undone ? html`<s>${event.text}</s>` : event.text}<p class="quiet">${event.date}${event.undone && " · undone"}</p></div>
       ${!event.undone && html`
         <button type="button" class="link" aria-label="Undo: ${event.text}" disabled=${isUnsettled() || answer.busy}
-          onClick=${() => undo(list.id, event)}>Undo</button>`}
+          onClick=${() => enter(list.id, undoing(event))}>Undo</button>`}
     </li>`;
   return html`
     <details class="panel history" onToggle=${({ target }) => setOpen(target.open)}>

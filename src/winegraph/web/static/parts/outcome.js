@@ -62,7 +62,7 @@ export function Trouble({ problem, retry, onName, question = NEAREST, heading, s
 
   const mayRetry = !lacksReader && Boolean(problem.passing || problem.wants);
   const names = onName ? (problem.nearest ?? []) : [];
-  const message = names.length ? problem.message.split(" Nearest known names:")[0] : problem.message;
+  const message = names.length ? problem.message.split(/ Nearest known names:| Which\? /)[0] : problem.message;
   return html`
     <div class="problem" ref=${box}>
       <p role="alert">${heading && html`<strong>${heading} </strong>`}${message}</p>
