@@ -43,6 +43,14 @@ def say_what_it_is(page, label, wine):
     page.keyboard.press("Enter")
 
 
+def check_accessible(page):
+    results = Axe().run(page)
+    assert not results.violations_count, results.generate_report()
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+    if page.viewport_size == PHONE:
+        assert not page.evaluate(TOO_SMALL)
+
+
 def test_a_dish_by_keyboard_with_completion_then_back(page, model):
     field(page, "Dish").press_sequentially("coq a")
     expect(page.get_by_role("option", name="coq au vin")).to_be_visible()
@@ -300,13 +308,15 @@ def test_a_flight_a_staff_card_and_the_gaps_of_a_list(page):
 def test_every_view_is_accessible_and_fits(page, size, scheme):
     page.set_viewport_size(size)
     page.emulate_media(color_scheme=scheme)
-    give_list(page, WINE_LIST)
+    give_list(page)
+    give_list(page, WINE_LIST, "bistro.csv")
     for view in (
         "pair",
         "cellar",
         "wine?wine=Barolo",
         "pair?dish=zorblax+pizza&explain=Port",
         "pair?dish=laptop",
+        "pair?dish=steak&others=oysters%0Acod%0A2+x+lamb",
         "tonight",
         "menu?dishes=cod%0Achips&guests=2",
         "menu?dishes=cod&plan=staff",
@@ -317,8 +327,4 @@ def test_every_view_is_accessible_and_fits(page, size, scheme):
         expect(page.locator("[aria-busy=true]")).to_have_count(0)
         page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
         page.evaluate("document.querySelectorAll('.folded').forEach((each) => each.classList.remove('folded'))")
-        results = Axe().run(page)
-        assert not results.violations_count, results.generate_report()
-        assert page.evaluate("document.documentElement.scrollWidth") <= size["width"]
-        if size == PHONE:
-            assert not page.evaluate(TOO_SMALL)
+        check_accessible(page)

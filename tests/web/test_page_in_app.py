@@ -28,6 +28,15 @@ from test_page_checking import (  # noqa: F401
     test_a_price_a_size_and_a_name_are_mended_on_a_card_and_undone,
     test_a_wine_of_any_file_and_page_has_its_own_strip_which_fits_a_phone,
 )
+from test_page_journal import (  # noqa: F401
+    test_a_cellar_starts_from_nothing_and_comes_back_from_a_backup,
+    test_one_tap_drinks_a_bottle_with_its_dish_and_takes_a_note_or_an_undo,
+    test_the_command_line_reads_the_pages_journal_and_the_page_reads_it_back,
+)
+from test_page_table import (  # noqa: F401
+    test_four_friends_find_a_bottle_from_the_list_within_their_budget,
+    test_what_to_buy_for_a_cellar_is_printed_and_saved,
+)
 
 LONG = 180_000
 """Milliseconds, for whatever starts the engine or fetches much."""

@@ -2,9 +2,9 @@
 
 import json
 
-from browsing import MARKUP, PHONE, field, give, give_list, hold, press, row, visit
+from browsing import MARKUP, PHONE, give, give_list, hold, press, row, visit
 from playwright.sync_api import expect
-from test_page import WINE_LIST
+from test_page import WINE_LIST, check_accessible
 from test_page_backup import back_up, restore
 from test_page_bottle import READING, photograph
 
@@ -30,7 +30,7 @@ def drink(page, label):
 
 
 def add(page, label):
-    field(page, "Its label").fill(label)
+    page.get_by_label("Its label", exact=True).fill(label)
     press(page, "Add")
 
 
@@ -61,7 +61,7 @@ def test_one_tap_drinks_a_bottle_with_its_dish_and_takes_a_note_or_an_undo(page)
     press(page, "Undo")
     expect(page.locator(".card")).to_have_count(3)
     visit(page, "Cellar")
-    page.get_by_text("History and files").click()
+    press(page, "History")
     page.locator(".history li", has_text="oysters").get_by_role("button").click()
     expect(row(page, "Chablis")).to_contain_text("3 left")
 
@@ -87,8 +87,12 @@ def test_tonight_keeps_to_the_own_cellar_and_puts_an_opened_bottle_first(page):
     expect(page.get_by_role("main")).to_contain_text("so these are from mine.csv")
     for text in ("Barolo 2016", "opened", "Still tight"):
         expect(page.locator(".card").first).to_contain_text(text)
-    drink(page, "Chablis 2022")
-    expect(page.locator(".card", has_text="Chablis")).to_contain_text("2 left")
+    drink(page, "Barolo 2016")
+    expect(page.get_by_text("one opened")).to_have_count(0)
+    give(page, "pasted.txt", "Muscadet 2023  £28\nSoave 2022  £30")
+    expect(page.get_by_role("main")).to_contain_text("pasted.txt has no counts and may not be your own, so these are")
+    page.get_by_label("Choose from").select_option(label="From pasted.txt")
+    expect(page.locator(".card", has_text="Muscadet")).to_be_visible()
 
 
 def test_a_cellar_starts_from_nothing_and_comes_back_from_a_backup(page):
@@ -129,7 +133,7 @@ def test_an_added_bottle_joins_a_lot_only_if_the_person_agrees(page):
     expect(row(page, "Barolo")).to_contain_text(["6 left", "1 left"])
     add(page, "zzqk")
     expect(page.get_by_role("alert")).to_contain_text("Not recorded")
-    expect(field(page, "Its label")).to_have_value("zzqk")
+    expect(page.get_by_label("Its label", exact=True)).to_have_value("zzqk")
 
 
 def test_a_bottle_is_added_from_its_photo(page):
@@ -137,17 +141,23 @@ def test_a_bottle_is_added_from_its_photo(page):
     open_cellar(page)
     press(page, "Add a bottle")
     photograph(page, "Aldanno", "BARBARESCO", "2019", button="Photograph its label")
-    expect(field(page, "Its label")).to_have_value("Aldanno BARBARESCO 2019", timeout=READING)
+    expect(page.get_by_label("Its label", exact=True)).to_have_value("Aldanno BARBARESCO 2019", timeout=READING)
     press(page, "Add")
     expect(row(page, "Aldanno")).to_contain_text("1 left")
 
 
 def test_a_newer_export_keeps_the_journal_and_what_is_assumed_can_be_overruled(page):
+    page.set_viewport_size(PHONE)
     open_cellar(page)
     drink(page, "Chablis 2022")
     give(page, "mine.csv", MINE.replace("2022,3", "2022,2"))
     expect(count := page.get_by_label("I have, of Chablis 2022")).to_have_value("2")
     expect(row(page, "Chablis")).to_contain_text("2 left")
+    for button in ("History", "Add a bottle", "Add a note"):
+        press(page, button)
+        expect(page.locator(".waiting")).to_have_count(0)
+        check_accessible(page)
+    press(page, "Cancel")
     count.fill("1")
     press(page, "Set")
     expect(row(page, "Chablis")).to_contain_text("1 left")
@@ -156,7 +166,7 @@ def test_a_newer_export_keeps_the_journal_and_what_is_assumed_can_be_overruled(p
 def test_the_command_line_reads_the_pages_journal_and_the_page_reads_it_back(page, run, tmp_path):
     open_cellar(page)
     drink(page, "Barolo 2016")
-    page.get_by_text("History and files").click()
+    press(page, "History")
     assert ",5," in next(line for line in saved(page, "Save the cellar as CSV")[1].splitlines() if "Barolo" in line)
     name, journal = saved(page, "Save the journal")
     (tmp_path / name).write_text(journal, "utf-8")

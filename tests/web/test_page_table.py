@@ -44,7 +44,7 @@ def test_what_to_buy_for_a_cellar_is_printed_and_saved(page):
     visit(page, "Cellar")
     give_list(page, "Wine,Quantity\nChablis 2022,2\nBarolo 2016,6\n")
     press(page, "Drink one: Chablis 2022")
-    page.get_by_text("What to buy", exact=True).click()
+    press(page, "What to buy")
     expect(page.locator(".menu-card")).to_contain_text("Chablis 2022")
     with page.expect_download() as download:
         press(page, "Save as CSV")

@@ -15,7 +15,7 @@ export function Drink({ lot, dish }) {
   }
   return Boolean(list?.held) && html`
     <button type="button" class="chip drink" aria-label="Drink one: ${lot.label}" disabled=${isUnsettled()} onClick=${drink}>
-      Drink one
+      Drink
     </button>`;
 }
 

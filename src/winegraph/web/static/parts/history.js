@@ -7,7 +7,7 @@ import { counted, html, useState } from "../html.js";
 import { addJournal, enter, isUnsettled, receipt, stemOf, today, undoing } from "../journal.js";
 import { journalOf, keyOf, stockOf } from "../lists.js";
 import { textOf, type } from "../state.js";
-import { Ask, Field, submitting } from "./fields.js";
+import { Field, submitting } from "./fields.js";
 import { FileButton } from "./intake.js";
 import { Save, Stop, Trouble } from "./outcome.js";
 
@@ -28,7 +28,6 @@ export function AddBottle({ list }) {
 
   /** The fields are free for the next bottle at once, and get this one back only if it has to be mended. */
   async function add() {
-    if (isUnsettled()) return;
     const fields = Object.fromEntries(ADDED.map((name) => [name, textOf(name).trim()]).filter(([, text]) => text));
     const step = { route: "add", fields: { ...fields, count: Number(fields.count ?? 1), date: today() } };
     ADDED.forEach((name) => type(name));
@@ -38,7 +37,7 @@ export function AddBottle({ list }) {
   }
 
   return html`
-    <section class="panel stack adding">
+    <form class="panel stack" onSubmit=${submitting(add)}>
       <h2>Add a bottle</h2>
       <div class="source">
         <${FileButton} camera onFiles=${readBottle}>Photograph its label<//>
@@ -47,14 +46,14 @@ export function AddBottle({ list }) {
       ${reading.busy && html`<p class="quiet waiting" role="status">Reading the label…</p><${Stop} ...${reading} />`}
       ${reading.problem && html`<${Trouble} ...${reading} />`}
       ${doubt && html`<p class="doubt" role="status">${doubt}</p>`}
+      <${Field} name="label" label="Its label" placeholder="Maker, wine, year and any size" required waits />
       <div class="fields">
         <${Field} name="count" label="Bottles" type="number" min="1" placeholder="1" waits />
         <${Field} name="price" label="Price of one" waits />
         <${Field} name="location" label="Kept in" waits />
       </div>
-      <${Ask} name="label" label="Its label" placeholder="Maker, wine and year" button="Add" suggest=${() => []}
-        needs="Give its label first, such as Muga Rioja Reserva 2019." onAsk=${add} />
-    </section>`;
+      <button class="primary" disabled=${isUnsettled()}>Add</button>
+    </form>`;
 }
 
 /** Each of `assumed` is a lot whose count the file and the journal leave in doubt. */
@@ -81,11 +80,10 @@ export function Assumed({ list, assumed = [] }) {
 }
 
 export function History({ list }) {
-  const [isOpen, setOpen] = useState(false);
   const [shown, setShown] = useState(STEP);
   const hasEntries = journalOf(list).length > 0;
   const request = (signal) => stockOf(list, signal);
-  const answer = useAnswer(isOpen && hasEntries && ["history", keyOf(list)], async (signal) =>
+  const answer = useAnswer(hasEntries && ["history", keyOf(list)], async (signal) =>
     post("history", await request(signal), signal),
   );
   const events = (answer.value?.events ?? []).toReversed();
@@ -97,23 +95,21 @@ export function History({ list }) {
           onClick=${() => enter(list.id, undoing(event))}>Undo</button>`}
     </li>`;
   return html`
-    <details class="panel history" onToggle=${({ target }) => setOpen(target.open)}>
-      <summary>History and files</summary>
-      <div class="stack">
-        ${!hasEntries && html`<p class="quiet">Nothing has been drunk or added yet. Your own file is never changed.</p>`}
-        ${answer.busy && !answer.value && html`<p class="quiet waiting">Reading it…</p>`}
-        ${answer.problem && html`<${Trouble} ...${answer} />`}
-        <ul class="rows">${events.slice(0, shown).map(row)}</ul>
-        ${events.length > shown && html`
-          <button type="button" onClick=${() => setShown(shown + STEP)}>
-            More of ${counted(events.length - shown, "earlier entry", "earlier entries")}
-          </button>`}
-        <div class="actions">
-          <${Save} route="cellar.csv" request=${request} name="${stemOf(list)} ${today()}.csv">Save the cellar as CSV<//>
-          ${hasEntries && html`
-            <${Save} route="history.csv" request=${request} name="${stemOf(list)}.journal.csv">Save the journal<//>`}
-          <${FileButton} single onFiles=${([file]) => addJournal(file, list)}>Open a journal<//>
-        </div>
+    <section class="panel stack history">
+      <h2>History</h2>
+      ${!hasEntries && html`<p class="quiet">Nothing has been drunk or added yet. Your own file is never changed.</p>`}
+      ${answer.busy && !answer.value && html`<p class="quiet waiting">Reading it…</p>`}
+      ${answer.problem && html`<${Trouble} ...${answer} />`}
+      <ul class="rows">${events.slice(0, shown).map(row)}</ul>
+      ${events.length > shown && html`
+        <button type="button" onClick=${() => setShown(shown + STEP)}>
+          More of ${counted(events.length - shown, "earlier entry", "earlier entries")}
+        </button>`}
+      <div class="actions">
+        <${Save} route="cellar.csv" request=${request} name="${stemOf(list)} ${today()}.csv">Save the cellar as CSV<//>
+        ${hasEntries && html`
+          <${Save} route="history.csv" request=${request} name="${stemOf(list)}.journal.csv">Save the journal<//>`}
+        <${FileButton} single onFiles=${([file]) => addJournal(file, list)}>Open a journal<//>
       </div>
-    </details>`;
+    </section>`;
 }

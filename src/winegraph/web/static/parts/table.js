@@ -47,36 +47,44 @@ export function Shares({ options, red_and_white: redAndWhite, notes }) {
 }
 
 const nameOf = ({ wine, bottle }) => bottle?.label ?? wine.ask_for;
-const keyOf = ({ wine, bottle }) => (bottle ? `${bottle.row} ${bottle.called}` : wine.id);
 
 function Share({ title, bottles, extras, plates, total }) {
   const hasTwoWines = new Set(bottles.map(nameOf)).size > 1;
-  const pour = (each) => html`
-    <${WineHeading} key=${keyOf(each)} ...${each} />
-    ${each.bottle && html`
-      <div class="foot" key="${keyOf(each)} foot"><${Drink} lot=${each.bottle} /><${Correction} row=${each.bottle} /></div>`}`;
   const order = [...bottles, ...extras].map((each) => `${each.amount} of ${nameOf(each)}`).join(", ");
+  const servings = plates.map((each) => JSON.stringify(each));
+  const plate = (serving) => html`
+    <${Plate} ...${JSON.parse(serving)} diners=${servings.filter((each) => each === serving).length} namesWine=${hasTwoWines} />`;
+  const lots = bottles.filter(({ bottle }) => bottle);
+  const actions = ({ bottle }) => html`
+    <div class="foot" key="${bottle.row} ${bottle.called}">
+      ${lots.length > 1 && html`<span class="quiet">${bottle.label}</span>`}
+      <${Drink} lot=${bottle} /><${Correction} row=${bottle} />
+    </div>`;
   return html`
     <article class="card share">
       <div class="words">
         ${title && html`<p class="kicker">${title}</p>`}
-        ${bottles.map(pour)}
-        <ul class="rows">${plates.map((each) => html`<${Plate} ...${each} namesWine=${hasTwoWines} />`)}</ul>
+        ${bottles.map((each) => html`<${WineHeading} ...${each} />`)}
         <p class="order">${joined([order, total && `${total} in all`])}</p>
+        <ul class="rows">${[...new Set(servings)].map(plate)}</ul>
       </div>
+      ${lots.map(actions)}
     </article>`;
 }
 
-function Plate({ dish, pairing, shares, instead, note, namesWine }) {
+/** A dish and what is drunk with it, for all the diners who have both. */
+function Plate({ dish, pairing, shares, instead, note, diners, namesWine }) {
   const drunk = shares ? pairing : instead;
+  const name = html`<strong>${diners > 1 && `${diners} × `}${capital(dish)}</strong>`;
   return html`
     <li>
       <div>
-        <strong>${capital(dish)}</strong>
-        ${note && html`<p class="doubt">${note}</p>`}
-        ${drunk && (namesWine || !shares) && html`<p>${shares ? "With" : "Instead:"} ${nameOf(drunk)}</p>`}
+        <p>${name} ${shares && namesWine && `with ${nameOf(pairing)}`} <${Verdict} word=${shares && pairing.verdict} /></p>
+        ${(note || instead) && html`
+          <p class="doubt">
+            ${note} ${instead && html`Instead: <strong>${nameOf(instead)}</strong> <${Verdict} word=${instead.verdict} />`}
+          </p>`}
         ${drunk && html`<${Reasons} grounds=${drunk.grounds.slice(0, 1)} />`}
       </div>
-      <${Verdict} word=${drunk?.verdict} />
     </li>`;
 }

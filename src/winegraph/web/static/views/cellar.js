@@ -48,32 +48,27 @@ export function CellarView() {
 
 function Uses({ list }) {
   const isBare = !list.files.length && !journalOf(list).length;
-  const [isAdding, setAdding] = useState(isBare || Boolean(textOf("label")));
+  const [open, setOpen] = useState(isBare || textOf("label") ? "Add a bottle" : "");
+  const panels = { "Add a bottle": AddBottle, History, "What to buy": WhatToBuy };
+  const opener = (title) => html`
+    <${Opener} isOpen=${open === title} onToggle=${(isOpen) => setOpen(isOpen ? title : "")}>${title}<//>`;
   return html`
     <div class="stack uses">
       <div class="actions" role="group" aria-label=${list.name}>
         ${!isBare && html`<${Link} class="button primary" view="pair" values=${{}}>Pair a dish from it<//>`}
-        ${list.held && html`<${Opener} isOpen=${isAdding} onToggle=${setAdding}>Add a bottle<//>`}
         <${AddPage} list=${list} />
         <button type="button" onClick=${() => forgetList(list)}>Forget it</button>
       </div>
-      ${list.held && isAdding && html`<${AddBottle} list=${list} />`}
-      ${list.held && html`<${History} list=${list} />`}
-      ${list.held && !isBare && html`<${WhatToBuy} list=${list} />`}
+      ${list.held && html`<div class="openers">${Object.keys(panels).map(opener)}</div>`}
+      ${list.held && open && html`<${panels[open]} list=${list} />`}
     </div>`;
 }
 
 function WhatToBuy({ list }) {
-  const [isOpen, setOpen] = useState(false);
   const request = async (signal) => inMarket(await stockOf(list, signal));
-  const answer = useAnswer(isOpen && ["to buy", keyOf(list), kept.market], async (signal) =>
-    loadGaps(await request(signal), signal),
-  );
+  const answer = useAnswer(["to buy", keyOf(list), kept.market], async (signal) => loadGaps(await request(signal), signal));
   return html`
-    <details class="panel buying" onToggle=${({ target }) => setOpen(target.open)}>
-      <summary>What to buy</summary>
-      <${Outcome} answer=${answer} subject=${null} waiting="Looking through it…">
-        <${Gaps} ...${answer.value} request=${request} busy=${answer.busy} />
-      <//>
-    </details>`;
+    <${Outcome} answer=${answer} subject=${null} waiting="Looking through it…">
+      <${Gaps} ...${answer.value} request=${request} busy=${answer.busy} />
+    <//>`;
 }
