@@ -301,7 +301,7 @@ def test_a_flight_a_staff_card_and_the_gaps_of_a_list(page):
     page.get_by_label("Dishes, one a line").fill("oysters")
     page.get_by_label("Gaps").check()
     press(page, "Plan")
-    expect(page.locator("section", has_text="Good with nothing")).to_contain_text("Barolo")
+    expect(page.locator("h2:has-text('Good with nothing') ~ section", has_text="Barolo")).to_be_visible()
 
 
 @pytest.mark.parametrize(("size", "scheme"), [({"width": 1280, "height": 800}, "light"), (PHONE, "dark")])

@@ -38,6 +38,17 @@ def test_several_dishes_on_one_line_are_asked_about(page):
     press(page, "Plan")
     press(page, "Yes, 3 dishes")
     expect(page.locator(".menu-card h3")).to_have_text(["oysters", "roast lamb", "lemon tart"])
+    page.goto("#pair?dish=oysters,+roast+lamb,+mushroom+risotto")
+    press(page, "Yes, find a bottle to share")
+    expect(page.locator(".status")).to_contain_text("3 diners")
+
+
+def test_a_dinner_shows_like_bottles_and_what_is_short(page):
+    page.goto("#menu?plan=dinner&guests=8&dishes=oysters%0Aroast+lamb")
+    give_list(page, "Wine,Quantity\nChablis 2021,1\nChablis 2022,1\nRioja Reserva 2018,1\n")
+    expect(page.locator(".menu-card section", has_text="oysters").first.locator(".wine")).to_have_count(2)
+    expect(page.locator(".status")).to_contain_text("too little for 1")
+    expect(page.locator(".check li", has_text="Roast lamb")).to_be_visible()
 
 
 def test_what_to_buy_for_a_cellar_is_printed_and_saved(page):

@@ -27,6 +27,8 @@ class PairAnswer:
     """If the question was about one wine, the parts of its score, the largest first."""
     best_match: WineAnswer | None = None
     """In a market, a better wine that costs more or is hard to find. One of `notes` says which."""
+    several: tuple[str, ...] = ()
+    """If the dish, which was paired as one plate, may be several, each of them."""
 
     @classmethod
     def explaining(cls, food: Food, pairing: Pairing) -> Self:
@@ -44,4 +46,5 @@ class PairAnswer:
             UnpricedAnswer.of(found.unpriced),
             [],
             WineAnswer.of(found.best_match.wine) if found.best_match else None,
+            found.several,
         )

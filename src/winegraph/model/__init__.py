@@ -14,6 +14,7 @@ from winegraph import knowledge, store
 from winegraph.arguments import check_count, check_list, check_type, check_words
 from winegraph.errors import BadInput
 from winegraph.food import Course, Food
+from winegraph.food.several import several_dishes
 from winegraph.lists.lots import Cellar
 from winegraph.model.best_match import best_match
 from winegraph.model.choosing import (
@@ -237,7 +238,8 @@ class Model:
         buy = good_to_buy(shops, food, wish, found.pairings)
         remarks = (*own_notes, *notes, *found.remarks, *(shops.notes if buy or cellar is None else ()))
         better = best_match(shops, food, wish, found.pairings)
-        return replace(found, buy=buy, remarks=remarks, filtered=bool(wish), best_match=better)
+        several = tuple(several_dishes(food.name, self.food, self._parts.pantry))
+        return replace(found, buy=buy, remarks=remarks, filtered=bool(wish), best_match=better, several=several)
 
     def to_buy(
         self, dish: str | Food, pairings: Sequence[Pairing], only: Filter | None = None, *, market: str | None = None

@@ -33,6 +33,8 @@ class Recommendation:
     """Sentences on the cellar: what was read, left out or assumed."""
     filtered: bool = False
     best_match: BestMatch | None = None
+    several: tuple[str, ...] = ()
+    """If the dish, which was paired as one plate, may be several, each of them."""
 
     @property
     def notes(self) -> tuple[str, ...]:

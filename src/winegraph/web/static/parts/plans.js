@@ -78,7 +78,8 @@ async function loadCard(route, request, signal) {
 async function loadMenu(request, signal) {
   const menu = await post("menu", request, signal);
   const served = menu.courses.filter((course) => course.pairings.length).length;
-  const status = `Wines for ${served} of ${counted(menu.courses.length, "dish", "dishes")}.`;
+  const short = menu.courses.filter((course) => course.short.length).length;
+  const status = `Wines for ${served} of ${counted(menu.courses.length, "dish", "dishes")}${short ? `, and too little for ${short}` : ""}.`;
   return { menu, status, card: await loadCard("menu", request, signal) };
 }
 

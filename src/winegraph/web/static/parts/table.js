@@ -2,11 +2,11 @@
 
 import { capital, html } from "../html.js";
 import { exampleLimit } from "../market.js";
-import { textOf } from "../state.js";
+import { ask, textOf } from "../state.js";
 import { joined, Reasons, Verdict, WineHeading } from "./cards.js";
 import { Correction } from "./correction.js";
 import { Drink } from "./drinking.js";
-import { Field, lines, parted, submitting, typing } from "./fields.js";
+import { aboutDish, Field, lines, parted, submitting, typing } from "./fields.js";
 import { Notes } from "./outcome.js";
 
 export const TABLE_FIELDS = ["others", "budget", "limits"];
@@ -32,6 +32,16 @@ export function Diners({ onAsk, onAlone }) {
       <button class="primary">Find a bottle to share</button>
       ${textOf("others") && html`<button type="button" class="link" onClick=${onAlone}>Just my dish</button>`}
     </form>`;
+}
+
+/** Asks about a line that was paired as one plate, and may be several. */
+export function AreSeveral({ dishes: [first, ...others] }) {
+  const part = () => ask({ ...aboutDish(first), others: others.join("\n") });
+  return others.length > 0 && html`
+    <div class="doubt">
+      <p>These wines are for one plate. Is it ${others.length + 1} dishes: ${[first, ...others].join("; ")}?</p>
+      <button type="button" class="chip" onClick=${part}>Yes, find a bottle to share</button>
+    </div>`;
 }
 
 export function Shares({ options, red_and_white: redAndWhite, notes }) {

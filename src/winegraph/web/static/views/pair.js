@@ -16,7 +16,7 @@ import { AddPage, Source } from "../parts/intake.js";
 import { Notes, Outcome } from "../parts/outcome.js";
 import { DishDoubts, Reading, UndoChanges } from "../parts/reading.js";
 import { Recipe, WhichRecipe } from "../parts/recipe.js";
-import { Diners, Shares, TABLE_FIELDS, tableOf } from "../parts/table.js";
+import { AreSeveral, Diners, Shares, TABLE_FIELDS, tableOf } from "../parts/table.js";
 import { ask, textOf, textsOf, type } from "../state.js";
 
 const EXAMPLES = ["oysters", "coq au vin", "burrito + guacamole", "mushroom risotto", "chocolate cake"];
@@ -152,7 +152,7 @@ function Photographed({ list }) {
     </div>`;
 }
 
-function Wines({ dish, pairings, notes, buy, top, busy }) {
+function Wines({ dish, several, pairings, notes, buy, top, busy }) {
   const cards = useRef();
   const firstNew = useRef(null);
 
@@ -178,6 +178,7 @@ function Wines({ dish, pairings, notes, buy, top, busy }) {
   return html`
     <h2 class="unseen">Wines</h2>
     <${DishDoubts} dish=${dish} />
+    <${AreSeveral} dishes=${several} />
     ${warnings.map(warning)}
     <div class="cards ranked" ref=${cards}>
       ${pairings.slice(0, 1).map(card)}
