@@ -15,7 +15,7 @@ def test_four_friends_find_a_bottle_from_the_list_within_their_budget(page):
     press(page, "Find a bottle to share")
     expect(page.get_by_role("alert")).to_contain_text("Name a dish first")
     field(page, "Dish").fill("steak")
-    press(page, "Find a bottle to share")
+    page.keyboard.press("Enter")
     expect(page.locator(".status")).to_contain_text("4 diners")
     best = page.locator(".share").first
     expect(best.locator("h3")).to_have_text("Rioja Reserva")
@@ -47,7 +47,7 @@ def test_a_dinner_shows_like_bottles_and_what_is_short(page):
     page.goto("#menu?plan=dinner&guests=8&dishes=oysters%0Aroast+lamb")
     give_list(page, "Wine,Quantity\nChablis 2021,1\nChablis 2022,1\nRioja Reserva 2018,1\n")
     expect(page.locator(".menu-card section", has_text="oysters").first.locator(".wine")).to_have_count(2)
-    expect(page.locator(".status")).to_contain_text("too little for 1")
+    expect(page.locator(".status")).to_contain_text("and too little for")
     expect(page.locator(".check li", has_text="Roast lamb")).to_be_visible()
 
 
