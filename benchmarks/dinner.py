@@ -23,7 +23,7 @@ DINNERS = {
     "three courses, six wines": (3, {"bottles": 6}),
     "three courses, two drink no red": (3, {"limits": ["2: no red"]}),
 }
-RUNS, MOST = 3, 2
+RUNS, MOST = 5, 2
 
 
 def timings(quantity):

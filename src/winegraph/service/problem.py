@@ -1,9 +1,10 @@
 """A dinner in numbers, as the solver takes it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
+from itertools import compress
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -52,6 +53,12 @@ class Problem:
     """Of the guests, for each group. The first group's wine is the table's, which the others drink if they can."""
     drinks: Array
     """Groups by dishes by wines: whether that group may drink that wine with that dish."""
+
+    def of_wines(self, kept: Array) -> Self:
+        """The same dinner from only the wines for which this is true."""
+        by_wine = ("scores", "suits", "thirsts", "names", "styles", "pins", "drinks")
+        arrays = {name: getattr(self, name)[..., kept] for name in by_wine}
+        return replace(self, lots=list(compress(self.lots, kept)), **arrays)
 
     @cached_property
     def stock(self) -> Stock:

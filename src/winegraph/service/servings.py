@@ -132,12 +132,14 @@ def _for_one_dish(problem: Problem, dish: int, among: Array) -> Array:
 
 def _unbeaten(merits: Array, supplies: Array, enough: Array | int) -> list[int]:
     """The rows of `merits` to keep. One goes if those that are as good in all supply `enough` in any one column."""
-    better, supplied, kept = np.empty(merits.shape), np.empty(supplies.shape), list[int]()
-    for row in np.argsort(-merits.sum(axis=1), kind="stable").tolist():
-        at = len(kept)
-        if ((better[:at] >= merits[row]).all(axis=1) @ supplied[:at] < enough).all():
-            better[at], supplied[at] = merits[row], supplies[row]
-            kept.append(row)
+    left, kept = np.argsort(-merits.sum(axis=1), kind="stable"), list[int]()
+    supplied = np.zeros(supplies.shape)
+    while len(left):
+        best, left = left[0], left[1:]
+        kept.append(best)
+        is_beaten = (merits[best] >= merits[left]).all(axis=1)
+        supplied[left[is_beaten]] += supplies[best]
+        left = left[~is_beaten | (supplied[left] < enough).all(axis=1)]
     return kept
 
 

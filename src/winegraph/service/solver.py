@@ -79,9 +79,12 @@ def cost_beyond_budget(problem: Problem) -> int | None:
     return cost if cost > problem.budget else None
 
 
-def _choose(problem: Problem, among: Array, seconds: float) -> tuple[_Choice | None, bool]:
+def _choose(whole: Problem, among: Array, seconds: float) -> tuple[_Choice | None, bool]:
     """The best serving for each group and dish from `among`, and whether the search ran to its end."""
-    (groups, dishes, wines), stock, options = problem.drinks.shape, problem.stock, servings(problem, among)
+    is_tried = np.asarray(among.any(axis=(0, 1)))
+    problem = whole.of_wines(is_tried)
+    (groups, dishes, wines), stock = problem.drinks.shape, problem.stock
+    options = servings(problem, among[..., is_tried])
     dish_of, has, suits = (np.array([getattr(each, name) for each in options]) for name in ("dish", "groups", "suits"))
     share = has @ problem.shares
     # A pour is one wine of one serving, and a glass is a pour for one group.
@@ -92,16 +95,15 @@ def _choose(problem: Problem, among: Array, seconds: float) -> tuple[_Choice | N
     reach = (problem.capacities[wine] / share[serving]).clip(max=1)
     worth = problem.scores[dish, wine] + _POOR_FILL * ~suits[serving] - _TIE * wine / wines
     weights = share * np.where(suits | problem.is_limited, 1, _LEFT_OVER)
-    is_tried = np.isin(np.arange(wines), wine)
 
     program = ProgramBuilder()
     served = program.unknowns(weights * [each.penalty for each in options])
     poured = program.unknowns(-weights[serving] * worth, whole=False)
     quarters = np.broadcast_to(problem.shares[:, None, None] * _UNFILLED, (groups, dishes, len(_UNFILLED)))
     unfilled = program.unknowns(quarters, 1 / len(_UNFILLED), whole=False)
-    opened = program.unknowns(np.zeros((groups, wines)), is_tried, whole=bool(problem.most_wines))
+    opened = program.unknowns(np.zeros((groups, wines)), whole=bool(problem.most_wines))
     pins_met = program.unknowns(np.full(wines, -_PIN), problem.pins)
-    bottles = program.unknowns(np.zeros(len(stock.wines)), stock.counts * is_tried[stock.wines], bool(problem.budget))
+    bottles = program.unknowns(np.zeros(len(stock.wines)), stock.counts, bool(problem.budget))
 
     one_serving_a_dish = program.sums(groups, dishes, most=1)
     program.add(one_serving_a_dish[:, dish_of], served, has.T)
@@ -149,9 +151,11 @@ def _choose(problem: Problem, among: Array, seconds: float) -> tuple[_Choice | N
     status, values = program.minimise(seconds)
     if values is None:
         return None, False
-    fills = np.zeros(problem.drinks.shape)
-    np.add.at(fills, glasses, np.where(values[poured] > _TIE / 10, values[poured], 0)[pour])
-    counts = values[bottles].round() if problem.budget else stock.counts
+    fills, counts = np.zeros(whole.drinks.shape), whole.stock.counts.copy()
+    parts = np.where(values[poured] > _TIE / 10, values[poured], 0)
+    np.add.at(fills, (group, dish[pour], np.flatnonzero(is_tried)[wine[pour]]), parts[pour])
+    if problem.budget:
+        counts[is_tried[whole.stock.wines]] = values[bottles].round()
     return _Choice(fills, counts, -program.cost(values)), status == "optimal"
 
 
