@@ -125,6 +125,11 @@ def test_advice_names_the_true_cause(model, barolo, asked, cause, words):
     assert ("would mend" in steak.note) == (cause == "not held")
 
 
+def test_a_budget_with_room_is_not_blamed_for_what_other_guests_drink(model):
+    (cod,) = dinner(model, ["cod"], "Chablis,1,£10", guests=3, budget=500, limits=["1: no red"]).courses
+    assert [(each.who, each.millilitres, each.cause) for each in cod.short] == [("", 600, "stock")]
+
+
 def test_a_long_dinner_is_refused_if_so_few_wines_leave_many_dishes_dry(model):
     with pytest.raises(BadInput, match=r"so few different wines.*at least 3"):
         dinner(model, ["lamb"] * 15, "Rioja,5,£10", "Barolo,5,£10", "Pauillac,5,£10", guests=5, bottles=2)

@@ -8,7 +8,7 @@ import numpy as np
 from winegraph.pairing.candidates import Candidates
 from winegraph.service.menu import Cause
 from winegraph.service.problem import Problem
-from winegraph.service.solver import Plan
+from winegraph.service.solver import LEAST_POUR, Plan
 from winegraph.taste import Array
 from winegraph.text import counted
 
@@ -28,8 +28,9 @@ class Causes:
         """Why a group's glasses are not full."""
         problem, fills = self.problem, self.plan.fills[group, dish]
         alike = problem.styles[problem.styles[:, fills > 0].all(axis=1)].any(axis=0)
-        spare = self._spare(dish) / problem.shares[group] - fills
-        would_help = (problem.suits[dish] | (fills > 0)) & np.where(alike, spare > _A_DROP, spare > fills.sum())
+        unused = (self._spare(dish) - self._used[dish]) / problem.shares[group]
+        is_more = np.where(alike & fills.any(), unused > _A_DROP, unused > max(fills.sum(), LEAST_POUR))
+        would_help = (problem.suits[dish] | (fills > 0)) & is_more
         if cause := self._of_limits(group, dish, would_help):
             return cause
         if (problem.pins & (fills > 0)).any() and (would_help & problem.drinks[group, dish]).any():
@@ -48,7 +49,7 @@ class Causes:
         good = is_good & (problem.drinks[group, dish] | self.saved[group, dish])
         if not good.any():
             return None
-        spare = np.where(good, self._spare(dish), 0) / problem.shares[group]
+        spare = np.where(good, self._spare(dish).clip(max=1), 0) / problem.shares[group]
         is_enough = np.maximum(spare, (problem.styles.T * (problem.styles @ spare)).max(axis=1)) > 1 - _A_DROP
         if cause := self._of_limits(group, dish, good & is_enough):
             return cause
@@ -101,7 +102,7 @@ class Causes:
     def _spare(self, dish: int) -> Array:
         """For each wine, how many dishes its stock could serve once the other dishes have had theirs."""
         if not self.problem.can_run_out:
-            return np.full(len(self.problem.lots), 2.0)
+            return np.full(len(self.problem.lots), np.inf)
         return np.asarray(self.problem.capacities - self._used.sum(axis=0) + self._used[dish])
 
     @cached_property

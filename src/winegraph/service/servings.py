@@ -76,7 +76,7 @@ def worth_trying(problem: Problem) -> Array:
         return tried
     needed = np.zeros_like(tried)
     if problem.most_wines:
-        needed |= _for_all_dishes(problem, np.flatnonzero(problem.capacities > 1))
+        needed |= _for_all_dishes(problem, np.flatnonzero(problem.capacities > problem.shares.min()))
     for group, dish in np.ndindex(tried.shape[:2]):
         needed[group, dish, _for_one_dish(problem, dish, np.flatnonzero(tried[group, dish]))] = True
     return np.asarray(tried & (needed | problem.pins))

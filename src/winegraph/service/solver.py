@@ -22,7 +22,7 @@ _POOR_FILL = 100
 _LEFT_OVER = 0.002
 """What a poor match counts for where no limit forces one, so that it takes nothing that a better match wants."""
 
-_LEAST_POUR = 0.25
+LEAST_POUR = 0.25
 """The part of a glass below which none is poured."""
 _TIE = 1e-3
 """So little that it only ever settles a tie."""
@@ -108,7 +108,7 @@ def _choose(whole: Problem, among: Array, seconds: float) -> tuple[_Choice | Non
     one_serving_a_dish = program.sums(groups, dishes, most=1)
     program.add(one_serving_a_dish[:, dish_of], served, has.T)
 
-    for bounds, part in (({"most": 0}, 1), ({"least": 0}, _LEAST_POUR if problem.thirsts.any() else 1)):
+    for bounds, part in (({"most": 0}, 1), ({"least": 0}, LEAST_POUR if problem.thirsts.any() else 1)):
         poured_if_served = program.sums(len(options), **bounds)
         program.add(poured_if_served[serving], poured)
         program.add(poured_if_served, served, -part)
