@@ -100,6 +100,13 @@ def test_small_glasses_of_what_suits_come_before_a_sweet_wine_that_goes_further(
     assert "Short by 450 ml" in card.as_html(answer) and "Short by 450 ml" in " ".join(map(str, menu_view(answer)))
 
 
+def test_nibbles_share_one_glass_before_the_meal(model):
+    rows = "Champagne,1,£40", "Chablis,2,£20", "Rioja,6,£20"
+    answer = dinner(model, ["gougères", "salted almonds", "roast lamb"], *rows, guests=5)
+    assert [(pour.bottle.label, pour.count) for pour in answer.bottles] == [("Champagne", 1), ("Rioja", 3)]
+    assert not any(course.short for course in answer.courses)
+
+
 def test_a_large_cellar_of_single_bottles_fills_a_large_table(model):
     kinds = ["Chablis", "Champagne", "Barolo", "Rioja"]
     rows = [f"Aldanno {letter}{letter}o {kind},1,£20" for kind in kinds for letter in "bdfglmnprstv"]

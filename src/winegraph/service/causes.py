@@ -28,7 +28,7 @@ class Causes:
         """Why a group's glasses are not full."""
         problem, fills = self.problem, self.plan.fills[group, dish]
         alike = problem.styles[problem.styles[:, fills > 0].all(axis=1)].any(axis=0)
-        unused = (self._spare(dish) - self._used[dish]) / problem.shares[group]
+        unused = (self._spare(dish) - self._used[dish]) / self._needs(group, dish)
         is_more = np.where(alike & fills.any(), unused > _A_DROP, unused > max(fills.sum(), LEAST_POUR))
         would_help = (problem.suits[dish] | (fills > 0)) & is_more
         if cause := self._of_limits(group, dish, would_help):
@@ -49,7 +49,7 @@ class Causes:
         good = is_good & (problem.drinks[group, dish] | self.saved[group, dish])
         if not good.any():
             return None
-        spare = np.where(good, self._spare(dish).clip(max=1), 0) / problem.shares[group]
+        spare = np.where(good, self._spare(dish).clip(max=1), 0) / self._needs(group, dish)
         is_enough = np.maximum(spare, (problem.styles.T * (problem.styles @ spare)).max(axis=1)) > 1 - _A_DROP
         if cause := self._of_limits(group, dish, good & is_enough):
             return cause
@@ -58,7 +58,7 @@ class Causes:
             return self._despite(best, "pin", "you pinned another")
         if self.candidates.lots and self.candidates.lots[best][0].readiness == "still young" and is_enough[best]:
             return self._despite(best, "young", "is still young")
-        if problem.capacities[best] >= problem.shares[group] > self._spare(dish)[best]:
+        if problem.capacities[best] >= self._needs(group, dish)[best] > self._spare(dish)[best]:
             return self._despite(best, "stock", "is needed for other dishes")
         if spare[best] > 1 - _A_DROP:
             return self._despite(best, "occasion", "is less fit for the occasion, or past its best")
@@ -96,8 +96,14 @@ class Causes:
             if elsewhere[wine] or not fills[group, dish, wine]
             for count, lot in zip(counts, problem.lots[wine], strict=True)
         )
-        prices = problem.stock.prices * np.ceil(problem.shares[group] / problem.yields - _A_DROP)
+        prices = problem.stock.prices * np.ceil(
+            self._needs(group, dish)[problem.stock.wines] / problem.yields - _A_DROP
+        )
         return np.isin(np.arange(len(problem.lots)), problem.stock.wines[spent + prices <= problem.budget])
+
+    def _needs(self, group: int, dish: int) -> Array:
+        """For each wine, how much would fill the group's glasses, in dishes."""
+        return np.asarray(self.problem.shares[group] * self.problem.portions[dish])
 
     def _spare(self, dish: int) -> Array:
         """For each wine, how many dishes its stock could serve once the other dishes have had theirs."""
@@ -107,8 +113,8 @@ class Causes:
 
     @cached_property
     def _used(self) -> Array:
-        """Dishes by wines: the part of all the guests' glasses that it fills."""
-        return np.tensordot(self.problem.shares, self.plan.fills, 1)
+        """Dishes by wines: how much is poured, in dishes."""
+        return np.asarray(np.tensordot(self.problem.shares, self.plan.fills, 1) * self.problem.portions)
 
     def _best(self, dish: int, among: Array) -> int:
         return int(np.where(among, self.problem.scores[dish], -np.inf).argmax())

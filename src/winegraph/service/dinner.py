@@ -27,14 +27,13 @@ from winegraph.service.problem import Lot, Problem
 from winegraph.service.servings import styles_of, usable
 from winegraph.taste import DESSERT, Array
 from winegraph.text import counted, listed, some
-from winegraph.wine import Wine
 from winegraph.wishes.guests import MAX_GUESTS, Group
 from winegraph.wishes.wish import PriceRange, Wish
 
 MAX_DINNER = 60
 MAX_LIMITS = 5
 
-_GLASS, _SMALL_GLASS = 150, 75
+_GLASS, _APERITIF, _SMALL_GLASS = 150, 90, 75
 """In millilitres."""
 _GLASSES_A_MEAL = 3
 _LEAST_OF_STOCK = 0.25
@@ -135,11 +134,15 @@ def _problem(
     if candidates.lots:
         firsts = [own[0] for own in candidates.lots]
         scores -= candidates.handicaps(occasion) if occasion else unreadiness(firsts).clip(0)
+    is_nibble, glasses = _nibbles(meal), _glasses(meal)
+    if is_nibble.any():  # They share a glass.
+        scores[is_nibble] = scores[is_nibble].mean(axis=0)
     return Problem(
         scores=scores - scores.max(axis=1, keepdims=True),
         suits=np.array([~each.standing.is_poor if each.standing else [True] * len(wines) for each in scored]),
         lots=lots,
-        thirsts=np.array([(party.guests or 0) * _millilitres(wine, len(scored)) for wine in wines]),
+        thirsts=(party.guests or 0) * glasses.max(axis=0),
+        portions=glasses / glasses.max(axis=0),
         names=np.unique([f"{wine.kind} {wine.name}" for wine in wines], return_inverse=True)[1],
         styles=styles_of(wines),
         most_wines=party.most_wines,
@@ -163,13 +166,13 @@ def _obstacle(problem: Problem, candidates: Candidates, party: Party) -> str:
     supplies, stock = np.sort(usable(problem))[::-1].cumsum(), problem.stock
     if not problem.drinks.any():
         return ": there is no full bottle for it"
-    if problem.capacities.sum() < _LEAST_OF_STOCK * problem.demand:
-        held, needed = stock.sizes @ stock.counts / 1000, problem.demand * problem.thirsts.max() / 1000
+    if problem.capacities.sum() < _LEAST_OF_STOCK * problem.demands.sum():
+        held, needed = stock.sizes @ stock.counts / 1000, problem.demands.sum() * problem.thirsts.max() / 1000
         return f": the stock is too small. It needs {needed:,.1f} litres, and there are {held:,.1f}"
     if cost := solver.cost_beyond_budget(problem):
         currency = candidates.lots[0][0].currency if candidates.lots else candidates.shelf.wines[0].currency
         return f" within the budget: the cheapest that fill the glasses cost {written(cost / 100, currency)}"
-    fillable = min(problem.shares[0] * np.sum(problem.drinks[0].any(axis=1)), supplies[-1])
+    fillable = min(problem.demands[0], supplies[-1])
     missing = fillable - supplies[: party.most_wines][-1]
     if missing > min(_LOST_PART * fillable, _LOST_DISHES):
         fewest = np.searchsorted(supplies.round(6), round(fillable, 6)) + 1
@@ -261,7 +264,7 @@ class _Courses:
         if fills.sum() > _FULL:
             return []
         wine = fills.argmax() if fills.any() else problem.scores[dish].argmax()
-        wanted = _millilitres(self._meal.candidates.shelf.wines[wine], len(self._scored))
+        wanted = float(_glasses(self._meal)[dish, wine])
         each, cause = wanted * fills.sum(), self._causes.of_shortage(groups[0], dish)
         missing = round((wanted - each) * self._guests * shares.sum()) if self._guests else STANDARD
         bottles = ceil(missing / STANDARD)
@@ -320,6 +323,19 @@ def _cautions(menu: Menu, candidates: Candidates, plan: solver.Plan) -> list[str
     return list(dict.fromkeys(notes))
 
 
-def _millilitres(wine: Wine, dishes: int) -> float:
-    """For one guest and dish: a glass, and at least three over the meal; or a small one of a sweet or strong wine."""
-    return _SMALL_GLASS if wine.fortified or wine.taste.sweet >= DESSERT else _GLASS * max(1, _GLASSES_A_MEAL / dishes)
+def _nibbles(meal: Meal) -> Array:
+    """For each dish, whether it only takes the aperitif. Where there is nothing else, nibbles are the meal."""
+    is_nibble = np.array([course.takes_aperitif for course in meal.courses if course.food])
+    return np.asarray(is_nibble & ~is_nibble.all())
+
+
+def _glasses(meal: Meal) -> Array:
+    """Dishes by wines: the millilitres for one guest.
+
+    That is a glass, and at least three over the meal; or a small one of a sweet or strong wine. Nibbles share one more.
+    """
+    is_nibble = _nibbles(meal)
+    is_small = [wine.fortified or wine.taste.sweet >= DESSERT for wine in meal.candidates.shelf.wines]
+    for_course = np.where(is_small, _SMALL_GLASS, _GLASS * max(1, _GLASSES_A_MEAL / np.sum(~is_nibble)))
+    for_nibble = np.where(is_small, _SMALL_GLASS, _APERITIF) / max(is_nibble.sum(), 1)
+    return np.where(is_nibble[:, None], for_nibble, for_course)

@@ -40,6 +40,8 @@ class Problem:
     """Each wine's, the one to prefer first."""
     thirsts: Array
     """The millilitres of each wine that one dish takes. With 0, one bottle serves all its dishes."""
+    portions: Array
+    """Dishes by wines: the part of `thirsts` that this dish takes, which is less than all for a nibble."""
     names: Array
     """For each wine, a number that it shares with those of the same grape and place."""
     styles: Array
@@ -56,7 +58,7 @@ class Problem:
 
     def of_wines(self, kept: Array) -> Self:
         """The same dinner from only the wines for which this is true."""
-        by_wine = ("scores", "suits", "thirsts", "names", "styles", "pins", "drinks")
+        by_wine = ("scores", "suits", "thirsts", "portions", "names", "styles", "pins", "drinks")
         arrays = {name: getattr(self, name)[..., kept] for name in by_wine}
         return replace(self, lots=list(compress(self.lots, kept)), **arrays)
 
@@ -94,6 +96,6 @@ class Problem:
         return bool(self.budget or self.most_wines)
 
     @property
-    def demand(self) -> float:
-        """The dishes to fill glasses for. One counts in part if there is no wine for some of the guests."""
-        return float(self.shares @ np.sum(self.drinks.any(axis=2), axis=1))
+    def demands(self) -> Array:
+        """For each group, the dishes to fill glasses for, as a part of all the guests'. None where it has no wine."""
+        return np.asarray(self.shares * (self.drinks.any(axis=2) @ self.portions.min(axis=1)))

@@ -65,7 +65,7 @@ def cost_beyond_budget(problem: Problem) -> int | None:
         return None
     stock, yields = problem.stock, problem.yields
     counts = np.minimum(stock.counts, np.ceil(usable(problem)[stock.wines] / yields - _TIE))
-    demand = min(problem.demand, float(yields @ counts)) - _TIE / STANDARD
+    demand = min(float(problem.demands.sum()), float(yields @ counts)) - _TIE / STANDARD
     order = np.argsort(stock.prices / yields)
     supplies = (yields * counts)[order]
     taken = np.ceil((demand - (supplies.cumsum() - supplies)) / yields[order]).clip(0, counts[order])
@@ -92,7 +92,8 @@ def _choose(whole: Problem, among: Array, seconds: float) -> tuple[_Choice | Non
     wine, dish = np.concatenate([each.wines for each in options]), dish_of[serving]
     pour, group = np.nonzero(has[serving])
     glasses = group, dish[pour], wine[pour]
-    reach = (problem.capacities[wine] / share[serving]).clip(max=1)
+    portion = problem.portions[dish, wine]
+    reach = (problem.capacities[wine] / share[serving] / portion).clip(max=1)
     worth = problem.scores[dish, wine] + _POOR_FILL * ~suits[serving] - _TIE * wine / wines
     weights = share * np.where(suits | problem.is_limited, 1, _LEFT_OVER)
 
@@ -128,7 +129,7 @@ def _choose(whole: Problem, among: Array, seconds: float) -> tuple[_Choice | Non
 
     if problem.most_wines:  # Implied too, and quicker.
         no_more_than_opened = program.sums(groups, wines, most=0)
-        program.add(no_more_than_opened[group, wine[pour]], poured[pour], problem.shares[group])
+        program.add(no_more_than_opened[group, wine[pour]], poured[pour], problem.shares[group] * portion[pour])
         program.add(no_more_than_opened, opened, -problem.capacities)
 
     few_wines = program.sums(groups, most=problem.most_wines or np.inf)
@@ -143,7 +144,7 @@ def _choose(whole: Problem, among: Array, seconds: float) -> tuple[_Choice | Non
     program.add(a_bottle_if_opened[:, stock.wines], bottles, -1)
 
     enough_to_drink = program.sums(wines, most=0)
-    program.add(enough_to_drink[wine], poured, share[serving] * problem.thirsts[wine] / STANDARD)
+    program.add(enough_to_drink[wine], poured, share[serving] * portion * problem.thirsts[wine] / STANDARD)
     program.add(enough_to_drink[stock.wines], bottles, -stock.sizes / STANDARD)
 
     program.add(program.sums(most=problem.budget or np.inf), bottles, np.nan_to_num(stock.prices))
@@ -165,7 +166,7 @@ def _counts(problem: Problem, choice: _Choice) -> dict[int, list[int]]:
     is_used = np.isin(problem.stock.wines, wines)
     owners, sizes, prices, counts = (each[is_used] for each in problem.stock)
     lots_of = owners == wines[:, None]
-    volumes = (problem.shares @ choice.fills.sum(axis=1) * problem.thirsts)[wines]
+    volumes = (problem.shares @ (choice.fills * problem.portions).sum(axis=1) * problem.thirsts)[wines]
     volumes = np.minimum(volumes, lots_of @ (sizes * choice.bottles[is_used])) - 100 * _TIE
     # A bottle with no price is taken to be as dear, by volume, as the dearest of its wine.
     dearest = (lots_of * np.nan_to_num(prices / sizes)).max(axis=1)
