@@ -4,8 +4,9 @@ import json
 
 from browsing import MARKUP, PHONE, give, give_list, hold, press, row, visit
 from playwright.sync_api import expect
-from test_page import WINE_LIST, check_accessible
-from test_page_backup import back_up, restore
+from test_page import WINE_LIST, check_accessible, say_what_it_is
+from test_page import photograph as photograph_list
+from test_page_backup import FORMAT_1, back_up, changed, restore
 from test_page_bottle import READING, photograph
 
 MINE = "Wine,Quantity,Price\nChablis 2022,3,28\nRioja Reserva 2019,1,22\nBarolo 2016,6,70\n"
@@ -93,6 +94,28 @@ def test_tonight_keeps_to_the_own_cellar_and_puts_an_opened_bottle_first(page):
     expect(page.get_by_role("main")).to_contain_text("pasted.txt has no counts and may not be your own, so these are")
     page.get_by_label("Choose from").select_option(label="From pasted.txt")
     expect(page.locator(".card", has_text="Muscadet")).to_be_visible()
+
+
+def test_tonight_learns_which_of_an_earlier_releases_lists_is_held(page):
+    restore(page, changed(chosen=json.loads(FORMAT_1)["lists"][1]["id"]))
+    expect(page.get_by_text("Restored 2 lists")).to_be_visible()
+    visit(page, "Tonight")
+    expect(page.get_by_role("main")).to_contain_text("that you hold, so these are from mine.csv")
+    expect(page.get_by_role("button", name="Drink one").first).to_be_visible()
+
+
+def test_a_photographed_cellar_counts_a_bottle_once_though_it_is_read_again(page):
+    visit(page, "Cellar")
+    photograph_list(page, "Photograph a list", ("Arlenne Chablis 2022", ""), ("Aldanno Barolo 2016", ""))
+    expect(row(page, "Aldanno")).to_be_visible(timeout=READING)
+    press(page, "Add a bottle")
+    add(page, "Aldanno Barolo 2016")
+    expect(row(page, "Aldanno")).to_contain_text("2 left")
+    say_what_it_is(page, "Arlenne Chablis 2022", "Muscadet")
+    expect(row(page, "Arlenne").locator(".place")).to_contain_text("Muscadet", timeout=READING)
+    page.reload()
+    expect(row(page, "Arlenne")).to_contain_text("You said")
+    expect(row(page, "Aldanno")).to_contain_text("2 left")
 
 
 def test_a_cellar_starts_from_nothing_and_comes_back_from_a_backup(page):
@@ -225,6 +248,20 @@ def test_a_full_disk_is_said_and_nothing_is_shown_as_recorded(page):
         expect(row(page, "Chablis")).to_contain_text(f"{left - 1} left")
     page.reload()
     expect(row(page, "Chablis")).to_contain_text("1 left")
+
+
+def test_the_browsers_own_quota_is_said_too(page, server):
+    limit = {"origin": server, "quotaSize": 1}
+    (tools := page.context.new_cdp_session(page)).send("Storage.overrideQuotaForOrigin", limit)
+    open_cellar(page)
+    press(page, "Drink one: Chablis 2022")
+    expect(page.get_by_role("alert")).to_contain_text("This browser could not store that.")
+    expect(row(page, "Chablis")).to_contain_text("3 left")
+    tools.send("Storage.overrideQuotaForOrigin", {"origin": server})
+    press(page, "Try again")
+    expect(row(page, "Chablis")).to_contain_text("2 left")
+    page.reload()
+    expect(row(page, "Chablis")).to_contain_text("2 left")
 
 
 def test_an_entry_that_the_server_missed_can_be_discarded(page):

@@ -7,7 +7,7 @@ import { post } from "./api.js";
 import { newId, takeIn } from "./files.js";
 import { counted } from "./html.js";
 import { keep, keepForSure, kept, recall } from "./kept.js";
-import { addList, chosenList, emptyCellar, journalOf, keyOf, listWith, stockOf, withEvents } from "./lists.js";
+import { addList, chosenList, emptyCellar, journalOf, keyOf, lettersOf, listWith, stockOf, withEvents } from "./lists.js";
 import { Problem } from "./problem.js";
 import { changed } from "./state.js";
 
@@ -96,8 +96,8 @@ export async function addListOrJournal(files) {
   const others = files.filter((file) => !journals.includes(file));
   if (others.length && !(await addList(others))) return;
   for (const file of journals) {
-    const name = file.name.replace(JOURNAL_ENDING, "");
-    const namesake = [chosenList(), ...kept.lists].find((list) => list && stemOf(list) === name);
+    const name = lettersOf(file.name.replace(JOURNAL_ENDING, ""));
+    const namesake = [chosenList(), ...kept.lists].find((list) => list && lettersOf(stemOf(list)) === name);
     await addJournal(file, others.length ? chosenList() : namesake);
   }
 }

@@ -31,6 +31,9 @@ export const choose = (id) => keep(() => ({ chosen: id, ...(here().view === "ton
 /** What a column is known by, so that a choice of its role holds when the columns move. */
 export const headingOf = (column) => column.heading || String(column.number);
 
+/** A file's name without any date or number, which differ from one export to the next. */
+export const lettersOf = (name) => name.toLowerCase().replace(/\P{L}/gu, "");
+
 /** The label of the row that a correction is of. */
 export const labelOf = ({ of }) => of.label ?? of;
 
@@ -149,9 +152,8 @@ export function addList(files, roles = {}) {
 
 /** The kept lists that have this one's name, but for a date or a number, and half of the wines of the shorter. */
 async function earlierExports(list, answer, signal) {
-  const stem = ({ name }) => name.toLowerCase().replace(/\P{L}/gu, "");
   const labels = (reading) => new Set(rowsOf(reading).map((row) => row.origin?.label ?? row.label).filter(Boolean));
-  const alike = kept.lists.filter((each) => each.files.length && stem(each) === stem(list));
+  const alike = kept.lists.filter((each) => each.files.length && lettersOf(each.name) === lettersOf(list.name));
   const found = [];
   for (const other of alike.toSorted((one, two) => (two.name === list.name) - (one.name === list.name))) {
     if (found.length && !journalOf(other).length) continue; // Only the first gives its corrections.
