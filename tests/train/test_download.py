@@ -289,7 +289,7 @@ def test_a_wrong_file_is_replaced_only_by_force_and_a_killed_run_is_cleared(serv
     for name in (".partial-thesis/draft.txt",):
         (tmp_path / name).parent.mkdir()
         (tmp_path / name).write_text("half")
-    with pytest.raises(BadInput, match=r"winemag-data-130k-v2\.csv.*--force"):
+    with pytest.raises(BadInput, match=r"winemag-data-130k-v2\.csv.*force the save"):
         download(tmp_path, mirror=server.address)
     assert server.asked == [] and reviews.read_text() == "my notes"
     download(tmp_path, only=["wine_reviews"], mirror=server.address, force=True)

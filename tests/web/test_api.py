@@ -213,7 +213,7 @@ def test_every_worker_has_the_model_and_the_settings_but_not_the_owners_cellar(t
 
 
 def test_a_port_in_use_gets_one_message(run, server):
-    assert "Try another --port" in run("serve", "--port", httpx.URL(server).port, fails=True)
+    assert "Try another port or host (--port, --host)" in run("serve", "--port", httpx.URL(server).port, fails=True)
 
 
 @pytest.mark.parametrize("name", ["top", "bottles", "guests", "budget", "max_price"])

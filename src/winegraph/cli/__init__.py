@@ -7,7 +7,7 @@ from importlib import import_module
 
 import click
 
-from winegraph.cli.terminal import plain, printable
+from winegraph.cli.terminal import plain, printable, with_options
 from winegraph.errors import WineGraphError
 
 # The extra that a command needs; or else, the one that brings a module which only some option needs.
@@ -81,7 +81,7 @@ def main() -> None:
 
 
 def _message(text: str) -> str:
-    return printable(plain(text), sys.stderr.encoding)
+    return printable(plain(with_options(text)), sys.stderr.encoding)
 
 
 class _Notes(logging.Handler):

@@ -21,6 +21,16 @@ _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 _WIDEST, _WIDEST_CELL = 100, 56
 _STAND_INS = {"─": "-", "█": "#", "·": ".", "£": "GBP "}
 
+OPTION_HINTS = {
+    "Choose one currency": "--currency",
+    "Say what each column holds": "--columns",
+    "say which key holds it": "--columns name=KEY",
+    "force the save": "--force",
+    "Try another port or host": "--port, --host",
+    "Paste the recipe itself": "or give the address to --recipe",
+}
+"""Every interface shows the same messages, so they name no option. A terminal adds these after the advice."""
+
 _INKS: dict[str, dict[str, Any]] = {
     "": {},
     "bold": {"bold": True},
@@ -46,7 +56,7 @@ class Line(NamedTuple):
 
 
 def line(text: str, ink: str = "") -> Line:
-    return Line(((plain(text), ink),))
+    return Line(((plain(with_options(text)), ink),))
 
 
 def joined(*lines: Line) -> Line:
@@ -55,6 +65,13 @@ def joined(*lines: Line) -> Line:
 
 def indented(*lines: Line) -> list[Line]:
     return [each._replace(indent=each.indent + 4) for each in lines]
+
+
+def with_options(message: str) -> str:
+    """With the option that follows each piece of its advice: "force the save (--force)"."""
+    for advice, option in OPTION_HINTS.items():
+        message = message.replace(advice, f"{advice} ({option})")
+    return message
 
 
 def plain(text: str) -> str:

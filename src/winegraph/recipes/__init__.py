@@ -127,7 +127,7 @@ def _any_text(text: str, address: str = "") -> list[Recipe]:
         check_length(text, "A recipe's page", MAX_PAGE)
         return read_page(text, address)
     if re.fullmatch(r"\s*https?://\S+\s*", text):
-        raise BadInput("That is an address. Paste the recipe itself, or give the address to `winegraph pair --recipe`.")
+        raise BadInput("That is an address. Paste the recipe itself.")
     return _typed(text)
 
 

@@ -141,7 +141,10 @@ def _bands(candidates: Candidates) -> _Bands:
     if not currencies:
         raise BadInput("A card for the staff needs a list with prices for its bottles.")
     if len(currencies) > 1:
-        raise BadInput(f"The list has prices in {listed(currencies)}, which cannot be compared. Choose one currency.")
+        raise BadInput(
+            f"The list has prices in {listed(currencies)}, which cannot be compared. "
+            "Choose one currency, or set a limit on price in one."
+        )
     prices = np.array([lot.price if lot else np.nan for lot in bottles], float)
     glasses = np.array([any(lot.as_glass for lot in lots) for lots in candidates.lots])
     notes = [] if glasses.any() else ["It has no wine by the glass."]

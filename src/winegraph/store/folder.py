@@ -130,7 +130,7 @@ def check_target(path: Path, outputs: Outputs) -> None:
     outputs.check(path / MANIFEST, is_ours=lambda _: has_model)
     found = list(path.glob("[!.]*"))
     if found and not (has_model or outputs.force or any(map(_part_in, found))):
-        raise BadInput(f"{path} holds other files and no model. Name a new or an empty folder, or add --force.")
+        raise BadInput(f"{path} holds other files and no model. Name a new or an empty folder, or force the save.")
 
 
 def write(path: Path, parts: Mapping[str, Any], about: Mapping[str, Any], outputs: Outputs) -> None:

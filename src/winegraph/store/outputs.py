@@ -41,7 +41,7 @@ class Outputs:
         if theirs := [str(path) for path in paths if _has_contents(real(path)) and not is_ours(real(path))]:
             raise BadInput(
                 f"Not replacing {', '.join(theirs)}: WineGraph cannot tell that it wrote what is there now. "
-                "Save under another name, or add --force."
+                "Save under another name, or force the save."
             )
 
     def check_files(self, files: Mapping[Path, bytes]) -> None:

@@ -18,7 +18,9 @@ def keep(data: bytes) -> None:
         (folder / hashlib.sha256(data).hexdigest()).touch()
     except OSError as error:
         logging.getLogger("winegraph").warning(
-            "No receipt could be kept in %s (%s), so saving over this file will take --force.", folder, error.strerror
+            "No receipt could be kept in %s (%s), so to replace this file you must force the save.",
+            folder,
+            error.strerror,
         )
 
 

@@ -29,7 +29,7 @@ def serve(
         family, *_, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
         socket.create_server(address, family=family).close()
     except (OSError, UnicodeError) as error:
-        raise BadInput(f"Cannot listen on {host}, port {port} ({error}). Try another --port or --host.") from None
+        raise BadInput(f"Cannot listen on {host}, port {port} ({error}). Try another port or host.") from None
     listening = ipaddress.ip_address(address[0])
     name = f"[{host}]" if ":" in host else host
     # Behind a loopback address, a foreign Host header can only be another site's page that has rebound its name.

@@ -60,7 +60,7 @@ def sheet_of(tree: Tree, name: str, chosen: Chosen, rules: RecordRules) -> Sheet
     if not records:
         rows = [Row(number, [text]) for number, text in enumerate(_lines(tree), 1)]
         if not rows:
-            raise BadInput(f"{name} has no records with a name. Say which key holds it, as in --columns name=KEY.")
+            raise BadInput(f"{name} has no records with a name. Call its key 'name', or say which key holds it.")
         return Sheet("", Tally(name).filled(rows))
     notes = _note_on_uncounted(records)
     header = list(Counter(heading for record in records for heading in record))

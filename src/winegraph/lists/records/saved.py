@@ -37,7 +37,7 @@ def entries(tree: Any, name: str, identify: Identify) -> list[Entry | Skipped]:
         skipped = [Skipped(int(each["row"]), str(each["reason"]), str(each["text"])) for each in tree["skipped"]]
         return [*(_entry(each, identify) for each in tree["bottles"]), *skipped]
     except (AttributeError, KeyError, TypeError, ValueError, OverflowError):
-        raise BadInput(f"{name} is like what `cellar --json` writes, but a field is missing or wrong.") from None
+        raise BadInput(f"{name} is like a cellar that WineGraph saved, but a field is missing or wrong.") from None
 
 
 def _entry(saved: dict[str, Any], identify: Identify) -> Entry | Skipped:

@@ -84,7 +84,7 @@ class Table:
         unused = [] if self.columns.header else [each.number for each in columns if not each.role]
         if named := [f"column {at}" for at in unused if any(cell_at(row, at - 1) for row in self.rows)]:
             counts = "" if self.holdings.counted else ", and the counts are unknown"
-            notes.append(f"With no header, I did not use {listed(named)}{counts}. Name a column with --columns.")
+            notes.append(f"With no header, I did not use {listed(named)}{counts}. Say what each column holds.")
         if unread := [f"{quoted(cell)} in row {row}" for row, cell in sorted(self.pricing.unread.items())]:
             notes.append(f"I could not be sure what a bottle costs from {some(unread)}, so took no price from there.")
         return [*notes, *self.holdings.notes, *self.pricing.notes]
