@@ -12,7 +12,7 @@ import numpy as np
 from scipy.stats import mannwhitneyu, spearmanr
 
 from winegraph import knowledge
-from winegraph.evaluate.pairing import Choice, Quality
+from winegraph.evaluate.pairing import Quality
 from winegraph.food import compose, read_dish
 from winegraph.food.reader import FoodReader
 from winegraph.pairing.rerank import rerank
@@ -49,7 +49,7 @@ class Study:
     """Retrains the sommelier, and tests it on each group of sources' held-out choices."""
 
     def __init__(self, pipeline):
-        self.pipeline, self.catalogue = pipeline, pipeline.wines.value.catalogue
+        self.pipeline, self.catalogue = pipeline, pipeline.catalogue.value
         self.choices, self.groups = pipeline.choices.value, {}
         unused = inputs.read_pairings(
             [path for path in pipeline.found["pairings"] if table_name(path) in DEFAULT.unused]
@@ -78,7 +78,7 @@ class Study:
         figures = []
         for group in self.groups.values():
             table = totals(scorer, [each.food for each in group], Shelf.of([each.wine for each in group]))
-            quality = Quality.of(name, [Choice(each.food, each.wine) for each in group], table)
+            quality = Quality.of(name, group, table)
             figures.append(f"{quality.auc.value:.3f}, {quality.same_colour_auc.value:.3f}")
         shelf = scorer.catalogue.shelf
         offers = {
@@ -149,5 +149,5 @@ def cross_validation(pipeline):
 if __name__ == "__main__":
     stages = Pipeline(Path(sys.argv[1]), Settings(sommelier=SommelierSettings(unused=())))
     cross_validation(stages)
-    unseen_grades(stages.grades.value, stages.wines.value.catalogue)
+    unseen_grades(stages.grades.value, stages.catalogue.value)
     ablation(stages)

@@ -55,11 +55,11 @@ def append(path, text):
 @pytest.mark.parametrize(
     ("file", "addition", "outdated", "kept"),
     [
-        ("taste.py", "SWEET = 5", {"wines", "pantry", "graph"}, TEXT),
-        ("vectors.py", "def unit(vectors): return vectors", {"wines", "pantry", "graph"}, TEXT),
-        ("train/pipeline.py", "def _mine(*_): return []", {"advice", "palate"}, TEXT | {"wines", "pantry"}),
+        ("taste.py", "SWEET = 5", {"catalogue", "pantry", "graph"}, TEXT),
+        ("vectors.py", "def unit(vectors): return vectors", {"catalogue", "pantry", "graph"}, TEXT),
+        ("train/pipeline.py", "def _of_critics(*_): return []", {"choices", "palate"}, TEXT | {"catalogue", "pantry"}),
         ("text/normalise.py", "STOP_WORDS = ()", {"wine_text", "food_text", "words"}, {"flavorgraph"}),
-        ("train/descent.py", "_FLATTENING = 1", {"words", "graph"}, {"food_text", "labels"}),
+        ("train/descent.py", "_FLATTENING = 1", {"words", "graph"}, {"food_text", "reviewed"}),
         ("train/settings.py", "class SommelierSettings: pass", {"palate"}, TEXT),
         ("knowledge/principles.csv", "a,row", {"palate"}, TEXT),
         ("knowledge/new_table.csv", "a,row", {"pantry"}, TEXT),
@@ -78,7 +78,7 @@ def test_the_text_stages_outlive_any_edit_to_reading_and_ranking(source, changed
             if path.name != "__init__.py":
                 append(path, "print('edited')")
     found = changed()
-    assert found >= {"labels", "pantry", "palate"}
+    assert found >= {"reviewed", "pantry", "palate"}
     assert not found & TEXT
 
 

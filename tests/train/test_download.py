@@ -137,7 +137,7 @@ def test_everything_is_fetched_and_converted(server, tmp_path):
     progress = Progress(disable=True)
     download(tmp_path / "data", mirror=server.address, progress=progress)
     found = inputs.find(tmp_path / "data")
-    assert set(found) == {*inputs.CREDITS, *inputs.COLLECTIONS}
+    assert set(found) == {*inputs.FILES, *inputs.COLLECTIONS}
     assert [server.names[path] for path in server.asked[:4]] == list(ORIGINALS)[:4]
     assert [task.finished for task in progress.tasks] == [True] * len(SOURCES)
     assert not list(tmp_path.rglob("escape.json"))

@@ -177,7 +177,7 @@ def test_every_table_in_the_bottles_folder_is_a_catalogue(tmp_path):
 
 def test_the_tiny_data_is_whole_and_the_same_every_time(tmp_path, caplog):
     found, again = (inputs.find(tiny_data.write(tmp_path / name)) for name in "ab")
-    assert set(found) == {*inputs.CREDITS, *inputs.COLLECTIONS} - {"pairings"}
+    assert set(found) == {*inputs.FILES, *inputs.COLLECTIONS} - {"pairings"}
     assert all(found[name][0].read_bytes() == again[name][0].read_bytes() for name in found)
     nodes = inputs.read_nodes(found.pop("nodes"))
     edges = inputs.read_edges(found.pop("edges"), nodes)
@@ -192,7 +192,7 @@ def test_the_tiny_data_is_whole_and_the_same_every_time(tmp_path, caplog):
 @pytest.mark.skipif(not SHARED.is_dir(), reason="needs the training data")
 def test_the_real_data():
     found = inputs.find(SHARED)
-    assert set(found) == {*inputs.CREDITS, *inputs.COLLECTIONS}
+    assert set(found) == {*inputs.FILES, *inputs.COLLECTIONS}
     nodes = inputs.read_nodes(found["nodes"])
     assert (nodes.height, nodes["hub"].sum()) == (8298, 416)
     assert inputs.read_edges(found["edges"], nodes).height == 123_313

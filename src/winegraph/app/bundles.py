@@ -17,20 +17,8 @@ from winegraph.app.runtime import Runtime
 
 _PACKAGE = Path(__file__).parents[1]
 _NOT_IN_A_BROWSER = shutil.ignore_patterns(
-    *(
-        "__pycache__",
-        "bundled",
-        "static",
-        "cli",
-        "evaluate",
-        "mcp",
-        "famous",
-        "plots",
-        "train",
-        "*.js",
-        "*.mjs",
-        "*.toml",
-    )
+    *("__pycache__", "bundled", "static", "cli", "evaluate", "mcp", "famous", "plots", "train"),
+    *("*.js", "*.mjs", "*.toml"),
 )
 _APART = {"pypdfium2": "pdf", "pypdfium2_raw": "pdf", "python_calamine": "workbooks"}
 """Large packages that few questions need, and their bundles."""

@@ -2,7 +2,6 @@
 
 import hashlib
 import logging
-import os
 import shutil
 import subprocess
 import sys
@@ -14,9 +13,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-import platformdirs
-
 from winegraph.errors import BadInput
+from winegraph.store.user_folders import cache_folder
 
 _HERE = Path(__file__).parent
 _PINS, _WHEELS = _HERE / "runtime.toml", _HERE / "wheels.txt"
@@ -55,7 +53,7 @@ def fetched() -> Runtime:
             f"Building the app needs Node.js, and {missing[0]} is not on the PATH. Install Node 20 or later."
         )
     recipe = hashlib.sha256(b"".join(path.read_bytes() for path in (_PINS, _WHEELS, Path(__file__)))).hexdigest()
-    cache = Path(os.environ.get("WINEGRAPH_CACHE") or platformdirs.user_cache_dir("winegraph")).resolve()
+    cache = cache_folder().resolve()
     folder = cache / f"app-{recipe[:16]}"
     if not folder.exists():
         logging.getLogger("winegraph").info("Fetching the app's runtime through pip and npm, into %s.", folder)

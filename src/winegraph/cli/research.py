@@ -48,11 +48,11 @@ def evaluate(model: Model, as_json: bool, data: Path | None, pairings: Path | No
       winegraph evaluate --pairings mine.csv --model my-model
     """
     from winegraph.evaluate.clustering import clustering
-    from winegraph.evaluate.pairing import critics_choices, own_choices, qualities
+    from winegraph.evaluate.pairing import held_out_choices, own_choices, qualities
 
     if not (data or pairings):
         raise BadInput("Give --data DIR, --pairings FILE, or both.")
-    choices = own_choices(model, pairings) if pairings else critics_choices(model, data) if data else []
+    choices = own_choices(model, pairings) if pairings else held_out_choices(model, data) if data else []
     methods = qualities(model, choices) if len(choices) > 1 else []
     clusterings = clustering(model.graph, data) if data and "graph" in parts_of(model).methods else []
     if not (methods or clusterings):

@@ -4,29 +4,25 @@ from collections.abc import Sequence
 from copy import deepcopy
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Self
 
 import numpy as np
 
 from winegraph.errors import BadInput, NotUnderstood
-from winegraph.food import Food
 from winegraph.model import Model, parts_of
 from winegraph.model.choosing import scorer_of
 from winegraph.pairing.scorers import totals
 from winegraph.tables import left_out, records
 from winegraph.taste import Array
 from winegraph.train import inputs
-from winegraph.train.atlas import review_identities
-from winegraph.train.critics import held_out, mine
-from winegraph.wine import Shelf, Wine
+from winegraph.train.atlas.reviews import review_identities
+from winegraph.train.choices import Choice, held_out
+from winegraph.train.critics import critics_choices
+from winegraph.train.evidence import describer
+from winegraph.wine import Shelf
 
 MAX_PAIRS = 5_000
 _RESAMPLES = 200
-
-
-class Choice(NamedTuple):
-    food: Food
-    wine: Wine
 
 
 @dataclass(frozen=True)
@@ -64,34 +60,34 @@ class Quality:
         """`scores` has each choice's dish by each choice's wine."""
         own = np.diag(scores)[:, None]
         wins = (own > scores) + (own == scores) * np.float32(0.5)
-        dishes = np.unique([food.name.lower() for food, _ in choices], return_inverse=True)[1]
-        wines = np.unique([wine.name for _, wine in choices], return_inverse=True)[1]
+        dishes = np.unique([each.food.name.lower() for each in choices], return_inverse=True)[1]
+        wines = np.unique([each.wine.name for each in choices], return_inverse=True)[1]
         chosen = np.zeros((dishes.max() + 1, wines.max() + 1), bool)
         chosen[dishes, wines] = True
         # Rivalry is mutual, so a wine that is favoured for every dish loses as often as it wins.
         rivals = ~(chosen[np.ix_(dishes, wines)] | chosen[np.ix_(dishes, wines)].T)
-        kinds = np.array([wine.kind for _, wine in choices])
+        kinds = np.array([each.wine.kind for each in choices])
         alike = (kinds[:, None] == kinds) & np.isin(kinds, ("red", "white"))
         return cls(method, len(choices), Estimate.of(wins, rivals), Estimate.of(wins, rivals & alike))
 
 
 def qualities(model: Model, choices: Sequence[Choice]) -> list[Quality]:
-    foods, shelf = [food for food, _ in choices], Shelf.of([wine for _, wine in choices])
+    foods, shelf = [each.food for each in choices], Shelf.of([each.wine for each in choices])
     return [
         Quality.of(method, choices, totals(scorer_of(parts_of(model), method), foods, shelf))
         for method in parts_of(model).methods
     ]
 
 
-def critics_choices(model: Model, data: Path) -> list[Choice]:
-    """From the reviews that no model learns pairing from."""
+def held_out_choices(model: Model, data: Path) -> list[Choice]:
+    """The critics', from the reviews that no model learns pairing from."""
     if not (paths := inputs.find(data, required=()).get("wine_reviews")):
         return []
     reviews = inputs.read_wine_reviews(paths)
     reviews = reviews.filter([held_out(text) for text in reviews["description"]])
-    identities = review_identities(reviews, deepcopy(parts_of(model).atlas))[0]
-    advice = mine(reviews, identities, parts_of(model).atlas, parts_of(model).evidence, parts_of(model).pantry)
-    return [Choice(each.food, each.wine) for each in advice[:MAX_PAIRS]]
+    parts = parts_of(model)
+    identities, _ = review_identities(reviews, deepcopy(parts.atlas))
+    return critics_choices(reviews, identities, describer(parts.atlas, parts.evidence), parts.pantry)[:MAX_PAIRS]
 
 
 def own_choices(model: Model, path: Path) -> list[Choice]:
@@ -101,7 +97,8 @@ def own_choices(model: Model, path: Path) -> list[Choice]:
         if count > MAX_PAIRS:
             raise BadInput(f"{path} has more than {MAX_PAIRS:,} pairings, the most that can be compared.")
         try:
-            choices.append(Choice(model.food(row.get("dish") or row.get("food", "")), model.wine(row["wine"])))
+            food = model.food(row.get("dish") or row.get("food", ""))
+            choices.append(Choice(path.name, food, model.wine(row["wine"])))
         except NotUnderstood:
             strange.append(row["line"])
     left_out(path, len(strange), f"whose dish or wine was not understood (lines {', '.join(strange[:10])})")

@@ -138,7 +138,7 @@ class Reproduction:
 
     @cached_property
     def methods(self) -> dict[str, Scorer]:
-        catalogue = self.pipeline.wines.value.catalogue
+        catalogue = self.pipeline.catalogue.value
         return {
             "rules": RulesScorer(load_rules(), catalogue.shelf, catalogue.wheel),
             "graph": GraphScorer(self.graph, catalogue.shelf, catalogue.wheel),
@@ -149,7 +149,7 @@ class Reproduction:
         return compose(dish, read_dish(dish, pantry), pantry)
 
     def wines(self, food: Food, method: str) -> list[Wine]:
-        candidates = Candidates(self.pipeline.wines.value.catalogue.shelf)
+        candidates = Candidates(self.pipeline.catalogue.value.shelf)
         return [each.wine for each in recommend(food, candidates, self.methods[method], TOP).pairings]
 
     def agreement(self, *, hubs: bool) -> Agreement:

@@ -15,7 +15,7 @@ from winegraph.taste import DESSERT
 from winegraph.text import quoted
 from winegraph.text.doubt import LIKELY, Doubt
 from winegraph.wine.atlas import Atlas
-from winegraph.wine.identity import UNSPECIFIC, group, shelf_of
+from winegraph.wine.identity import UNSPECIFIC, aisle_of, group
 from winegraph.wine.literal import DOUBTFUL
 from winegraph.wine.names import Names
 from winegraph.wine.stated import Stated, columns_of, mentioned
@@ -297,7 +297,7 @@ class Filing:
 
     def _shelves_of(self, name: str) -> list[str]:
         """The shelf of each kind of wine that is known of a grape or from a place."""
-        return [shelf_of(wine, self._atlas) for wine in self._names().made(name)]
+        return [aisle_of(wine, self._atlas) for wine in self._names().made(name)]
 
 
 def _runs(wines: Sequence[OwnWords]) -> Iterator[tuple[str, range]]:

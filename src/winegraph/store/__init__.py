@@ -5,14 +5,4 @@ from winegraph.store.folder import BUNDLED, Folder, check_target, model_files, w
 from winegraph.store.layout import FORMAT
 from winegraph.store.outputs import Outputs
 
-__all__ = [
-    "BUNDLED",
-    "FORMAT",
-    "Folder",
-    "Outputs",
-    "check_target",
-    "model_files",
-    "real",
-    "replacing",
-    "write",
-]
+__all__ = ["BUNDLED", "FORMAT", "Folder", "Outputs", "check_target", "model_files", "real", "replacing", "write"]

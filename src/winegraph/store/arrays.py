@@ -35,9 +35,8 @@ def unpacked(data: bytes | mmap.mmap) -> dict[str, Array]:
     arrays = {}
     for name, about in dict(json.loads(data[_WORD:body])).items():
         start, stop = about["data_offsets"]
-        arrays[name] = np.frombuffer(memoryview(data)[body:][start:stop], _TYPES[about["dtype"]]).reshape(
-            about["shape"]
-        )
+        numbers = np.frombuffer(memoryview(data)[body:][start:stop], _TYPES[about["dtype"]])
+        arrays[name] = numbers.reshape(about["shape"])
     return arrays
 
 

@@ -48,14 +48,6 @@ def _sommelier_with_traits(fields: Fields) -> Fields:
     return fields | traits | no_graph | {"principles": principles, "catalogue_table": np.zeros(0)}
 
 
-def _graph_with_nothing_learned(fields: Fields) -> Fields:
-    return fields | {
-        "affinity": np.zeros((0, 0)),
-        "chosen_ends": np.zeros((0, 2), int),
-        "chosen_strengths": np.zeros(0),
-    }
-
-
 def _principle(row: Fields, names: dict[str, str]) -> Fields:
     """Format 1 wrote a gap in a taste as that taste and "less" or "more", and allowed 0.08 for free."""
     conditions = f"{row['food']}, with {row['wine']}"
@@ -83,7 +75,6 @@ _STEPS: dict[int, dict[str, Callable[[Fields], Fields]]] = {
         "pantry": _pantry_with_anchors_only_if_used,
         "catalogue": _catalogue_with_ids,
         "sommelier": _sommelier_with_traits,
-        "graph": _graph_with_nothing_learned,
     },
     2: {},  # Format 3 has the same fields, and compresses its files.
 }

@@ -9,10 +9,12 @@ import logging
 import os
 from pathlib import Path
 
+from winegraph.store.user_folders import receipts_folder
+
 
 def keep(data: bytes) -> None:
     """Note that WineGraph wrote these bytes."""
-    folder = _folder()
+    folder = receipts_folder()
     try:
         folder.mkdir(parents=True, exist_ok=True, mode=0o700)
         (folder / hashlib.sha256(data).hexdigest()).touch()
@@ -27,11 +29,5 @@ def keep(data: bytes) -> None:
 def is_ours(path: Path) -> bool:
     """Whether WineGraph wrote this file, under any name, and nobody has changed it since."""
     with path.open("rb") as file:
-        receipt = _folder() / hashlib.file_digest(file, "sha256").hexdigest()
+        receipt = receipts_folder() / hashlib.file_digest(file, "sha256").hexdigest()
     return os.path.exists(receipt)  # noqa: PTH110 (Path raises where the folder may not be read)
-
-
-def _folder() -> Path:
-    from platformdirs import user_state_path
-
-    return Path(os.environ.get("WINEGRAPH_STATE") or user_state_path("winegraph")) / "receipts"

@@ -29,9 +29,8 @@ _LIKENESS = {"name": 0.8, "family": 0.7, "group": 0.4, "nutrients": 0.15, "words
 def calibrate(pantry: Pantry, panel: Paths, nutrients: Paths) -> Pantry:
     if not panel:
         return pantry
-    return fit(
-        pantry, inputs.read_panel(panel), likeness(pantry, inputs.read_nutrients(nutrients) if nutrients else None)
-    )
+    ratings, measured = inputs.read_panel(panel), inputs.read_nutrients(nutrients) if nutrients else None
+    return fit(pantry, ratings, likeness(pantry, measured))
 
 
 def likeness(pantry: Pantry, nutrients: pl.DataFrame | None) -> Array:

@@ -2,6 +2,7 @@
 
 import logging
 import re
+import zlib
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
@@ -12,12 +13,13 @@ import polars as pl
 from winegraph.errors import BadInput, NotUnderstood
 from winegraph.food import Food
 from winegraph.tables import left_out
-from winegraph.train.critics import Advice, held_out
 from winegraph.wine import Wine
 
 CRITICS = "Wine Enthusiast"
 """The source of the choices that are mined from reviews."""
 
+_HELD_OUT = 8
+"""One text in this many is never learned from, whatever the corpus, so that any model can be tested on it."""
 _ACROSS_BEATS = 0.25
 """The weight of a critic's choice among all the critics', beside 1 among those of the same beat."""
 _LANGUAGES = ("", "en", "fr", "it", "es", "de", "pt")
@@ -31,15 +33,15 @@ class Choice(NamedTuple):
     source: str
     food: Food
     wine: Wine
-    weight: float
+    weight: float = 1.0
     """At most 1. It is less for one dish of a long list, and for a text that a shop gives to many bottles."""
-    held_out: bool
+    held_out: bool = False
     """Kept for testing: nothing may be learned or counted from it. Rows with the same text are held out together."""
 
 
-def critics_choices(advice: list[Advice]) -> list[Choice]:
-    """The critics' sentences, each of which counts in full."""
-    return [Choice(CRITICS, each.food, each.wine, 1.0, each.held_out) for each in advice]
+def held_out(text: str) -> bool:
+    """Whether the choices in a review or a row are kept for testing."""
+    return zlib.crc32(text.encode()) % _HELD_OUT == 0
 
 
 def listed_choices(

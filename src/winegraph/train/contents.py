@@ -1,7 +1,7 @@
 """Fitting what is in a wine to bottles that were measured or rated, with the tables and the reviews as the prior."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import compress, product
 from typing import NamedTuple
@@ -14,7 +14,7 @@ from winegraph import knowledge
 from winegraph.taste import Array
 from winegraph.text import fold
 from winegraph.train.ratings import GRAMS_OF_SUGAR, RATINGS, Rating
-from winegraph.train.regression import design_of, ridge
+from winegraph.train.regression import design_of, reweighted, ridge
 from winegraph.train.sugar import sugar_levels, sugar_scale
 from winegraph.wine import Wine
 from winegraph.wine.contents import MEASURES, Contents, family_of, features_of, name_words, own_words, sugar_words
@@ -37,7 +37,7 @@ class Fit(NamedTuple):
     """If given, features and words are fitted together for the least absolute error, down to errors of this size."""
 
 
-FITS = {
+_FITS = {
     "weight": Fit(30, 15, 0.02, trust=0.6, trust_if_red=0.6),
     "sugar": Fit(8, 8, 0.02, near=0.15),
     "acid": Fit(20, 30, 0.01, trust=0.6, trust_if_red=0.35),
@@ -66,11 +66,11 @@ class Sample(NamedTuple):
     wines: list[Wine]
 
 
-def learn_contents(sample: Sample, fits: Mapping[str, Fit] = FITS) -> Contents:
+def learn_contents(sample: Sample) -> Contents:
     """With no bottles, every wine stays as it was expected to be."""
     grams = sample.bottles.select(GRAMS_OF_SUGAR).to_series().to_numpy()
     families = np.array([family_of(wine) for wine in sample.wines])
-    prior = replace(untaught(fits), sugar_scale=sugar_scale(grams, families))
+    prior = replace(untaught(), sugar_scale=sugar_scale(grams, families))
     bottles = sample.bottles.with_columns(sugar_level=sugar_levels(grams, families, prior.sugar_scale))
     distinct = {id(wine): wine for wine in sample.wines}
     expected = {key: prior.levels(wine) for key, wine in distinct.items()}
@@ -91,7 +91,7 @@ def learn_contents(sample: Sample, fits: Mapping[str, Fit] = FITS) -> Contents:
             words, by_word = design_of([dict.fromkeys(sugar_words(sample.wines[row], own[row]), 1.0) for row in rows])
         else:
             words, by_word = plain_words[0], plain_words[1][rows]
-        fit = fits[measure]
+        fit = _FITS[measure]
         surprises *= np.where(kinds[rows] == "red", fit.trust_if_red, fit.trust)
         if fit.near:
             effects[:, column], found = _together(by_feature[rows], by_word, surprises, weights, fit)
@@ -112,7 +112,7 @@ def learn_contents(sample: Sample, fits: Mapping[str, Fit] = FITS) -> Contents:
     )
 
 
-def untaught(fits: Mapping[str, Fit] = FITS) -> Contents:
+def untaught() -> Contents:
     """The tables of knowledge/ alone."""
     rows = knowledge.table("keeping")
     keeping = {row["kind"]: float(row["keeps"]) for row in rows if not row["names"]}
@@ -126,7 +126,7 @@ def untaught(fits: Mapping[str, Fit] = FITS) -> Contents:
         effects=nothing,
         words=[],
         word_effects=nothing,
-        steps=[fits[measure].step for measure in MEASURES],
+        steps=[_FITS[measure].step for measure in MEASURES],
         sugar_scale=sugar_scale(np.zeros(0), np.zeros(0, str)),
         keeping=keeping,
         mature_aromas={row["kind"]: knowledge.items(row["mature_aromas"]) for row in rows if row["mature_aromas"]},
@@ -178,9 +178,7 @@ def _together(
 ) -> tuple[Array, Array]:
     """The effects of the features and of the words, by reweighted least squares."""
     scale = (fit.cells / fit.words) ** 0.5  # Shrinking a column is the same as raising its penalty.
-    design, given = csr_array(hstack([by_feature, by_word * scale])), weights
-    for _ in range(_REWEIGHTINGS):
-        errors = np.abs(targets - design @ ridge(design, targets, weights, fit.cells))
-        weights = given * fit.near / np.maximum(errors, fit.near)
-    of_features, of_words = np.split(ridge(design, targets, weights, fit.cells), [by_feature.shape[1]])
+    design = csr_array(hstack([by_feature, by_word * scale]))
+    effects = reweighted(design, targets, weights, fit.cells, fit.near, _REWEIGHTINGS)
+    of_features, of_words = np.split(effects, [by_feature.shape[1]])
     return of_features, of_words * scale

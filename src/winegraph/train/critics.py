@@ -1,21 +1,14 @@
 """The sentences in which a critic names a dish for a wine."""
 
 import re
-import zlib
-from collections.abc import Sequence
-from functools import cache
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
 
 import polars as pl
 
 from winegraph.food import Food, Pantry, compose, read_dish
+from winegraph.train.choices import CRITICS, Choice, held_out
 from winegraph.wine import Wine
-from winegraph.wine.atlas import Atlas
-from winegraph.wine.describe import Evidence, describe
 from winegraph.wine.identity import Identity
-
-_HELD_OUT = 8
-"""One review in this many is never learned from, whatever the corpus, so that any model can be tested on it."""
 
 _ADVICE = re.compile(
     r"\b(?:pair\w*|serv(?:e|ed|ing)|match\w*|partner\w*|accompan(?:y|iment)|companion|wash(?:es|ing)? down|"
@@ -38,22 +31,12 @@ _JOINT = re.compile(r"^.{0,40}?\b(?:with|for|to|alongside)\b")
 _AROMA_GROUPS = frozenset({"fruit", "herb", "spice", "sweets", "dairy", "drink", "nut", "staple", "condiment"})
 
 
-class Advice(NamedTuple):
-    food: Food
-    wine: Wine
-    held_out: bool
-
-
-def held_out(review: str) -> bool:
-    return zlib.crc32(review.encode()) % _HELD_OUT == 0
-
-
-def mine(
-    reviews: pl.DataFrame, identities: Sequence[Identity | None], atlas: Atlas, evidence: Evidence, pantry: Pantry
-) -> list[Advice]:
-    wine = cache(lambda identity: describe(identity, atlas, evidence))
+def critics_choices(
+    reviews: pl.DataFrame, identities: Sequence[Identity | None], describe: Callable[[Identity], Wine], pantry: Pantry
+) -> list[Choice]:
+    """A choice for each such sentence. `identities` has each review's wine."""
     return [
-        Advice(food, wine(identity), held_out(text))
+        Choice(CRITICS, food, describe(identity), held_out=held_out(text))
         for text, identity in zip(reviews["description"], identities, strict=True)
         if identity
         for sentence in re.split(r"[.!?]\s", text.lower())

@@ -1,7 +1,9 @@
 """What the reviews say of each kind of wine, grape and place."""
 
 from collections import Counter, defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 from scipy.sparse import csr_array, diags_array
@@ -16,10 +18,10 @@ from winegraph.train.structure import signed_tastes, tf_idf
 from winegraph.train.words import Words
 from winegraph.vectors import unit
 from winegraph.wine.atlas import Atlas
-from winegraph.wine.describe import Evidence, cells_of
+from winegraph.wine.describe import Evidence, cells_of, describe
 from winegraph.wine.identity import Identity
 from winegraph.wine.prior import expected
-from winegraph.wine.wine import kind_of
+from winegraph.wine.wine import Wine, kind_of
 
 _AROMA_AXES = 128
 _MIN_CELL_REVIEWS = 4
@@ -75,7 +77,7 @@ class _Cells:
         return np.asarray(self._design @ self.effects(targets))
 
 
-class Survey:
+class ReviewedWines:
     """The reviews gathered by the wine that they are about, with each wine's price and aromas.
 
     Every array has a row for each wine that any review is about, be it in the catalogue or not.
@@ -119,22 +121,27 @@ class Survey:
 
 def learn_evidence(reviewed: Reviewed, words: Words, shrinkage: float) -> Evidence:
     """How far the reviews move each wine from what general knowledge expects of it."""
-    survey = Survey(reviewed, shrinkage)
-    priors, sizes, prices = survey.priors, survey.sizes, survey.prices
-    said = survey.average @ signed_tastes(reviewed.plain)
-    reading = survey.cells.smoothed(np.column_stack([said, prices, survey.aromas]))
+    wines = ReviewedWines(reviewed, shrinkage)
+    priors, sizes, prices = wines.priors, wines.sizes, wines.prices
+    said = wines.average @ signed_tastes(reviewed.plain)
+    reading = wines.cells.smoothed(np.column_stack([said, prices, wines.aromas]))
     moves = np.zeros_like(priors)
-    for kind in sorted(set(survey.kinds)):
-        rows = np.equal(survey.kinds, kind)
+    for kind in sorted(set(wines.kinds)):
+        rows = np.equal(wines.kinds, kind)
         moves[rows] = _WORDS * _surprises(said[rows], priors[rows], sizes[rows])
     for kind in ("red", "white"):
-        rows = np.equal(survey.kinds, kind) & (priors[:, SWEET] < DRY)
+        rows = np.equal(wines.kinds, kind) & (priors[:, SWEET] < DRY)
         if rows.sum() >= _MIN_PEERS:
             moves[rows] += _PEERS * (_like_its_peers(reading[rows], priors[rows], sizes[rows]) - priors[rows])
             moves[rows] += np.outer(prices[rows] - np.average(prices[rows], weights=sizes[rows]), _PRICE)
-    vectors = unit(words.vectors_of(survey.descriptors))
-    vectors = vectors - survey.usage @ vectors / 2  # What every wine smells of tells none apart.
-    return survey.evidence(moves, vectors, prior_weight=1.0)
+    vectors = unit(words.vectors_of(wines.descriptors))
+    vectors = vectors - wines.usage @ vectors / 2  # What every wine smells of tells none apart.
+    return wines.evidence(moves, vectors, prior_weight=1.0)
+
+
+def describer(atlas: Atlas, evidence: Evidence) -> Callable[..., Wine]:
+    """`describe`, for an identity and perhaps a spelling. Equal ones give the very same `Wine`."""
+    return cache(lambda identity, spelling="": describe(identity, atlas, evidence, spelling))
 
 
 def _log_prices(prices: Array) -> Array:

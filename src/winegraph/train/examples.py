@@ -4,11 +4,10 @@ from collections import Counter, defaultdict
 
 import polars as pl
 
-from winegraph import knowledge
 from winegraph.train.contents import Sample
 from winegraph.train.evidence import Reviewed
-from winegraph.train.wines import Wines
-from winegraph.wine.describe import describe
+from winegraph.train.names.famous import famous_rows
+from winegraph.wine.describe import Evidence, describe
 from winegraph.wine.label import read_label
 from winegraph.wine.words import label_key
 
@@ -17,20 +16,22 @@ _MIN_REVIEWS = 2
 """A producer that no catalogue sells is an example only with so many reviews of the wine."""
 
 
-def widely_sold(sample: Sample, reviews: pl.DataFrame, labels: Reviewed, wines: Wines) -> dict[str, tuple[str, ...]]:
+def widely_sold(
+    sample: Sample, reviews: pl.DataFrame, reviewed: Reviewed, evidence: Evidence
+) -> dict[str, tuple[str, ...]]:
     """By a wine's id: those of knowledge/famous, then those in most catalogues, then the most reviewed.
 
     A catalogue's producer counts only if the table or the reviews know it, since catalogues list importers too.
     """
-    identities, atlas, evidence = labels.identities, labels.atlas, wines.evidence
-    spellings, reviewed = dict[str, str](), defaultdict[str, Counter[str]](Counter)
+    identities, atlas = reviewed.identities, reviewed.atlas
+    spellings, in_reviews = dict[str, str](), defaultdict[str, Counter[str]](Counter)
     ids = {each: describe(each, atlas, evidence).id for each in set(identities) if each}
     for (winery, identity), count in Counter(zip(reviews["winery"], identities, strict=True)).most_common():
         if identity and (key := label_key(winery)):
             spellings.setdefault(key, winery)
-            reviewed[ids[identity]][key] += count
+            in_reviews[ids[identity]][key] += count
     famous = defaultdict[str, Counter[str]](Counter)
-    for row in _famous_rows():
+    for row in famous_rows():
         if int(row["sold"]) and (reading := read_label(row["wine"], atlas)):
             key = label_key(producer := row["producer"] or row["name"])
             spellings[key] = producer
@@ -42,27 +43,18 @@ def widely_sold(sample: Sample, reviews: pl.DataFrame, labels: Reviewed, wines: 
         if key in spellings:
             sold[wine][key] += 1
     return {
-        wine: tuple(spellings[key] for key in _best(famous[wine], sold[wine], reviewed[wine]))
-        for wine in {*famous, *sold, *reviewed}
+        wine: tuple(spellings[key] for key in _best(famous[wine], sold[wine], in_reviews[wine]))
+        for wine in {*famous, *sold, *in_reviews}
     }
 
 
-def _best(famous: Counter[str], sold: Counter[str], reviewed: Counter[str]) -> list[str]:
+def _best(famous: Counter[str], sold: Counter[str], in_reviews: Counter[str]) -> list[str]:
     """No producer comes twice under a longer name, as "Guigal" and "E. Guigal" would."""
-    known = {
-        *famous,
-        *(key for key in sold if reviewed[key]),
-        *(key for key, n in reviewed.items() if n >= _MIN_REVIEWS),
-    }
+    known = {*famous, *(key for key, count in in_reviews.items() if count >= _MIN_REVIEWS or key in sold)}
     best: list[str] = []
-    for key in sorted(known, key=lambda key: (-famous[key], -sold[key], -reviewed[key], key)):
+    for key in sorted(known, key=lambda key: (-famous[key], -sold[key], -in_reviews[key], key)):
         if not any(f" {key} " in f" {other} " or f" {other} " in f" {key} " for other in best):
             best.append(key)
         if len(best) == _EXAMPLES:
             break
     return best
-
-
-def _famous_rows() -> list[knowledge.Row]:
-    tables = sorted((knowledge.FOLDER / "famous").glob("*.csv"))
-    return [row for path in tables for row in knowledge.table(f"famous/{path.stem}")]

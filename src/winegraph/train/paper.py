@@ -2,7 +2,7 @@
 
     3.1  phrases and the aroma wheel    wine_corpora, food_corpus
          word2vec                       words.py
-         aromas and tastes              learn_wines, learn_foods; a dish is profiled in food/paper.py
+         aromas and tastes              learn_evidence, learn_foods; a dish is profiled in food/paper.py
     3.2  pairing by rules               paired; the rules are knowledge/rules.csv, and pairing/scorers/rules.py answers
     3.3  wines in the graph             with_wines, then graph/walks.py and graph/skipgram.py
     3.4  the experiments                evaluate/reproduction.py
@@ -25,7 +25,7 @@ from winegraph.taste import TASTES, Array
 from winegraph.text import term
 from winegraph.train import inputs
 from winegraph.train.corpus import Corpus
-from winegraph.train.evidence import Reviewed, Survey, averager
+from winegraph.train.evidence import Reviewed, ReviewedWines, averager
 from winegraph.train.foods import food_vectors, with_words
 from winegraph.train.graph.foods import node_foods
 from winegraph.train.graph.network import HUB, Network
@@ -33,12 +33,13 @@ from winegraph.train.graph.wines import PAIRING, Edge, joined
 from winegraph.train.inputs import Paths
 from winegraph.train.pantry import known_pantry
 from winegraph.train.phrases import wheel_phrases, with_phrases
-from winegraph.train.settings import TextSettings, WineSettings
+from winegraph.train.settings import TextSettings
 from winegraph.train.structure import tf_idf
-from winegraph.train.wines import Wines, catalogued, offered_wines
+from winegraph.train.wines import Offered
 from winegraph.train.words import Words
 from winegraph.vectors import best, unit
 from winegraph.wine import Catalogue, Shelf
+from winegraph.wine.describe import Evidence
 from winegraph.wine.note import signed_words
 
 _TIERS = ("descriptor", "category", "family")
@@ -59,14 +60,12 @@ def food_corpus(reviews: Paths, settings: TextSettings) -> Corpus:
     return with_phrases(Corpus.of(inputs.read_food_reviews(reviews)["text"]), {}, settings)
 
 
-def learn_wines(reviewed: Reviewed, words: Words, settings: WineSettings) -> Wines:
+def learn_evidence(offered: Offered, reviewed: Reviewed, words: Words, shrinkage: float) -> Evidence:
     """Each wine's aroma vector and seven tastes, from its reviews alone."""
-    offered = offered_wines(reviewed, settings)
-    survey = Survey(reviewed, settings.shrinkage)
+    wines = ReviewedWines(reviewed, shrinkage)
     by_wine = averager(list(offered.values()), len(reviewed.plain))
     tastes = np.column_stack([_principal_taste(taste, reviewed.plain, words, by_wine) for taste in TASTES])
-    evidence = survey.evidence(survey.average @ tastes, _descriptor_vectors(words), prior_weight=0.0)
-    return catalogued(offered, reviewed, evidence)
+    return wines.evidence(wines.average @ tastes, _descriptor_vectors(words), prior_weight=0.0)
 
 
 def _descriptor_vectors(words: Words) -> Array:

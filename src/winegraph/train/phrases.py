@@ -27,9 +27,8 @@ def wheel_phrases() -> dict[str, str]:
 def food_phrases() -> dict[str, str]:
     """Known foods and aromas, so that "black cherry" is the same term in a recipe as in a wine review."""
     rows = knowledge.table("ingredients") + knowledge.table("dishes")
-    names = [name for row in rows for name in knowledge.names(row)] + [
-        row["descriptor"] for row in knowledge.table("wheel")
-    ]
+    names = [name for row in rows for name in knowledge.names(row)]
+    names += [row["descriptor"] for row in knowledge.table("wheel")]
     return {" ".join(terms(name)): term(name) for name in names if len(terms(name)) <= LONGEST}
 
 

@@ -9,7 +9,6 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-import platformdirs
 import polars as pl
 from rich.progress import Progress
 
@@ -18,55 +17,51 @@ from winegraph.food import Pantry
 from winegraph.food.languages import Glossary, Translator
 from winegraph.food.reader import FoodReader
 from winegraph.graph import Graph
-from winegraph.market import Markets
 from winegraph.pairing.palate import Palate
 from winegraph.pairing.rules import load_rules
 from winegraph.pairing.scorers import SommelierScorer
 from winegraph.pairing.scorers.rules import RulesScorer
 from winegraph.preferences import Preferences
+from winegraph.store.user_folders import cache_folder
 from winegraph.taste import Array
 from winegraph.train import inputs, paper
 from winegraph.train.calibration import calibrate
-from winegraph.train.choices import Choice, critics_choices, listed_choices, weighed
+from winegraph.train.choices import Choice, listed_choices, weighed
 from winegraph.train.contents import learn_contents
 from winegraph.train.corpus import Corpus
 from winegraph.train.counts import count_choices
-from winegraph.train.critics import Advice, mine
+from winegraph.train.critics import critics_choices
 from winegraph.train.dependencies import file_hash
-from winegraph.train.evidence import Reviewed
+from winegraph.train.evidence import Reviewed, describer, learn_evidence
 from winegraph.train.examples import widely_sold
 from winegraph.train.foods import learn_foods
 from winegraph.train.glossary import learn_glossary
 from winegraph.train.grades import Grades
 from winegraph.train.graph import embed
 from winegraph.train.graph.factorise import Embedding
-from winegraph.train.graph.foods import StandIns, stand_ins
+from winegraph.train.graph.foods import stand_ins
 from winegraph.train.graph.network import Network, read_network
-from winegraph.train.graph.people import Space, chosen_edges, space_of, with_wine_vectors
+from winegraph.train.graph.people import chosen_edges, space_of, with_wine_vectors
 from winegraph.train.graph.wines import Chosen, Scents, read_scents, with_wines
 from winegraph.train.inputs import Paths
 from winegraph.train.inputs.folder import table_name
-from winegraph.train.markets import learn_markets, read_offers
-from winegraph.train.names import learn_names
+from winegraph.train.markets.learn import learn_markets
+from winegraph.train.names.makers import learn_names
 from winegraph.train.phrases import food_corpus, food_phrases, wheel_phrases, wine_corpora
 from winegraph.train.recipes import learn_dishes
 from winegraph.train.sample import read_sample
-from winegraph.train.settings import (
-    GraphSettings,
-    Settings,
-    SkipGramSettings,
-    SommelierSettings,
-    TextSettings,
-    WalkSettings,
-)
+from winegraph.train.settings import GraphSettings, Settings, SkipGramSettings, TextSettings, WalkSettings
 from winegraph.train.sommelier import learn_links, learn_palate
 from winegraph.train.stages import Stage, Stages
 from winegraph.train.vintages import learn_vintages
-from winegraph.train.wines import Wines, as_sold, learn_wines, read_labels
+from winegraph.train.wines import as_sold, catalogued, offered_wines, read_labels
 from winegraph.train.wording import measured_wording
 from winegraph.train.words import Words, learn_words
 from winegraph.train.worth import standings_of, windows_of
+from winegraph.wine import Catalogue
+from winegraph.wine.atlas import Atlas
 from winegraph.wine.contents import Contents
+from winegraph.wine.describe import Evidence
 from winegraph.wine.label import LabelReader
 from winegraph.wine.names import Names
 from winegraph.wine.reader import WineReader
@@ -87,165 +82,147 @@ class Pipeline:
         self.data, self.settings, self.found = data, settings, inputs.find(data)
         self.threads = settings.threads or os.cpu_count() or 1
         self.used: dict[str, Paths] = {}
-        cache = cache or Path(os.environ.get("WINEGRAPH_CACHE") or platformdirs.user_cache_dir("winegraph"))
-        self.stages = Stages(cache, Progress(disable=True) if progress is None else progress)
+        self.stages = Stages(cache or cache_folder(), Progress(disable=True) if progress is None else progress)
         self.reviews = self.stages.stage("Wine reviews", inputs.read_wine_reviews, self._files("wine_reviews"))
         self.contents: Stage[Contents] | None = None
-        self.markets: Stage[Markets | None] | None = None
+        self.grades: Stage[Grades] | None = None
+        self.extra_parts: dict[str, Stage[Any]] = {}
+        """The parts of a model that the paper's system lacks, by name."""
         if settings.calibrated:
-            self._calibrated_profiles()
+            self._wine_profiles()
+            self._food_profiles()
+            self._everybodys_choices()
         else:
             self._papers_profiles()
-        self._choices()
         self._graph_and_sommelier()
 
-    def _calibrated_profiles(self) -> None:
+    def _wine_profiles(self) -> None:
         stage, files, text = self.stages.stage, self._files, self.settings.text
         self.wine_text = stage("Wine phrases", wine_corpora, self.reviews, wheel_phrases(), text)
         self.food_text = stage(
             "Food phrases", food_corpus, files("food_reviews"), files("recipes"), food_phrases(), text
         )
         self._words_and_labels(files("bottles"))
-        self._contents(stage("Wine profiles", learn_wines, self.labels, self.words, self.settings.wines))
+        reviews, reviewed, atlas, names = self.reviews, self.reviewed, self.atlas, self.names
+        self.evidence = evidence = stage(
+            "Wine profiles", learn_evidence, reviewed, self.words, self.settings.wines.shrinkage
+        )
+        self.sample = sample = stage("Bottles", read_sample, files("bottles"), reviews, reviewed, names, evidence)
+        self.contents = contents = stage("Contents", learn_contents, sample)
+        standings = stage("Standings", standings_of, sample, reviews, reviewed, names, evidence)
+        vintages = stage("Vintages", learn_vintages, files("vintages"), atlas)
+        windows = stage("Windows", windows_of, files("windows"), sample, atlas, names, evidence, standings, vintages)
+        self.extra_parts |= {"contents": contents, "standings": standings, "vintages": vintages, "windows": windows}
+        described = stage("Descriptions", catalogued, self.offered, reviewed, evidence)
+        producers = stage("Examples", widely_sold, sample, reviews, reviewed, evidence)
+        self.catalogue = stage("Catalogue", as_sold, described, contents, producers)
         if price_lists := files("markets"):
-            needs = (self.reviews, self.labels, self.names, self.wines, self.contents)
-            self.markets = stage("Markets", _markets, price_lists, files("bottles"), *needs)
+            needs = (reviews, atlas, names, evidence, self.catalogue, contents)
+            self.extra_parts["markets"] = stage("Markets", learn_markets, price_lists, files("bottles"), *needs)
+
+    def _food_profiles(self) -> None:
+        stage, files = self.stages.stage, self._files
         dishes = stage("Recipes", learn_dishes, files("recipes"))
         self.uncalibrated = stage("Food profiles", learn_foods, dishes, self.words)
         self.pantry = stage("Calibration", calibrate, self.uncalibrated, files("panel"), files("nutrients"))
-        self.glossary = stage("Glossary", learn_glossary, self.pantry, files("food_names"), files("dish_lists"))
+        self.extra_parts["glossary"] = stage(
+            "Glossary", learn_glossary, self.pantry, files("food_names"), files("dish_lists")
+        )
 
-    def _contents(self, profiles: Stage[Wines]) -> None:
-        stage = self.stages.stage
-        self.sample = stage(
-            "Bottles", read_sample, self._files("bottles"), self.reviews, self.labels, self.names, profiles
-        )
-        self.contents = stage("Contents", learn_contents, self.sample)
-        readers = (self.labels, self.names, profiles)
-        self.standings = stage("Standings", standings_of, self.sample, self.reviews, *readers)
-        self.vintages = stage("Vintages", _vintages, self._files("vintages"), self.labels)
-        self.windows = stage(
-            "Windows", windows_of, self._files("windows"), self.sample, *readers, self.standings, self.vintages
-        )
-        producers = stage("Examples", widely_sold, self.sample, self.reviews, self.labels, profiles)
-        self.wines = stage("Catalogue", as_sold, profiles, self.contents, producers)
+    def _everybodys_choices(self) -> None:
+        stage, tables = self.stages.stage, self._files("pairings", but=self.settings.sommelier.unused)
+        readers = (self.atlas, self.names, self.evidence, self.catalogue, self.contents, self.pantry)
+        others = (self.extra_parts[name] for name in ("glossary", "standings", "vintages", "windows"))
+        self.choices = stage("Pairings", _with_listed, self._critics(), tables, *readers, *others)
+        self.grades = stage("Grades", _grades, *readers)
 
     def _papers_profiles(self) -> None:
+        """The paper's system reads English alone, and learns from no shop and no grades."""
         stage, files, text = self.stages.stage, self._files, self.settings.text
         self.wine_text = stage("Paper's wine phrases", paper.wine_corpora, self.reviews, text)
         self.food_text = stage("Paper's food phrases", paper.food_corpus, files("food_reviews"), text)
         self._words_and_labels(bottles=())
-        self.wines = stage("Paper's wine profiles", paper.learn_wines, self.labels, self.words, self.settings.wines)
+        wines, shrinkage = (self.offered, self.reviewed), self.settings.wines.shrinkage
+        self.evidence = stage("Paper's wine profiles", paper.learn_evidence, *wines, self.words, shrinkage)
+        self.catalogue = stage("Descriptions", catalogued, *wines, self.evidence)
         self.pantry = stage("Paper's food profiles", paper.learn_foods, self.words)
+        self.choices = self._critics()
 
     def _words_and_labels(self, bottles: Paths) -> None:
-        stage, text, seed = self.stages.stage, self.settings.text, self.settings.seed
-        self.words = stage(
-            "Word vectors", _learn_words, self.wine_text, self.food_text, text, seed, self.threads, self.stages.advance
-        )
-        self.labels = stage("Labels", read_labels, self.reviews, self.wine_text)
-        self.names = stage("Names", learn_names, self.reviews, self.labels, bottles, self.settings.wines)
+        stage, settings = self.stages.stage, self.settings
+        needs = (self.wine_text, self.food_text, settings.text, settings.seed)
+        self.words = stage("Word vectors", _learn_words, *needs, self.threads, self.stages.advance)
+        self.reviewed = stage("Labels", read_labels, self.reviews, self.wine_text)
+        self.atlas = stage("Atlas", _atlas_of, self.reviewed)
+        self.names = stage("Names", learn_names, self.reviews, self.reviewed, bottles, settings.wines)
+        self.offered = stage("Wines", offered_wines, self.reviewed, settings.wines)
 
-    def _choices(self) -> None:
-        stage = self.stages.stage
-        self.advice = stage("Critics", _mine, self.reviews, self.labels, self.wines, self.pantry, self.contents)
-        listed = None
-        self.grades: Stage[Grades] | None = None
-        if self.settings.calibrated:  # The paper's system learns from no shop and no grades.
-            files = self._files("pairings", but=self.settings.sommelier.unused)
-            readers = (self.labels, self.names, self.wines, self.contents, self.pantry, self.glossary)
-            listed = stage("Pairings", _listed, files, *readers, self.standings, self.vintages, self.windows)
-            self.grades = stage("Grades", _grades, self.labels, self.names, self.wines, self.contents, self.pantry)
-        self.choices = stage("Choices", _choices, self.advice, listed)
-        self.counts = stage("Counts", count_choices, self.choices, self.pantry)
-        self.weighed = stage("Sources", weighed, self.choices, self.settings.sommelier.sources)
+    def _critics(self) -> Stage[list[Choice]]:
+        needs = (self.reviews, self.reviewed, self.evidence, self.pantry, self.contents)
+        return self.stages.stage("Critics", _of_critics, *needs)
 
     def _graph_and_sommelier(self) -> None:
         """The sommelier scores through the graph's vectors, and then gives the graph its last edges."""
-        stage, files, settings = self.stages.stage, self._files, self.settings
-        self.flavorgraph = stage("FlavorGraph", read_network, files("nodes"), files("edges"))
-        self.fingerprints = stage("Fingerprints", embed.read_fingerprints, self.flavorgraph, files("fingerprints"))
+        stage, files, settings, catalogue = self.stages.stage, self._files, self.settings, self.catalogue
+        self.counts = stage("Counts", count_choices, self.choices, self.pantry)
+        choices = stage("Sources", weighed, self.choices, settings.sommelier.sources)
+        self.flavorgraph = flavorgraph = stage("FlavorGraph", read_network, files("nodes"), files("edges"))
+        self.fingerprints = stage("Fingerprints", embed.read_fingerprints, flavorgraph, files("fingerprints"))
         scent_files = (files("flavour_words"), files("wine_compounds")) if settings.graph.whole else ((), ())
-        self.scents = stage("Compounds", read_scents, self.flavorgraph, *scent_files)
-        self.stand_ins = stage("Foods' nodes", stand_ins, self.flavorgraph, self.pantry)
-        self.chosen = stage("People's edges", _chosen, self.weighed, self.stand_ins, self.flavorgraph, self.wines)
-        if settings.graph.embedding == "skip-gram":
-            self._with_skip_gram()
+        self.scents = stage("Compounds", read_scents, flavorgraph, *scent_files)
+        self.stand_ins = stage("Foods' nodes", stand_ins, flavorgraph, self.pantry)
+        chosen = stage("People's edges", chosen_edges, choices, self.stand_ins, flavorgraph, catalogue)
+
+        space = links = None
+        if settings.graph.embedding == "factorisation":
+            needs = (flavorgraph, self.food_text, self.fingerprints, files("nutrients"))
+            self.foods = stage(
+                "Food vectors", embed.food_space, *needs, settings.walks, settings.skip_gram, settings.seed
+            )
+            space = stage(
+                "Wine vectors", space_of, self.foods, self.stand_ins, chosen, flavorgraph, catalogue, self.scents
+            )
+            links = stage("Links", learn_links, choices, catalogue, space, settings.sommelier)
+        self.palate = stage("Sommelier", learn_palate, choices, catalogue, space, settings.sommelier, self.grades)
+
+        nodes = (flavorgraph, self.pantry, catalogue)
+        if settings.graph.strict:
+            self.network = stage("Wine edges", paper.with_wines, *nodes, settings.graph.pairings)
         else:
-            self._with_factorisation()
+            palate = self.palate if settings.graph.method == "sommelier" else None
+            self.network = stage("Wine edges", _with_wines, *nodes, palate, self.scents, chosen, settings.graph)
 
-    def _with_skip_gram(self) -> None:
-        settings = self.settings
-        self._palate_and_network(None)
-        self.embedding = self.metapath2vec("Skip-gram", self.network, settings.walks, settings.skip_gram, settings.seed)
-        self.graph = self._mapped(None)
-
-    def _with_factorisation(self) -> None:
-        stage, settings = self.stages.stage, self.settings
-        needs = (self.flavorgraph, self.food_text, self.fingerprints, self._files("nutrients"))
-        self.foods = stage("Food vectors", embed.food_space, *needs, settings.walks, settings.skip_gram, settings.seed)
-        self.space = stage(
-            "Wine vectors", _space, self.foods, self.stand_ins, self.chosen, self.flavorgraph, self.wines, self.scents
-        )
-        self._palate_and_network(self.space)
-        self.embedding = stage("Embedding", _embedding, self.foods, self.space, self.network, self.wines)
-        self.graph = self._mapped(
-            stage("Links", _learn_links, self.weighed, self.wines, self.space, settings.sommelier)
-        )
-
-    def _palate_and_network(self, space: Stage[Space] | None) -> None:
-        stage, settings = self.stages.stage, self.settings
-        self.palate = stage(
-            "Sommelier", _learn_palate, self.weighed, self.wines, space, settings.sommelier, self.grades
-        )
-        palate = self.palate if settings.graph.method == "sommelier" else None
-        needs = (self.flavorgraph, self.pantry, self.wines, palate, self.scents)
-        chosen = None if settings.graph.strict else self.chosen
-        self.network: Stage[Network] = stage("Wine edges", _with_wines, *needs, chosen, settings.graph)
-
-    def _mapped(self, links: Stage[Array] | None) -> Stage[Graph]:
-        positions = self.stages.stage("Map", embed.flat_map, self.embedding, self.settings.seed)
-        chosen = None if self.settings.graph.strict else self.chosen
-        return self.stages.stage("Graph", _graph, self.network, self.embedding, positions, self.pantry, chosen, links)
+        if space:
+            embedding = stage("Embedding", with_wine_vectors, self.foods, space, self.network, catalogue)
+        else:
+            embedding = self.metapath2vec("Skip-gram", self.network, settings.walks, settings.skip_gram, settings.seed)
+        positions = stage("Map", embed.flat_map, embedding, settings.seed)
+        edges = None if settings.graph.strict else chosen
+        self.graph = stage("Graph", _graph, self.network, embedding, positions, self.pantry, edges, links)
 
     def metapath2vec(
         self, name: str, network: Stage[Network], walks: WalkSettings, settings: SkipGramSettings, seed: int
     ) -> Stage[Embedding]:
-        return self.stages.stage(
-            name,
-            embed.metapath2vec,
-            network,
-            self.fingerprints,
-            walks,
-            settings,
-            seed,
-            self.threads,
-            self.stages.advance,
-        )
+        needs = (network, self.fingerprints, walks, settings, seed, self.threads, self.stages.advance)
+        return self.stages.stage(name, embed.metapath2vec, *needs)
 
     def parts(self) -> dict[str, Any]:
+        """Those of the model, by name. Asking for them runs every stage."""
         # The graph's files come first, so that a fault in one does not wait for the slow stages.
         embed.check_metapaths(self.flavorgraph.value, self.settings.walks)
         self.fingerprints.value  # noqa: B018
-        evidence, catalogue = self.wines.value
-        contents = {"contents": self.contents.value} if self.contents else {}
-        parts: dict[str, Any] = contents | {
-            "atlas": self.labels.value.atlas,
-            "names": self.names.value,
-            "evidence": evidence,
-            "catalogue": catalogue,
-            "pantry": self.pantry.value,
-            "sommelier": self.palate.value,
-            "wording": measured_wording(self.pantry.value, catalogue),
-            "choices": self.counts.value,
-            "graph": self.graph.value,
+        stages: dict[str, Stage[Any]] = {
+            "catalogue": self.catalogue,
+            "evidence": self.evidence,
+            "atlas": self.atlas,
+            "names": self.names,
+            "pantry": self.pantry,
+            "sommelier": self.palate,
+            "choices": self.counts,
+            "graph": self.graph,
         }
-        if self.settings.calibrated:  # The paper's system reads English alone.
-            parts["glossary"] = self.glossary.value
-            parts |= {"standings": self.standings.value, "vintages": self.vintages.value, "windows": self.windows.value}
-        if self.markets and self.markets.value:
-            parts["markets"] = self.markets.value
-        return parts
+        parts = {name: stage.value for name, stage in (stages | self.extra_parts).items() if stage.value is not None}
+        return parts | {"wording": measured_wording(self.pantry.value, self.catalogue.value)}
 
     def manifest(self) -> dict[str, Any]:
         used = {
@@ -295,38 +272,28 @@ def _learn_words(
     return learn_words([with_phrases, food], settings, seed, threads, advance)
 
 
-def _vintages(paths: Paths, labels: Reviewed) -> Vintages:
-    return learn_vintages(paths, labels.atlas)
+def _atlas_of(reviewed: Reviewed) -> Atlas:
+    """A copy, without the spellers that other stages may have made of it, which cannot be cached."""
+    return replace(reviewed.atlas)
 
 
-def _mine(
-    reviews: pl.DataFrame, labels: Reviewed, wines: Wines, pantry: Pantry, contents: Contents | None
-) -> list[Advice]:
-    advice = mine(reviews, labels.identities, labels.atlas, wines.evidence, pantry)
+def _of_critics(
+    reviews: pl.DataFrame, reviewed: Reviewed, evidence: Evidence, pantry: Pantry, contents: Contents | None
+) -> list[Choice]:
+    choices = critics_choices(reviews, reviewed.identities, describer(reviewed.atlas, evidence), pantry)
     if contents is None:
-        return advice
+        return choices
     fitted = functools.cache(contents.fitted)
-    return [each._replace(wine=fitted(each.wine)) for each in advice]
+    return [each._replace(wine=fitted(each.wine)) for each in choices]
 
 
-def _markets(
-    lists: Paths,
-    bottles: Paths,
-    reviews: pl.DataFrame,
-    labels: Reviewed,
+def _with_listed(
+    choices: list[Choice],
+    tables: Paths,
+    atlas: Atlas,
     names: Names,
-    wines: Wines,
-    contents: Contents,
-) -> Markets | None:
-    offers = read_offers(inputs.read_markets(lists, bottles), labels.atlas, names, wines.evidence)
-    return learn_markets(offers, labels.atlas, names, wines, contents, reviews["winery"].unique(maintain_order=True))
-
-
-def _listed(
-    paths: Paths,
-    labels: Reviewed,
-    names: Names,
-    wines: Wines,
+    evidence: Evidence,
+    catalogue: Catalogue,
     contents: Contents,
     pantry: Pantry,
     glossary: Glossary,
@@ -334,61 +301,33 @@ def _listed(
     vintages: Vintages,
     windows: Windows,
 ) -> list[Choice]:
-    pairings = inputs.read_pairings(paths)
-    of_labels = LabelReader(labels.atlas, lambda: names)
+    """These choices, and those of the tables of pairings, which are read as a user's questions would be."""
     worth = Worth(standings, vintages, windows, contents)
-    of_wines = WineReader(of_labels, wines.evidence, wines.catalogue, Preferences(), contents, worth)
-    return list(listed_choices(pairings, FoodReader(pantry, Translator(glossary, pantry)).dish, of_wines.label))
+    wines = WineReader(LabelReader(atlas, lambda: names), evidence, catalogue, Preferences(), contents, worth)
+    foods = FoodReader(pantry, Translator(glossary, pantry))
+    return [*choices, *listed_choices(inputs.read_pairings(tables), foods.dish, wines.label)]
 
 
-def _grades(labels: Reviewed, names: Names, wines: Wines, contents: Contents, pantry: Pantry) -> Grades:
-    of_labels = LabelReader(labels.atlas, lambda: names)
-    of_wines = WineReader(of_labels, wines.evidence, wines.catalogue, Preferences(), contents)
-    return Grades.of_knowledge(FoodReader(pantry).dish, of_wines.label)
-
-
-def _choices(advice: list[Advice], listed: list[Choice] | None) -> list[Choice]:
-    return [*critics_choices(advice), *(listed or ())]
-
-
-def _chosen(choices: list[Choice], nodes: StandIns, network: Network, wines: Wines) -> Chosen:
-    return chosen_edges(choices, nodes, network, wines.catalogue)
-
-
-def _space(foods: Embedding, nodes: StandIns, chosen: Chosen, network: Network, wines: Wines, scents: Scents) -> Space:
-    return space_of(foods, nodes, chosen, network, wines.catalogue, scents)
-
-
-def _embedding(foods: Embedding, space: Space, network: Network, wines: Wines) -> Embedding:
-    return with_wine_vectors(foods, space, network, wines.catalogue)
-
-
-def _learn_palate(
-    choices: list[Choice], wines: Wines, space: Space | None, settings: SommelierSettings, grades: Grades | None
-) -> Palate:
-    return learn_palate(choices, wines.catalogue, space, settings, grades)
-
-
-def _learn_links(choices: list[Choice], wines: Wines, space: Space, settings: SommelierSettings) -> Array:
-    return learn_links(choices, wines.catalogue, space, settings)
+def _grades(
+    atlas: Atlas, names: Names, evidence: Evidence, catalogue: Catalogue, contents: Contents, pantry: Pantry
+) -> Grades:
+    wines = WineReader(LabelReader(atlas, lambda: names), evidence, catalogue, Preferences(), contents)
+    return Grades.of_knowledge(FoodReader(pantry).dish, wines.label)
 
 
 def _with_wines(
     network: Network,
     pantry: Pantry,
-    wines: Wines,
+    catalogue: Catalogue,
     palate: Palate | None,
     scents: Scents,
-    chosen: Chosen | None,
+    chosen: Chosen,
     settings: GraphSettings,
 ) -> Network:
-    catalogue = wines.catalogue
-    if chosen is None:
-        return paper.with_wines(network, pantry, catalogue, settings.pairings)
-    method = (
+    scorer = (
         SommelierScorer(palate, catalogue) if palate else RulesScorer(load_rules(), catalogue.shelf, catalogue.wheel)
     )
-    return with_wines(network, pantry, catalogue, method, scents, chosen, settings)
+    return with_wines(network, pantry, catalogue, scorer, scents, chosen, settings)
 
 
 def _graph(

@@ -1,7 +1,6 @@
 """What the recipes say of dishes: their typical ingredients, and names that knowledge/ lacks."""
 
 from collections import defaultdict
-from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
 
@@ -85,9 +84,8 @@ def _gather(
     return by_dish, by_title, overall / max(recipes.height, 1)
 
 
-def _frequencies(made: Iterable[set[int]], size: int) -> Array:
-    recipes = list(made)
-    return np.bincount([row for recipe in recipes for row in recipe], minlength=size) / len(recipes)
+def _frequencies(made: list[set[int]], size: int) -> Array:
+    return np.bincount([row for recipe in made for row in recipe], minlength=size) / len(made)
 
 
 def _signature(made: list[set[int]], overall: Array) -> Array:

@@ -11,11 +11,10 @@ from scipy.sparse.linalg import LinearOperator, cg
 from winegraph.taste import Array
 
 _TOLERANCE = 1e-4
-_LEAST_ROWS = 3
 
 
 def design_of(
-    rows: Iterable[Mapping[str, float]], least: int = _LEAST_ROWS, weights: Array | None = None
+    rows: Iterable[Mapping[str, float]], least: int = 3, weights: Array | None = None
 ) -> tuple[list[str], csr_array]:
     """The names that at least so many rows have, and each row's value of each. A heavy row counts as several."""
     columns = defaultdict[str, int](count().__next__)
@@ -40,3 +39,12 @@ def ridge(design: csr_array, targets: Array, weights: Array, penalty: float) -> 
     normal = LinearOperator(shape, lambda effects: weighted @ (design @ effects) + penalty * effects, dtype=float)
     scales = diags_array(1 / (weights @ design.power(2) + penalty))
     return np.asarray(cg(normal, weighted @ targets, rtol=_TOLERANCE, M=scales)[0])
+
+
+def reweighted(design: csr_array, targets: Array, weights: Array, penalty: float, near: float, times: int = 1) -> Array:
+    """`ridge`, fitted again so many times, with each row that is missed by more than `near` counting for less."""
+    effects = ridge(design, targets, weights, penalty)
+    for _ in range(times):
+        errors = np.abs(targets - design @ effects)
+        effects = ridge(design, targets, weights * near / np.maximum(errors, near), penalty)
+    return effects

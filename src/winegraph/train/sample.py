@@ -1,17 +1,15 @@
 """The bottles to fit contents and windows to: those of the catalogues, and those whose reviews give a last year."""
 
 from collections.abc import Sequence
-from functools import cache
 
 import polars as pl
 
 from winegraph.train.contents import Sample
-from winegraph.train.evidence import Reviewed
+from winegraph.train.evidence import Reviewed, describer
 from winegraph.train.inputs import Paths, read_bottles
-from winegraph.train.wines import Wines
 from winegraph.wine import Wine
 from winegraph.wine.atlas import Atlas
-from winegraph.wine.describe import Evidence, describe
+from winegraph.wine.describe import Evidence
 from winegraph.wine.identity import Identity
 from winegraph.wine.label import LabelReader
 from winegraph.wine.names import Names
@@ -23,16 +21,16 @@ _LEADS_TO_LAST_YEAR = r"20\d\d ?(?:[-–]|to|and)|through|thru|now[-–]|drink (
 _LAST_YEAR = rf"(?i)\b(?:{_LEADS_TO_LAST_YEAR}) ?(20\d\d)\b"
 
 
-def read_sample(paths: Paths, reviews: pl.DataFrame, reviewed: Reviewed, names: Names, wines: Wines) -> Sample:
+def read_sample(paths: Paths, reviews: pl.DataFrame, reviewed: Reviewed, names: Names, evidence: Evidence) -> Sample:
     """The catalogues' bottles and then the reviews', each with the wine that is expected of its label."""
-    sold = _of_catalogues(read_bottles(paths), LabelReader(reviewed.atlas, lambda: names), wines.evidence)
-    kept = _of_reviews(reviews, reviewed.identities, reviewed.atlas, wines.evidence)
+    sold = _of_catalogues(read_bottles(paths), LabelReader(reviewed.atlas, lambda: names), evidence)
+    kept = _of_reviews(reviews, reviewed.identities, reviewed.atlas, evidence)
     return Sample(pl.concat([sold.bottles, kept.bottles], how="diagonal"), sold.wines + kept.wines)
 
 
 def _of_catalogues(bottles: pl.DataFrame, reader: LabelReader, evidence: Evidence) -> Sample:
     """The bottles whose labels are read as the kind of wine that their catalogue says."""
-    described = cache(lambda identity, spelling: describe(identity, reader.atlas, evidence, spelling))
+    described = describer(reader.atlas, evidence)
     confident = (
         each if each and each.doubt.confidence >= _LEAST_CONFIDENCE else None
         for each in map(reader.read, bottles["wine"])
@@ -49,14 +47,10 @@ def _of_reviews(
     """A bottle for each review that gives a last year, as "drink 2020-2030" and "through 2025" do."""
     vintage = pl.col("title").str.extract(_VINTAGE).cast(pl.Float64)
     last_year = pl.col("description").str.extract(_LAST_YEAR).cast(pl.Float64)
-    windows = reviews.select(
-        catalogue=pl.lit("reviews"),
-        wine="title",
-        producer="winery",
-        keeps=last_year - vintage,
-    ).with_row_index()
-    windows = windows.filter(pl.Series([each is not None for each in identities]), pl.col("keeps") > 0)
-    described = cache(lambda identity: describe(identity, atlas, evidence))
+    windows = reviews.select(catalogue=pl.lit("reviews"), wine="title", producer="winery", keeps=last_year - vintage)
+    is_read = pl.Series([each is not None for each in identities])
+    windows = windows.with_row_index().filter(is_read, pl.col("keeps") > 0)
+    described = describer(atlas, evidence)
     wines = [described(identities[row]) for row in windows["index"]]
     return Sample(windows.drop("index"), wines)
 

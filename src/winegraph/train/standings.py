@@ -8,11 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from winegraph import knowledge
 from winegraph.train.regression import design_of, ridge
 from winegraph.wine import Wine
 from winegraph.wine.standing import ANYWHERE, UNIT, Standings, home_of, price_cells
-from winegraph.wine.words import label_words
+from winegraph.wine.words import words_of_any_list
 
 _PENALTY = 2.0
 _SHOP = 10.0
@@ -71,12 +70,11 @@ def _makers(bottles: Sequence[Priced]) -> dict[str, list[str]]:
             if is_in_name or (bottle.producer and " " in word):
                 by_one[place, word, bottle.producer] += bottle.weight
     countries = {bottle.wine.country for bottle in bottles}
-    of_any_list = set(label_words(" ".join(knowledge.phrases("layout_words", "no maker"))))
     makers = defaultdict(set)
     for (place, word, producer), weight in by_one.items():
         is_name = word == producer or (" " in word and f" {word} " in f" {producer} ")
         own = in_names[place, word] if word == producer else weight  # Shops add "Cellars" and the like to a name.
         is_borne_out = own >= _LEAST_WEIGHT if is_name else own >= _WELL_KNOWN and place not in countries
-        if is_borne_out and own >= _ONE_MAKER * seen[place, word] and not of_any_list.issuperset(word.split()):
+        if is_borne_out and own >= _ONE_MAKER * seen[place, word] and not words_of_any_list().issuperset(word.split()):
             makers[place].add(word)
     return {place: sorted(words) for place, words in sorted(makers.items())}

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from winegraph.taste import Array
-from winegraph.train.regression import design_of, ridge
+from winegraph.train.regression import design_of, reweighted
 from winegraph.wine import Wine
 from winegraph.wine.windows import SLACK, Windows, cells_of_bottle, cells_of_kind, years
 
@@ -48,16 +48,10 @@ def learn_windows(bottles: Sequence[Kept]) -> Windows:
     """With no bottles, every wine keeps the years of keeping.csv."""
     waiting = [each for each in bottles if each.wait and each.wait > 0]
     firsts = _fit(waiting, np.log([each.wait or 1 for each in waiting]))
-    lasts = _lasts(bottles)
-    return Windows(lasts, firsts, _spread(bottles))
+    return Windows(_lasts(bottles), firsts, _spread(bottles))
 
 
-def estimate(windows: Windows, bottle: Kept) -> tuple[int, int]:
-    """The years to its window's first year and to its last."""
-    return years(*windows.effects(_cells(bottle)), bottle.wine, bottle.usual, bottle.standing)
-
-
-def fold_of(bottle: Kept) -> int:
+def _fold_of(bottle: Kept) -> int:
     return zlib.crc32(bottle.producer.encode()) % _FOLDS
 
 
@@ -66,9 +60,11 @@ def _spread(bottles: Sequence[Kept]) -> list[float]:
         return _USUAL_SPREAD
     ratios = []
     for fold in range(_FOLDS):
-        windows = Windows(_lasts([each for each in bottles if fold_of(each) != fold]), {}, _USUAL_SPREAD)
-        unseen = [each for each in bottles if fold_of(each) == fold and not each.source]
-        ratios += [(each.keeps + SLACK) / (estimate(windows, each)[1] + SLACK) for each in unseen]
+        windows = Windows(_lasts([each for each in bottles if _fold_of(each) != fold]), {}, _USUAL_SPREAD)
+        unseen = [each for each in bottles if _fold_of(each) == fold and not each.source]
+        for each in unseen:
+            _, keeps = years(*windows.effects(_cells(each)), each.wine, each.usual, each.standing)
+            ratios.append((each.keeps + SLACK) / (keeps + SLACK))
     return [round(float(each), 2) for each in np.quantile(ratios, [0.1, 0.9])]
 
 
@@ -84,8 +80,7 @@ def _fit(bottles: Sequence[Kept], targets: Array) -> dict[str, float]:
     freedom = np.array([_freedom(name) for name in names])
     design.data *= freedom[design.indices]
     weights = np.array([_SIDE_WEIGHT if each.source else 1 for each in bottles])
-    errors = np.abs(targets - design @ ridge(design, targets, weights, _PENALTY))
-    effects = freedom * ridge(design, targets, weights * _NEAR / np.maximum(errors, _NEAR), _PENALTY)
+    effects = freedom * reweighted(design, targets, weights, _PENALTY, _NEAR)
     return {name: round(float(each), 3) for name, each in zip(names, effects, strict=True) if name[0] != "#"}
 
 

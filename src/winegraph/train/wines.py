@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 import numpy as np
 import polars as pl
@@ -11,11 +10,11 @@ import polars as pl
 from winegraph import knowledge
 from winegraph.errors import BadInput
 from winegraph.taste import SWEET
-from winegraph.train.atlas import identify_reviews
+from winegraph.train.atlas.known import known_atlas
+from winegraph.train.atlas.reviews import review_identities
 from winegraph.train.corpus import Corpus
-from winegraph.train.evidence import Reviewed, learn_evidence
+from winegraph.train.evidence import Reviewed
 from winegraph.train.settings import WineSettings
-from winegraph.train.words import Words
 from winegraph.wine import Catalogue, Wine
 from winegraph.wine.atlas import Atlas
 from winegraph.wine.contents import Contents
@@ -44,32 +43,27 @@ _WINE_REVIEWS, _GRAPE_REVIEWS = (2.5, 6.5), (3, 7)
 """The logs of the counts of reviews between which a wine, and its grape, go from unknown to well known."""
 
 
-class Wines(NamedTuple):
-    evidence: Evidence
-    catalogue: Catalogue
+Offered = dict[Identity, list[int]]
+"""The wines that a model offers, each with the rows of its reviews."""
 
 
 def read_labels(reviews: pl.DataFrame, text: tuple[Corpus, Corpus]) -> Reviewed:
-    atlas, identities, spellings = identify_reviews(reviews)
+    """Which wine each review is of, by an atlas that has the reviews' own places too."""
+    atlas = known_atlas()
+    identities, spellings = review_identities(reviews, atlas)
     return Reviewed(*text, atlas, identities, spellings, reviews["price"].fill_null(0).to_numpy())
 
 
-def learn_wines(reviewed: Reviewed, words: Words, settings: WineSettings) -> Wines:
-    """Each wine's profile, as general knowledge refined by its reviews."""
-    offered = offered_wines(reviewed, settings)
-    return catalogued(offered, reviewed, learn_evidence(reviewed, words, settings.shrinkage))
-
-
-def as_sold(wines: Wines, contents: Contents, producers: Mapping[str, tuple[str, ...]]) -> Wines:
+def as_sold(catalogue: Catalogue, contents: Contents, producers: Mapping[str, tuple[str, ...]]) -> Catalogue:
     """The catalogue with what is in each wine, and who makes it. Of wines that a shop calls alike, the first stays."""
     sold: dict[str, Wine] = {}
-    for wine in wines.catalogue.shelf.wines:
+    for wine in catalogue.shelf.wines:
         sold.setdefault(wine.ask_for, replace(contents.fitted(wine), producers=producers.get(wine.id, ())))
-    return Wines(wines.evidence, Catalogue.of(sold.values(), wines.catalogue.wheel))
+    return Catalogue.of(sold.values(), catalogue.wheel)
 
 
-def offered_wines(reviewed: Reviewed, settings: WineSettings) -> dict[Identity, list[int]]:
-    """The wines that a model offers, each with the rows of its reviews."""
+def offered_wines(reviewed: Reviewed, settings: WineSettings) -> Offered:
+    """Those with enough reviews, and those that the settings name."""
     offered = _offered(reviewed.identities, reviewed.atlas, settings)
     if len(offered) < MIN_WINES:
         raise BadInput(
@@ -83,7 +77,7 @@ def offered_wines(reviewed: Reviewed, settings: WineSettings) -> dict[Identity, 
     return offered
 
 
-def catalogued(offered: dict[Identity, list[int]], reviewed: Reviewed, evidence: Evidence) -> Wines:
+def catalogued(offered: Offered, reviewed: Reviewed, evidence: Evidence) -> Catalogue:
     """The offered wines, named and described by the evidence, the most reviewed first."""
     atlas = reviewed.atlas
     wines: dict[str, Wine] = {}
@@ -92,7 +86,7 @@ def catalogued(offered: dict[Identity, list[int]], reviewed: Reviewed, evidence:
         wine = describe(identity, atlas, evidence, spelling)
         wines.setdefault(wine.name, replace(wine, reviews=len(rows), ease=_ease(identity, wine, atlas, evidence)))
     wheel = {row["descriptor"]: [row["category"], row["family"]] for row in knowledge.table("wheel")}
-    return Wines(evidence, Catalogue.of(wines.values(), wheel))
+    return Catalogue.of(wines.values(), wheel)
 
 
 def _ease(identity: Identity, wine: Wine, atlas: Atlas, evidence: Evidence) -> float:
@@ -117,7 +111,7 @@ def _fame(identity: Identity, wine: Wine, atlas: Atlas, evidence: Evidence) -> f
     return float(_BY_PLACE * of_place + _BY_REVIEWS * (of_wine + of_grape))
 
 
-def _offered(identities: Sequence[Identity | None], atlas: Atlas, settings: WineSettings) -> dict[Identity, list[int]]:
+def _offered(identities: Sequence[Identity | None], atlas: Atlas, settings: WineSettings) -> Offered:
     """The wines with enough reviews, and those reviews. A wine with too few counts towards the place around it."""
     groups: defaultdict[Identity, list[int]] = defaultdict(list)
     plainer = {identity: without_frills(identity, atlas) for identity in set(identities) if identity}
@@ -130,17 +124,14 @@ def _offered(identities: Sequence[Identity | None], atlas: Atlas, settings: Wine
         for identity in [each for each in groups if len(atlas.chain(each.place)) == depth]:
             classic = identity in classics
             if len(groups[identity]) >= (settings.min_reviews_classic if classic else settings.min_reviews):
-                if identity.country and (identity.place or identity.style or not _has_regions(identity, atlas)):
+                needs_place = identity.country in atlas.strict_countries
+                if identity.country and (identity.place or identity.style or not needs_place):
                     offered[identity] = groups[identity]
             elif depth > 1:
                 outer = identity._replace(place=atlas.chain(identity.place)[1])
                 if _same_kind(identity, outer, atlas):
                     groups[outer] += groups[identity]
     return offered
-
-
-def _has_regions(identity: Identity, atlas: Atlas) -> bool:
-    return identity.country in atlas.strict_countries
 
 
 def _same_kind(one: Identity, other: Identity, atlas: Atlas) -> bool:

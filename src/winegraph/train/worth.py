@@ -13,14 +13,14 @@ from winegraph import knowledge
 from winegraph.quantity.years import vintage_in
 from winegraph.tables import left_out
 from winegraph.train.contents import Sample, untaught
-from winegraph.train.evidence import Reviewed
+from winegraph.train.evidence import Reviewed, describer
 from winegraph.train.inputs import Paths, read_windows
 from winegraph.train.standings import Priced, learn_standings
 from winegraph.train.windows import Kept, learn_windows
-from winegraph.train.wines import Wines
 from winegraph.wine import Wine
+from winegraph.wine.atlas import Atlas
 from winegraph.wine.contents import name_words, telling_words
-from winegraph.wine.describe import describe
+from winegraph.wine.describe import Evidence, describe
 from winegraph.wine.label import LabelReader
 from winegraph.wine.names import Names
 from winegraph.wine.standing import Standings, home_of
@@ -37,19 +37,25 @@ _ANY_YEAR = 2099
 Reader = Callable[[str], Wine | None]
 
 
-def standings_of(sample: Sample, reviews: pl.DataFrame, labels: Reviewed, names: Names, wines: Wines) -> Standings:
-    return learn_standings([*_reviewed(reviews, labels, wines), *_sold(sample), *_great(_reader(labels, names, wines))])
+def standings_of(
+    sample: Sample, reviews: pl.DataFrame, reviewed: Reviewed, names: Names, evidence: Evidence
+) -> Standings:
+    return learn_standings(
+        [*_of_reviews(reviews, reviewed, evidence), *_sold(sample), *_great(_reader(reviewed.atlas, names, evidence))]
+    )
 
 
 def windows_of(
-    paths: Paths, sample: Sample, labels: Reviewed, names: Names, wines: Wines, standings: Standings, vintages: Vintages
+    paths: Paths,
+    sample: Sample,
+    atlas: Atlas,
+    names: Names,
+    evidence: Evidence,
+    standings: Standings,
+    vintages: Vintages,
 ) -> Windows:
-    return learn_windows(kept_bottles(paths, sample, _reader(labels, names, wines), standings, vintages))
-
-
-def kept_bottles(paths: Paths, sample: Sample, read: Reader, standings: Standings, vintages: Vintages) -> list[Kept]:
-    """Those of the files of windows, then those of the reviews and the catalogues. Each is valued by its label."""
-    table, named = untaught(), cache(name_words)
+    """From the files of windows, then from the reviews and the catalogues. Each bottle is valued by its label."""
+    read, table, named = _reader(atlas, names, evidence), untaught(), cache(name_words)
 
     def kept(
         wine: Wine | None, label: str, source: str, vintage: int | None, wait: float | None, keeps: float | None
@@ -69,26 +75,21 @@ def kept_bottles(paths: Paths, sample: Sample, read: Reader, standings: Standing
     for wine, (label, source, keeps) in zip(sample.wines, rows, strict=True):
         if keeps:
             bottles += kept(wine, label, source, vintage_in(label, _ANY_YEAR), None, keeps)
-    return bottles
+    return learn_windows(bottles)
 
 
-def _reader(labels: Reviewed, names: Names, wines: Wines) -> Reader:
+def _reader(atlas: Atlas, names: Names, evidence: Evidence) -> Reader:
     """From a label to its kind of wine."""
-    reader = LabelReader(labels.atlas, lambda: names)
-
-    def read(label: str) -> Wine | None:
-        found = reader.read(label)
-        return describe(found.identity, labels.atlas, wines.evidence, found.spelling) if found else None
-
-    return read
+    reader = LabelReader(atlas, lambda: names)
+    return lambda label: (found := reader.read(label)) and describe(found.identity, atlas, evidence, found.spelling)
 
 
-def _reviewed(reviews: pl.DataFrame, labels: Reviewed, wines: Wines) -> Iterator[Priced]:
+def _of_reviews(reviews: pl.DataFrame, reviewed: Reviewed, evidence: Evidence) -> Iterator[Priced]:
     """A cuvée's reviews count as one bottle, which weighs more if there are more of them."""
-    described = cache(lambda identity: describe(identity, labels.atlas, wines.evidence))
+    described = describer(reviewed.atlas, evidence)
     named, key, cuvees = cache(name_words), cache(label_key), defaultdict(list)
     rows = reviews["winery", "designation", "price"].iter_rows()
-    for identity, (winery, cuvee, price) in zip(labels.identities, rows, strict=True):
+    for identity, (winery, cuvee, price) in zip(reviewed.identities, rows, strict=True):
         if identity and price and price > 0:
             cuvees[identity, winery, cuvee].append(price)
     for (identity, winery, cuvee), prices in cuvees.items():

@@ -100,11 +100,13 @@ class Atlas:
                         found[start], taken = (stop, key), stop
                         break
         return tuple(
-            [
-                Phrase(at, stop, key, stop < count and stop not in found, stop == count)
-                for at, (stop, key) in found.items()
-            ]
+            Phrase(at, stop, key, stop < count and stop not in found, stop == count)
+            for at, (stop, key) in found.items()
         )
+
+    def has_other_words(self, words: Sequence[str]) -> bool:
+        """Whether any of a label's words is in no phrase."""
+        return sum(phrase.stop - phrase.start for phrase in self.phrases_among(words)) < len(words)
 
     def phrases_in(self, text: str) -> list[str]:
         return [phrase.key for phrase in self.phrases_among(split_label(text[:_LONGEST_TEXT]).words)]

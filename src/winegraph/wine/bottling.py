@@ -58,10 +58,7 @@ class Bottler:
     def _is_named(self, label: str) -> bool:
         """Whether it has more than grapes, places, styles, a year and a size."""
         split = split_label(label)
-        if split.estate or not all(map(self._atlas.words.__contains__, split.words)):
-            return True
-        known = sum(phrase.stop - phrase.start for phrase in self._atlas.phrases_among(split.words))
-        return known < len(split.words) or bool(split.numbers)
+        return bool(split.estate or self._atlas.has_other_words(split.words) or split.numbers)
 
     def _kind_of(self, identity: Identity, spelling: str) -> _Kind:
         wine, contents = describe(identity, self._atlas, self._evidence, spelling), self._contents

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from winegraph.text.doubt import Doubt
 from winegraph.wine.atlas import Atlas
-from winegraph.wine.identity import BLENDS, Identity, identify, origin_of, says, shelf_of, with_words
+from winegraph.wine.identity import BLENDS, Identity, aisle_of, identify, origin_of, says, with_words
 from winegraph.wine.literal import DOUBTFUL, Guess, Literal
 from winegraph.wine.names import Bottling, Maker, Names
 from winegraph.wine.wine import COLOUR_GUESSED, STYLE_GUESSED
@@ -81,7 +81,7 @@ class Guesser(NamedTuple):
             for at, wine in enumerate(maker.wines)
             if (not grape or wine.grape == grape) and (not country or wine.country == country) and self._agrees(wine)
         ]
-        words = self.words if agreeing else frozenset()
+        words = self.words
         return [self._option(bottling, bottling.cuvee & words) for bottling in agreeing]
 
     def by_words(self, *, is_wine: bool) -> Guess | None:
@@ -91,12 +91,12 @@ class Guesser(NamedTuple):
             return literal.guess
         if not (plain or is_wine) or not (votes := self._votes([])):
             return None
-        shelf, share = _leader(votes)
-        if (not plain and share < _LEAST_CHANCE) or not (wine := self._on_shelf(shelf)):
+        aisle, share = _leader(votes)
+        if (not plain and share < _LEAST_CHANCE) or not (wine := self._in_aisle(aisle)):
             return None
         if wine == plain and share >= CERTAIN and not literal.even_place:
             return Guess(plain, Doubt(literal.confidence))
-        sentence = COLOUR_GUESSED if plain and shelf == wine.colour else STYLE_GUESSED
+        sentence = COLOUR_GUESSED if plain and aisle == wine.colour else STYLE_GUESSED
         return Guess(wine, self._at_least(_WORDS_ALONE).at_most(DOUBTFUL, sentence))
 
     def by_maker(self, maker: Maker, options: list[Option], is_alone: bool) -> Guess | None:
@@ -114,13 +114,13 @@ class Guesser(NamedTuple):
         if best_known:
             weight = max(_BEST_KNOWN * sum(each.weight for each in options), _LEAST_BEST_KNOWN)
             options = [options[0]._replace(weight=weight), *options[1:]]
-        shelf, share = _leader(self._votes(options))
-        options = [each for each in options if shelf_of(each.wine, self.atlas) == shelf]
-        is_other_colour = plain and said.places and shelf != self.literal.shelf and shelf in BLENDS
+        aisle, share = _leader(self._votes(options))
+        options = [each for each in options if aisle_of(each.wine, self.atlas) == aisle]
+        is_other_colour = plain and said.places and aisle != self.literal.aisle and aisle in BLENDS
         if not options or (is_other_colour and not any(each.known for each in options)):
-            wine = self._on_shelf(shelf)
+            wine = self._in_aisle(aisle)
             guess = wine and self._at_home(Guess(wine, self._at_least(_WORDS_ALONE)), maker)
-            return guess and self._doubted(guess, share, shelf)
+            return guess and self._doubted(guess, share, aisle)
         weights: dict[Identity, float] = defaultdict(float)
         for each in options:
             weights[each.wine._replace(words=())] += each.weight
@@ -128,22 +128,22 @@ class Guesser(NamedTuple):
         best = max(
             (each for each in options if each.wine._replace(words=()) == likeliest), key=lambda each: each.weight
         )
-        if plain and shelf == self.literal.shelf and (self.literal.names_grape or plain.place or plain.style):
+        if plain and aisle == self.literal.aisle and (self.literal.names_grape or plain.place or plain.style):
             guess = self._refined(plain, best, weights)
         else:
             guess = self._adopted(best, weights, maker.famous if best_known else "")
-        return self._doubted(guess, share, shelf)
+        return self._doubted(guess, share, aisle)
 
     def _agrees(self, wine: Identity) -> bool:
         """Whether a wine has the place, style and colour that the label names."""
         said, plain = self.literal.said, self.literal.identity
         if plain is None:  # Pays d'Oc tells no colour, but no wine of Bordeaux is one.
-            regions = {region for keys in said.places for key in keys for region in self.atlas.chain(key)[1:]}
+            regions = {region for key in said.place_keys for region in self.atlas.chain(key)[1:]}
             is_near = not (regions and wine.place) or not regions.isdisjoint(self.atlas.chain(wine.place))
             return is_near and (wine.fortified or not says(said, "fortified", self.atlas))
         if (plain.sparkling and not wine.sparkling) or (plain.fortified and not wine.fortified):
             return False
-        if self.literal.shelf == "dessert" and shelf_of(wine, self.atlas) not in ("dessert", "sparkling"):
+        if self.literal.aisle == "dessert" and aisle_of(wine, self.atlas) not in ("dessert", "sparkling"):
             return False
         if plain.place and plain.place not in self.atlas.chain(wine.place):
             return False
@@ -162,7 +162,7 @@ class Guesser(NamedTuple):
             weight, known = weight * _LISTED, True
         unsaid_rose = wine.colour == "rosé" and not (plain and plain.colour == "rosé")
         is_named = self.literal.settles_kind or (said.places and not known and not self.literal.even_place)
-        another_kind = plain and is_named and shelf_of(wine, self.atlas) != self.literal.shelf
+        another_kind = plain and is_named and aisle_of(wine, self.atlas) != self.literal.aisle
         for is_unsaid in (unsaid_rose and not known, another_kind, said.still and not self._is_still(wine)):
             if is_unsaid:
                 weight *= _UNSAID
@@ -172,7 +172,7 @@ class Guesser(NamedTuple):
 
     def _is_still(self, wine: Identity) -> bool:
         """Whether a wine is dry and still, or else of the kind that the label's own words say."""
-        return shelf_of(wine, self.atlas) in (wine.colour, self.literal.shelf)
+        return aisle_of(wine, self.atlas) in (wine.colour, self.literal.aisle)
 
     def _best_known(self, maker: Maker, options: Sequence[Option]) -> bool:
         """Whether the label is to be taken for what a famous name alone means."""
@@ -186,27 +186,27 @@ class Guesser(NamedTuple):
         return options[0].known or not any(each.known for each in options)
 
     def _votes(self, options: Sequence[Option]) -> dict[str, float]:
-        """The weight of each shelf."""
+        """The weight of each aisle."""
         literal, votes = self.literal, defaultdict[str, float](float)
         for each in options:
-            votes[shelf_of(each.wine, self.atlas)] += each.weight
-        if literal.shelf:
-            votes[literal.shelf] += _AS_NAMED if literal.settles_kind else _AS_USUAL
+            votes[aisle_of(each.wine, self.atlas)] += each.weight
+        if literal.aisle:
+            votes[literal.aisle] += _AS_NAMED if literal.settles_kind else _AS_USUAL
         if literal.is_open and self.names.words:
             # The word "Mâcon" leans to white only through Mâcon-Villages, which this is not.
-            for shelf, chance in self.names.chances(self.words.difference(label_words(literal.even_place))).items():
-                if shelf in BLENDS or not literal.said.still:
-                    votes[shelf] += _BY_WORDS * chance
+            for aisle, chance in self.names.chances(self.words.difference(label_words(literal.even_place))).items():
+                if aisle in BLENDS or not literal.said.still:
+                    votes[aisle] += _BY_WORDS * chance
         return votes
 
-    def _on_shelf(self, shelf: str) -> Identity | None:
-        """The wine that the label would be if it had the word for this shelf."""
+    def _in_aisle(self, aisle: str) -> Identity | None:
+        """The wine that the label would be if it had the word for this aisle."""
         said, plain = self.literal.said, self.literal.identity
-        if shelf == self.literal.shelf:
+        if aisle == self.literal.aisle:
             return plain
-        if word := {"sparkling": "Sparkling", "dessert": "Sweet"}.get(shelf):
+        if word := {"sparkling": "Sparkling", "dessert": "Sweet"}.get(aisle):
             return identify(replace(said, words=[*said.words, word]), self.atlas)
-        return identify(replace(said, colour=shelf), self.atlas)
+        return identify(replace(said, colour=aisle), self.atlas)
 
     def _refined(self, plain: Identity, best: Option, weights: dict[Identity, float]) -> Guess:
         """The label names the kind of wine. Its maker may add where it is from, and a known cuvée may add more."""
@@ -235,7 +235,7 @@ class Guesser(NamedTuple):
             doubt = Doubt(_FAMOUS_MAKER, (f"Took {famous} to mean its best-known wine.",))
         else:
             doubt = Doubt(_MAKER_ALONE, ("Took it for its maker's best-known wine of the kind.",))
-            wine = wine if shelf_of(wine, self.atlas) == "dessert" else wine._replace(words=())
+            wine = wine if aisle_of(wine, self.atlas) == "dessert" else wine._replace(words=())
         return Guess(self._with_words(wine), doubt)
 
     def _at_least(self, confidence: float, *guesses: str) -> Doubt:
@@ -260,25 +260,25 @@ class Guesser(NamedTuple):
         region = self.atlas.chain(home.place)[-1] if home.place else ""
         placed = wine._replace(place=region, country=home.country)
         origin = origin_of(placed, self.atlas)
-        if origin and (origin["sparkling"] or origin["fortified"] or shelf_of(placed, self.atlas) == "dessert"):
+        if origin and (origin["sparkling"] or origin["fortified"] or aisle_of(placed, self.atlas) == "dessert"):
             placed = wine._replace(country=home.country)
         if placed == wine:
             return guess
         confidence = max(doubt.confidence, _MAKER_AND_WORDS if self.literal.said.grapes else DOUBTFUL)
         return Guess(placed, Doubt(confidence, (*doubt.guesses, _from_maker(False))))
 
-    def _doubted(self, guess: Guess, share: float, shelf: str) -> Guess:
+    def _doubted(self, guess: Guess, share: float, aisle: str) -> Guess:
         """Marked as a guess at the kind of wine, if that has too small a share of the weight."""
-        if share >= CERTAIN or (not self.literal.is_open and shelf == self.literal.shelf):
+        if share >= CERTAIN or (not self.literal.is_open and aisle == self.literal.aisle):
             return guess
-        sentence = COLOUR_GUESSED if shelf == guess.identity.colour else STYLE_GUESSED
+        sentence = COLOUR_GUESSED if aisle == guess.identity.colour else STYLE_GUESSED
         return Guess(guess.identity, guess.doubt.at_most(DOUBTFUL, sentence))
 
 
 def _leader(votes: dict[str, float]) -> tuple[str, float]:
-    """The shelf with the most weight, and its share."""
-    shelf = max(votes, key=votes.__getitem__)
-    return shelf, votes[shelf] / sum(votes.values())
+    """The aisle with the most weight, and its share."""
+    aisle = max(votes, key=votes.__getitem__)
+    return aisle, votes[aisle] / sum(votes.values())
 
 
 def _is_within(style: str, other: str, atlas: Atlas) -> bool:

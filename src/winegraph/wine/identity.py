@@ -1,6 +1,6 @@
 """From what a label mentions to the one wine that it must be."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
@@ -12,8 +12,8 @@ BLENDS = {"red": "Red Blend", "white": "White Blend", "rosé": "Rosé"}
 SPARKLING_BLEND = "Sparkling Blend"
 ORANGE = "Orange"
 UNSPECIFIC = {*BLENDS.values(), SPARKLING_BLEND}
-SHELVES = ("red", "white", "rosé", "sparkling", "dessert")
-"""The broad kinds that a guess chooses among. Fortified wines stand with the dessert wines."""
+AISLES = ("red", "white", "rosé", "sparkling", "dessert")
+"""The broad kinds that a shop sorts wines into, and a guess chooses among. Fortified wines count as dessert."""
 _HALF_SWEET = 0.4
 
 
@@ -49,6 +49,10 @@ class Mentions:
     def place_keys(self) -> list[str]:
         """Of all its places, with each of the alternatives."""
         return [key for keys in self.places for key in keys]
+
+    def places_in(self, atlas: Atlas) -> list[Place]:
+        """The atlas's rows for `place_keys`."""
+        return [atlas.places[key] for key in self.place_keys]
 
     def add(self, meanings: list[list[str]]) -> None:
         """Those of one phrase of the atlas."""
@@ -92,8 +96,8 @@ def with_words(wine: Identity, words: Collection[str], atlas: Atlas) -> Identity
     return wine._replace(words=tuple(name for name in kept if name not in needless))
 
 
-def shelf_of(wine: Identity, atlas: Atlas) -> str:
-    """Which of SHELVES a wine stands on."""
+def aisle_of(wine: Identity, atlas: Atlas) -> str:
+    """Which of AISLES a wine stands in."""
     if wine.sparkling:
         return "sparkling"
     if wine.fortified:
@@ -107,7 +111,7 @@ def shelf_of(wine: Identity, atlas: Atlas) -> str:
 
 def is_open(said: Mentions, wine: Identity, atlas: Atlas) -> bool:
     """Whether the colour is only the usual one of a place that makes both red and white."""
-    if said.grapes or said.colour or says(said, "colour", atlas) or shelf_of(wine, atlas) != wine.colour:
+    if said.grapes or said.colour or says(said, "colour", atlas) or aisle_of(wine, atlas) != wine.colour:
         return False
     if wine.colour == "white" and any(word in group("ripe") for word in said.words):
         return False  # In a place known for white wine, a Spätlese is a white.
@@ -120,6 +124,11 @@ def is_open(said: Mentions, wine: Identity, atlas: Atlas) -> bool:
 def says(said: Mentions, trait: Literal["colour", "sparkling", "fortified"], atlas: Atlas) -> bool:
     """Whether one of the style words has this trait."""
     return any(atlas.style_words[word][trait] for word in said.words)
+
+
+def sweetness(words: Iterable[str], atlas: Atlas) -> float:
+    """That of the sweetest of these style words, or 0 if none tells any."""
+    return max((atlas.style_words[word]["sweet"] or 0 for word in words), default=0)
 
 
 def group(name: str) -> tuple[str, ...]:
@@ -151,7 +160,7 @@ def _origin(style: str, place: str, atlas: Atlas) -> Place | None:
 
 
 def _style(said: Mentions, atlas: Atlas) -> str:
-    styles = [key for keys in said.places for key in keys if atlas.places[key]["style"]]
+    styles = [key for key in said.place_keys if atlas.places[key]["style"]]
     parents = {atlas.places[key]["name"].split()[-1] for key in styles if " " in atlas.places[key]["name"]}
     parents |= {atlas.places[atlas.places[key]["parent"]]["name"] for key in styles if atlas.places[key]["parent"]}
     # "Porto, Tawny" is a Tawny Port, and "Sherry, Fino" a Fino.
@@ -210,30 +219,26 @@ def _colour(said: Mentions, grape: str, origin: Place | None, sparkling: bool, a
         return origin["colour"]
     if sparkling and (not skin or grape in group("white when sparkling")):
         return "white"
-    if not skin and not stated and any(word in group("noble") for word in said.words):
-        return "white"
-    if not skin and not stated and origin and _is_its_sweet_white(said, origin, atlas):
+    is_noble = any(word in group("noble") for word in said.words)
+    if not skin and not stated and (is_noble or (origin and _is_its_sweet_white(said, origin, atlas))):
         return "white"
     # A grape outranks a colour word, which is as often part of a name: White Oak's Merlot is red.
-    sweet = any((atlas.style_words[word]["sweet"] or 0) >= 0.5 for word in said.words)
-    return skin or next(reversed(stated), "") or (origin["colour"] if origin else "") or "white" * sweet
+    by_sweetness = "white" if sweetness(said.words, atlas) >= 0.5 else ""
+    return skin or next(reversed(stated), "") or (origin["colour"] if origin else "") or by_sweetness
 
 
 def _is_its_sweet_white(said: Mentions, origin: Place, atlas: Atlas) -> bool:
     """Where a place makes both, its sweet wine is the white one. In France so is one that is only half sweet."""
     if not origin["white"] or origin["fortified"] or says(said, "fortified", atlas):
         return False
-    sweetest = max((atlas.style_words[word]["sweet"] or 0 for word in said.words), default=0)
-    return sweetest >= (_HALF_SWEET if origin["country"] == "France" else DESSERT)
+    return sweetness(said.words, atlas) >= (_HALF_SWEET if origin["country"] == "France" else DESSERT)
 
 
 def _grape(grape: str, colour: str, sparkling: bool, origin: Place | None, atlas: Atlas) -> str:
-    if grape and colour == "red" != atlas.grapes[grape]["colour"]:
+    if grape and colour == "red" and atlas.grapes[grape]["colour"] != "red":
         grape = ""
     usual = (usual_grape(origin) if origin["sparkling"] else usual_grape(origin, colour)) if origin else ""
-    if origin and origin["fortified"] and colour == "rosé":
-        usual = origin["red"]
-    if origin and origin["sparkling"] and colour == "red":
+    if origin and ((origin["fortified"] and colour == "rosé") or (origin["sparkling"] and colour == "red")):
         usual = origin["red"]
     if usual and atlas.grapes[usual]["colour"] == "rosé" and colour != "rosé":
         usual = ""

@@ -2,24 +2,24 @@
 
 import math
 from collections.abc import Callable, Iterator, Mapping
-from functools import cache, cached_property, lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from operator import attrgetter
 from typing import NamedTuple
 
-from winegraph import clock, knowledge
+from winegraph import clock
 from winegraph.quantity import sizes
 from winegraph.quantity.years import vintage_in
 from winegraph.text.doubt import Doubt
 from winegraph.wine.atlas import Atlas, Phrase
 from winegraph.wine.guessing import Guesser
-from winegraph.wine.identity import Identity, shelf_of
+from winegraph.wine.identity import Identity, aisle_of
 from winegraph.wine.literal import DOUBTFUL, Guess, Literal
 from winegraph.wine.names import Maker, Names
 from winegraph.wine.phrases import mentions_of, plain_colour, selections
 from winegraph.wine.spelling import LabelSpeller
 from winegraph.wine.stated import Stated, columns_of, is_mixed_heading, overruled
 from winegraph.wine.wine import STYLE_GUESSED, is_kind_guessed
-from winegraph.wine.words import Label, label_words, split_label, word_list
+from winegraph.wine.words import Label, split_label, word_list, words_of_any_list
 
 _REMEMBERED = 1 << 15
 _BOTTLE_SIZES = (187, 375, 750, 1500)
@@ -88,7 +88,7 @@ class _Text(NamedTuple):
         return bool(self.label.estate) or not word_list("in a wine's name").isdisjoint(self.label.words)
 
     @property
-    def is_from_a_shelf(self) -> bool:
+    def is_from_a_shop(self) -> bool:
         """Whether it starts with a word for wine, or gives a wine bottle's size, as a shop does and a menu does not."""
         starts_as_wine = self.label.words[0] in word_list("wine") | word_list("heading of wine")
         return starts_as_wine or sizes.in_name(self.label.text.lower()) in _BOTTLE_SIZES
@@ -175,7 +175,7 @@ class LabelReader:
         wine, doubt = best.guess
         for rival in candidates:
             is_close = rival.score > best.score - _CLEAR_MARGIN and rival.guess.identity != wine
-            if is_close and shelf_of(rival.guess.identity, self.atlas) != shelf_of(wine, self.atlas):
+            if is_close and aisle_of(rival.guess.identity, self.atlas) != aisle_of(wine, self.atlas):
                 doubt = doubt if is_kind_guessed(doubt) else doubt.at_most(DOUBTFUL, STYLE_GUESSED)
         spelling = best.literal.spellings.get(wine.grape, "")
         others = tuple(sorted({*best.literal.said.grapes} - {wine.grape}))
@@ -218,7 +218,7 @@ class LabelReader:
     def _with_maker(self, text: _Text, start: int, stop: int, maker: Maker) -> _Candidate | None:
         """The label as a wine of the maker whose name is at these words, if that is to be believed."""
         names = self.names
-        outside = tuple([each for each in text.phrases if each.stop <= start or each.start >= stop])
+        outside = tuple(each for each in text.phrases if each.stop <= start or each.start >= stop)
         inside = len(text.phrases) - len(outside)
         worth, _, literal = max(self._selections(outside, text.qualifiers, text.stated) if inside else text.selections)
         guesser = Guesser(self.atlas, names, literal, text.label)
@@ -254,15 +254,15 @@ class LabelReader:
 
     def _is_no_name(self, maker: Maker, cuvee: frozenset[str]) -> bool:
         """Whether a maker's name is a list's own words, or one everyday word that no known cuvée bears out."""
-        if maker.famous or not cuvee <= _list_words():
+        if maker.famous or not cuvee <= words_of_any_list():
             return False
         own = [word for word in maker.key.split() if word not in self.atlas.phrases]
-        return maker.key in self.names.everyday or (bool(own) and _list_words().issuperset(own))
+        return maker.key in self.names.everyday or (bool(own) and words_of_any_list().issuperset(own))
 
     def _is_dish(self, text: _Text) -> bool:
         """Such as "red cabbage" or "chicken and leeks in Riesling". A grape or an appellation outweighs one food."""
         foods = sum(map(self.names.edible.__contains__, text.unknown.values()))
-        if not foods or self._is_stated_a_wine(text) or text.has_wine_word or text.has_year or text.is_from_a_shelf:
+        if not foods or self._is_stated_a_wine(text) or text.has_wine_word or text.has_year or text.is_from_a_shop:
             return False
         literal = text.selections[0].literal
         if literal.names_grape and literal.said.country:
@@ -294,7 +294,7 @@ class LabelReader:
         said = mentions_of(keys, colour, self.atlas)
         if any(stated):
             said = overruled(said, self._columns(stated), self.atlas)
-        said.places += self.atlas.narrower_styles([key for keys in said.places for key in keys], qualifiers)
+        said.places += self.atlas.narrower_styles(said.place_keys, qualifiers)
         return Literal(said, keys, self.atlas)
 
 
@@ -305,9 +305,3 @@ def read_label(label: str, atlas: Atlas, stated: Stated = Stated()) -> Interpret
 
 def _corrected(mended: Interpretation, corrections: tuple[tuple[str, str], ...]) -> Interpretation:
     return mended._replace(doubt=Doubt(mended.doubt.confidence - _MENDING_COST, mended.doubt.guesses, corrections))
-
-
-@cache
-def _list_words() -> frozenset[str]:
-    """The words that any wine list may use of its wines, such as "house" and "organic"."""
-    return frozenset(label_words(" ".join(knowledge.phrases("layout_words", "no maker"))))

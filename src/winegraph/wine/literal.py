@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from winegraph.text.doubt import Doubt
 from winegraph.wine.atlas import Atlas
-from winegraph.wine.identity import UNSPECIFIC, Identity, Mentions, group, identify, is_open, says, shelf_of
+from winegraph.wine.identity import UNSPECIFIC, Identity, Mentions, aisle_of, group, identify, is_open, says
 from winegraph.wine.wine import COLOUR_GUESSED, STYLE_GUESSED
 
 # The confidence of a reading, by what the label names.
@@ -25,7 +25,7 @@ class Literal:
     def __init__(self, said: Mentions, keys: Sequence[str], atlas: Atlas) -> None:
         wine = None if said.offered and not (said.grapes or said.places) else identify(said, atlas)
         self.said, self.identity = said, wine
-        self.shelf = shelf_of(wine, atlas) if wine else ""
+        self.aisle = aisle_of(wine, atlas) if wine else ""
         self.confidence = _confidence(said, wine, atlas) if wine else 0.0
         self.is_open = wine is None or is_open(said, wine, atlas)
         """Whether the colour is unsettled."""

@@ -11,10 +11,8 @@ import numpy as np
 from winegraph.taste import Array
 from winegraph.wine.atlas import Atlas, longest_by_first_word
 from winegraph.wine.claims import ALCOHOL_FREE_STYLE
-from winegraph.wine.identity import SHELVES, Identity
+from winegraph.wine.identity import AISLES, Identity
 
-LONGEST_NAME = 7
-"""In words."""
 _OLD_COUNTS = (16, 4, 2)
 """An atlas kept only the order of a producer's wines. The first ones count as so many bottles, and the rest as one."""
 
@@ -75,8 +73,8 @@ class Names:
     """Words that very many producers put on their labels."""
     words: list[str] = field(default_factory=list)
     """Words of more than one producer's labels."""
-    leanings: Array = field(default_factory=lambda: np.zeros((1, len(SHELVES)), np.float16))
-    """For each of `words`, what it adds to the log odds of each of SHELVES. The last row is that of any label."""
+    leanings: Array = field(default_factory=lambda: np.zeros((1, len(AISLES)), np.float16))
+    """For each of `words`, what it adds to the log odds of each of AISLES. The last row is that of any label."""
 
     @classmethod
     def of_atlas(cls, atlas: Atlas) -> Self:
@@ -104,10 +102,10 @@ class Names:
         return Maker(key, self.famous.get(key, ""), total, tuple(wines), tuple(entries))
 
     def chances(self, words: Iterable[str]) -> dict[str, float]:
-        """How likely each of SHELVES is, going by these words alone."""
+        """How likely each of AISLES is, going by these words alone."""
         rows = [self._rows[word] for word in words if word in self._rows]
         odds = np.exp(self.leanings[[*rows, -1]].sum(axis=0, dtype=float))
-        return dict(zip(SHELVES, (odds / odds.sum()).tolist(), strict=True))
+        return dict(zip(AISLES, (odds / odds.sum()).tolist(), strict=True))
 
     def is_real(self, word: str) -> bool:
         """Whether it is a word in its own right, and so no slip of the pen."""

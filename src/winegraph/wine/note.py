@@ -7,7 +7,7 @@ from math import tanh
 
 from winegraph import knowledge
 from winegraph.taste import SWEET, TASTES, Taste, levels_of
-from winegraph.text import term, terms
+from winegraph.text import longest_matches, term, terms
 from winegraph.wine.describe import Evidence, unit_vector
 from winegraph.wine.wine import Wine
 from winegraph.wine.words import word_list
@@ -34,7 +34,7 @@ def with_note(wine: Wine, note: str, evidence: Evidence) -> Wine:
     """The note moves the tastes a little, and its aromas come first."""
     said, aromas = [0.0] * len(TASTES), list[str]()
     for clause in re.split(r"[.,;:!?]", note[:_LONGEST_NOTE]):
-        for strengths, aroma, is_negated in _heard(terms(clause)):
+        for strengths, aroma, is_negated in _meanings(terms(clause)):
             for taste, strength in strengths.items():
                 said[taste] += strength * (NEGATED if is_negated else 1)
             if aroma in evidence.columns and not is_negated and aroma not in aromas and len(aromas) < _MOST_AROMAS:
@@ -44,28 +44,25 @@ def with_note(wine: Wine, note: str, evidence: Evidence) -> Wine:
     moves = zip(levels_of(wine.taste), levels_of(_FURTHEST), said, strict=True)
     levels = [level + furthest * tanh(strength) for level, furthest, strength in moves]
     levels[SWEET] = max(levels[SWEET], min(_DRIEST, wine.taste.sweet))
-    heard = unit_vector(evidence.wide[1].take([evidence.columns[aroma] for aroma in aromas], axis=0).sum(axis=0))
+    named = unit_vector(evidence.wide[1].take([evidence.columns[aroma] for aroma in aromas], axis=0).sum(axis=0))
     return wine.changed(
         taste=Taste.of(levels),
         aromas=tuple(dict.fromkeys([*aromas, *wine.aromas]))[: len(wine.aromas)],
-        vector=unit_vector(wine.vector + heard / 2),
+        vector=unit_vector(wine.vector + named / 2),
     )
 
 
-def _heard(stems: list[str]) -> Iterator[tuple[dict[int, float], str, bool]]:
+def _meanings(stems: list[str]) -> Iterator[tuple[dict[int, float], str, bool]]:
     """The longest known phrases of a clause, from left to right: what each means, and whether it is negated."""
-    (phrases, beginnings), taken = _phrases(), 0
-    for start, stem in enumerate(stems):
-        if start >= taken and stem in beginnings:
-            for stop in range(min(len(stems), start + _LONGEST_PHRASE), start, -1):
-                if meaning := phrases.get(" ".join(stems[start:stop])):
-                    yield *meaning, not NEGATIONS.isdisjoint(stems[max(start - NEGATION_REACH, 0) : start])
-                    taken = stop
-                    break
+    phrases = _phrases()
+    spans = longest_matches(len(stems), lambda start, stop: phrases.get(" ".join(stems[start:stop])), _LONGEST_PHRASE)
+    for start, _, meaning in spans:
+        if meaning:
+            yield *meaning, not NEGATIONS.isdisjoint(stems[max(start - NEGATION_REACH, 0) : start])
 
 
 @cache
-def _phrases() -> tuple[dict[str, tuple[dict[int, float], str]], frozenset[str]]:
+def _phrases() -> dict[str, tuple[dict[int, float], str]]:
     """Each phrase's strength in the tastes that it speaks of, and the aroma that it names."""
     wheel = {
         " ".join(terms(name)): row["descriptor"]
@@ -73,8 +70,7 @@ def _phrases() -> tuple[dict[str, tuple[dict[int, float], str]], frozenset[str]]
         for name in knowledge.names(row, "descriptor")
     }
     signed = [signed_words(taste) for taste in TASTES]
-    phrases = {
+    return {
         phrase: ({taste: words[phrase] for taste, words in enumerate(signed) if phrase in words}, wheel.get(phrase, ""))
         for phrase in set(wheel).union(*signed)
     }
-    return phrases, frozenset(phrase.partition(" ")[0] for phrase in phrases)

@@ -76,7 +76,7 @@ def _is_red_grape(key: str, atlas: Atlas) -> bool:
 
 def _is_sec_white(said: Mentions, atlas: Atlas) -> bool:
     """Where red is usual, only the white is called sec, to tell it from the sweet one: Gaillac Sec."""
-    places = [atlas.places[key] for keys in said.places for key in keys]
+    places = said.places_in(atlas)
     is_told = said.grapes or says(said, "colour", atlas)
     return bool(places) and not is_told and all(place["colour"] == "red" and place["white"] for place in places)
 
@@ -121,18 +121,8 @@ def _clash(first: Phrase, second: Phrase, atlas: Atlas) -> bool:
         return False
     if _named("grape", second.key, atlas) and all(kind == "grape" for kind, *_ in atlas.phrases[first.key]):
         return first.key != second.key and not second.before_unknown
-    for grape in _named("grape", second.key, atlas):
-        # Port Phillip makes Pinot Noir, but Madeira is made of Malvasia. No name starts with "Ruby Port".
-        homes = {
-            atlas.places[key]["country"] for key in _named("place", first.key, atlas) if atlas.places[key]["fortified"]
-        }
-        if (
-            homes
-            and " " not in first.key
-            and atlas.grapes[grape]["country"] not in ("", *homes)
-            and second.key not in atlas.qualifiers
-        ):
-            return True
+    if _is_name_before_grape(first.key, second.key, atlas):
+        return True
     here, there = _countries(first.key, atlas), _countries(second.key, atlas)
     if not here or not there or here & there or _named("word", first.key, atlas) or _named("word", second.key, atlas):
         return False
@@ -140,6 +130,13 @@ def _clash(first: Phrase, second: Phrase, atlas: Atlas) -> bool:
     places = [atlas.places[key] for phrase in (first, second) for key in _named("place", phrase.key, atlas)]
     borrowed = any(place["style"] or place["sparkling"] for place in places)
     return not borrowed or (here | there) <= set(atlas.strict_countries)
+
+
+def _is_name_before_grape(first: str, second: str, atlas: Atlas) -> bool:
+    """Port Phillip makes Pinot Noir, but Madeira is made of Malvasia. No name starts with "Ruby Port"."""
+    homes = {atlas.places[key]["country"] for key in _named("place", first, atlas) if atlas.places[key]["fortified"]}
+    is_foreign = any(atlas.grapes[grape]["country"] not in ("", *homes) for grape in _named("grape", second, atlas))
+    return bool(homes) and is_foreign and " " not in first and second not in atlas.qualifiers
 
 
 def _named(kind: str, key: str, atlas: Atlas) -> list[str]:

@@ -8,7 +8,8 @@ from winegraph.taste import Array
 from winegraph.wine.atlas import Atlas, Place
 from winegraph.wine.identity import BLENDS, SPARKLING_BLEND, Identity, group, origin_of, usual_grape
 
-_WEIGHT, _SWEET, _ACID, _BITTER, _OAK = range(5)
+_SWEET = 1
+"""Its place in a structure, which is weight, sweet, acid, bitter and oak."""
 
 
 def expected(identity: Identity, atlas: Atlas) -> tuple[Array, float, Counter[str]]:

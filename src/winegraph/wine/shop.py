@@ -5,13 +5,13 @@ from functools import cache
 from winegraph import knowledge
 from winegraph.wine.atlas import Atlas, Place
 from winegraph.wine.identity import SPARKLING_BLEND, Identity, group, origin_of, usual_grape
-from winegraph.wine.words import label_key, label_words
+from winegraph.wine.words import has_words, label_words
 
 
 def shop_name(identity: Identity, atlas: Atlas, grape: str, words: list[str]) -> str:
     """`grape` is spelt as in the wine's name, and `words` are the style words that its name shows."""
     style, place = atlas.places.get(identity.style), atlas.places.get(identity.place)
-    if style and not (place and _has_words(place["name"], style["name"])):
+    if style and not (place and has_words(place["name"], style["name"])):
         place = style
     if place and (identity.style or _names_its_wine(place, identity, atlas)):
         name = _by_place(place, identity)
@@ -28,7 +28,7 @@ def _names_its_wine(place: Place, identity: Identity, atlas: Atlas) -> bool:
     origin = origin_of(identity, atlas)
     if place["name"] in _called() or origin is None:
         return False
-    if origin["sparkling"] or origin["fortified"] or _has_words(place["name"], identity.grape):
+    if origin["sparkling"] or origin["fortified"] or has_words(place["name"], identity.grape):
         return True
     usual = _is_blend(identity.grape) or identity.grape == usual_grape(origin, identity.colour)
     return usual and (identity.country in atlas.strict_countries or place["name"] in _renamed())
@@ -38,7 +38,7 @@ def _by_place(place: Place, identity: Identity) -> str:
     name, colour = _renamed().get(place["name"], place["name"]), identity.colour
     if place["sparkling"] and colour == "white" and (name, identity.grape) in _local_names():
         return f"{_local_names()[name, identity.grape]} {name}"
-    if colour == place["colour"] and any(_has_words(name, word) for word in group("colour in a name")):
+    if colour == place["colour"] and any(has_words(name, word) for word in group("colour in a name")):
         return f"White {name.removesuffix(' Blanc')}" if name.endswith(" Blanc") else name
     if colour == "rosé":
         return name if place["style"] and place["colour"] == "rosé" else f"{name} Rosé"
@@ -56,17 +56,13 @@ def _by_grape(place: Place | None, identity: Identity, grape: str) -> str:
         grape = "Sparkling Rosé" if identity.colour == "rosé" else "Sparkling Wine"
     elif identity.colour == "rosé":
         grape = "Rosé"
-    elif _is_blend(grape) and ("-style" not in grape or _has_words(grape, where)):
+    elif _is_blend(grape) and ("-style" not in grape or has_words(grape, where)):
         grape = f"{identity.colour.capitalize()}{'' if place and where in _called().values() else ' Blend'}"
-    return grape if _has_words(grape, where) else f"{where} {grape}".strip()
+    return grape if has_words(grape, where) else f"{where} {grape}".strip()
 
 
 def _is_blend(grape: str) -> bool:
     return grape.endswith(("Blend", "Rosé")) or grape.startswith("Portuguese ")
-
-
-def _has_words(text: str, part: str) -> bool:
-    return bool(part) and f" {label_key(part)} " in f" {label_key(text)} "
 
 
 @cache

@@ -48,7 +48,7 @@ def home_of(wine: Wine) -> str:
     return wine.places[0] if wine.places else wine.country or wine.grape
 
 
-def cells_of(wine: Wine) -> dict[str, float]:
+def groups_of(wine: Wine) -> dict[str, float]:
     """The groups that a kind of wine falls in, each worth 1."""
     kind = wine.kind
     names = filter(None, (wine.grape, *wine.style_words, *wine.places, wine.country))
@@ -56,4 +56,4 @@ def cells_of(wine: Wine) -> dict[str, float]:
 
 
 def price_cells(wine: Wine) -> dict[str, float]:
-    return cells_of(wine) | {"usual price": log(max(wine.price, 1) / _TYPICAL_PRICE)}
+    return groups_of(wine) | {"usual price": log(max(wine.price, 1) / _TYPICAL_PRICE)}

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from winegraph.taste import DESSERT
 from winegraph.text import any_of
-from winegraph.wine.atlas import Atlas
+from winegraph.wine.atlas import Atlas, Place
 from winegraph.wine.claims import ALCOHOL_FREE_STYLE, Claims
-from winegraph.wine.identity import Mentions, group
+from winegraph.wine.identity import Mentions, group, says, sweetness
 from winegraph.wine.words import word_list
 
 
@@ -40,15 +40,31 @@ def columns_of(stated: Stated, atlas: Atlas) -> Columns:
 def overruled(named: Mentions, columns: Columns, atlas: Atlas) -> Mentions:
     """What a label names, together with its row's columns and heading, which have the last word."""
     types, grapes, where = columns
-    within = {atlas.places[key]["parent"]: key for keys in named.places for key in keys}
+    offered, country = [keys for each in types for keys in each.offered], where.country or named.country
+    places = _places(named, where, atlas)
+    places += _borne_out(offered, places, country, atlas)
+    return Mentions(
+        grapes=grapes + named.grapes,
+        places=places or [keys for each in types for keys in each.places],
+        words=_style_words(named.words, types, Mentions(places=places).places_in(atlas), atlas),
+        country=country or next((each.country for each in types if each.country and not places), ""),
+        colour=next((each.colour for each in types if each.colour), named.colour),
+        still=any(each.colour for each in types) and all(_is_still(each, atlas) for each in types),
+        offered=offered,
+    )
+
+
+def _places(named: Mentions, where: Mentions, atlas: Atlas) -> list[list[str]]:
+    """The label's places that agree with the columns', and then the columns'."""
+    within = {atlas.places[key]["parent"]: key for key in named.place_keys}
 
     def narrowed(key: str) -> str:
         """An area such as the Northern Rhône gives way to a place within it that the name has."""
         place = atlas.places[key]
         return within.get(place["parent"], key) if place["area"] and place["parent"] else key
 
-    stated_places = [[narrowed(key) for key in keys] for keys in where.places]
-    own = [key for keys in stated_places for key in keys]
+    stated = [[narrowed(key) for key in keys] for keys in where.places]
+    own = [key for keys in stated for key in keys]
 
     def fits(key: str) -> bool:
         """A name may be more exact than the columns, but may not move the wine."""
@@ -56,37 +72,26 @@ def overruled(named: Mentions, columns: Columns, atlas: Atlas) -> Mentions:
         country = where.country or next((atlas.places[other]["country"] for other in own), "")
         return related or (atlas.places[key]["style"] and country in ("", atlas.places[key]["country"])) or not own
 
-    places = [*filter(None, ([key for key in keys if fits(key)] for keys in named.places)), *stated_places]
-    words = [word for each in types for word in each.words if word != ALCOHOL_FREE_STYLE]
-    sweetness = [word for word in words if atlas.style_words[word]["sweet"] is not None]
-    offered = [keys for each in types for keys in each.offered]
-    places += _borne_out(offered, places, where.country or named.country, atlas)
-    everything = [atlas.places[key] for keys in places for key in keys]
-    if any(place["style"] and place["fortified"] for place in everything) or (offered and "Fortified" in words):
-        words = [word for word in words if word not in sweetness or word == "Fortified"]  # A Fino is always dry.
-    elif "Dry" in words and (
-        len(set(sweetness)) > 1 or "Sparkling" in words or any(each["sparkling"] for each in everything)
-    ):
-        words = [word for word in words if word != "Dry"]  # It is then a shop's word for "not a dessert wine".
-    elif sweetness and "Sweet" not in sweetness:
-        named.words = [
-            word for word in named.words if atlas.style_words[word]["sweet"] is None or word in group("ripe")
-        ]
-    if "Sweet" in words and any((atlas.style_words[word]["sweet"] or 0) >= DESSERT for word in named.words):
-        words = [word for word in words if word != "Sweet"]  # The name says how sweet.
-    elif "Sweet" in words:
-        named.words = [word for word in named.words if word != "Dry"]
-    return Mentions(
-        grapes=grapes + named.grapes,
-        places=places or [keys for each in types for keys in each.places],
-        words=named.words + words,
-        country=where.country
-        or named.country
-        or next((each.country for each in types if each.country and not places), ""),
-        colour=next((each.colour for each in types if each.colour), named.colour),
-        still=any(each.colour for each in types) and all(_is_still(each, atlas) for each in types),
-        offered=offered,
-    )
+    return [*filter(None, ([key for key in keys if fits(key)] for keys in named.places)), *stated]
+
+
+def _style_words(named: list[str], types: list[Mentions], places: list[Place], atlas: Atlas) -> list[str]:
+    """The label's and then the types', without those that tell the sweetness less well than another does."""
+    stated = [word for each in types for word in each.words if word != ALCOHOL_FREE_STYLE]
+    of_sugar = {word for word in stated if atlas.style_words[word]["sweet"] is not None}
+    is_fortified = any(place["style"] and place["fortified"] for place in places)
+    is_sparkling = "Sparkling" in stated or any(place["sparkling"] for place in places)
+    if is_fortified or ("Fortified" in stated and any(each.offered for each in types)):
+        stated = [word for word in stated if word not in of_sugar or word == "Fortified"]  # A Fino is always dry.
+    elif "Dry" in stated and (len(of_sugar) > 1 or is_sparkling):
+        stated = [word for word in stated if word != "Dry"]  # It is then a shop's word for "not a dessert wine".
+    elif of_sugar and "Sweet" not in of_sugar:
+        named = [word for word in named if atlas.style_words[word]["sweet"] is None or word in group("ripe")]
+    if "Sweet" in stated and sweetness(named, atlas) >= DESSERT:
+        stated = [word for word in stated if word != "Sweet"]  # The name says how sweet.
+    elif "Sweet" in stated:
+        named = [word for word in named if word != "Dry"]
+    return named + stated
 
 
 def _borne_out(offered: list[list[str]], places: list[list[str]], country: str, atlas: Atlas) -> list[list[str]]:
@@ -100,8 +105,7 @@ def _borne_out(offered: list[list[str]], places: list[list[str]], country: str, 
 
 def _is_still(said: Mentions, atlas: Atlas) -> bool:
     """Whether a type has no word for a sparkling, sweet or fortified wine."""
-    words = [atlas.style_words[word] for word in said.words]
-    return not said.offered and not any(word["sparkling"] or (word["sweet"] or 0) >= DESSERT for word in words)
+    return not said.offered and not says(said, "sparkling", atlas) and sweetness(said.words, atlas) < DESSERT
 
 
 def mentioned(text: str, atlas: Atlas) -> Mentions:
@@ -115,7 +119,7 @@ def is_mixed_heading(text: str, atlas: Atlas) -> bool:
     """Whether it is a shop's name for several kinds of wine, as "Sparkling wine & Champagne" is."""
 
     def is_a_kind(said: Mentions) -> bool:
-        places = [atlas.places[key] for key in said.place_keys]
+        places = said.places_in(atlas)
         return not _is_still(said, atlas) or any(place["sparkling"] or place["fortified"] for place in places)
 
     parts = _between_parts().split(text)
@@ -130,12 +134,12 @@ def _type(text: str, atlas: Atlas) -> Mentions:
     for said in parts:
         if "Orange" in said.words:
             said.places = []  # As a type, it is not the place in Australia.
-        named = [atlas.places[key] for keys in said.places for key in keys]
+        named = said.places_in(atlas)
         if any(place["sparkling"] for place in named):
             said.words.append("Sparkling")
         if len(parts) > 1 and any(place["fortified"] for place in named):
             said.words.append("Fortified")
-        if len(parts) > 1 and any((atlas.style_words[word]["sweet"] or 0) >= DESSERT for word in said.words):
+        if len(parts) > 1 and sweetness(said.words, atlas) >= DESSERT:
             said.words.append("Sweet")
     colours = {colour for said in parts for word in said.words if (colour := atlas.style_words[word]["colour"])}
     if "," in text and len(colours) == 1:  # "White, dry" describes one wine.

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from math import ceil, exp, log
 
-from winegraph.wine.standing import cells_of
+from winegraph.wine.standing import groups_of
 from winegraph.wine.wine import STANDING_SPAN, Wine, standing_at
 
 _TYPICAL_KEEPS = 15
@@ -46,7 +46,7 @@ class Windows:
 
 def cells_of_kind(wine: Wine, usual: float) -> dict[str, float]:
     """`usual` is the years that keeping.csv gives such a wine."""
-    return cells_of(wine) | {f"{wine.kind}*usual": log(usual / _TYPICAL_KEEPS)}
+    return groups_of(wine) | {f"{wine.kind}*usual": log(usual / _TYPICAL_KEEPS)}
 
 
 def cells_of_bottle(standing: float, vintage: int | None, quality: float | None) -> dict[str, float]:

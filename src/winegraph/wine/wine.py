@@ -242,6 +242,7 @@ def _usual_alcohol(wine: Wine) -> float:
 
 
 def kind_of(wine: "Wine | Identity", sweet: float) -> str:
+    """As `Wine.kind`, given its sweetness."""
     styles = "sparkling " * wine.sparkling + "fortified " * wine.fortified
     return f"sweet {styles}{wine.colour}" if sweet >= DESSERT else styles + wine.colour
 

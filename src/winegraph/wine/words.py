@@ -45,6 +45,17 @@ def label_key(label: str) -> str:
     return " ".join(split_label(label).words)
 
 
+def has_words(text: str, part: str) -> bool:
+    """Whether the words of `part` stand together in a text, however either spells them."""
+    return bool(part) and f" {label_key(part)} " in f" {label_key(text)} "
+
+
+@cache
+def words_of_any_list() -> frozenset[str]:
+    """The words that any wine list may use of its wines, such as "house" and "organic". They name no maker."""
+    return frozenset(label_words(" ".join(knowledge.phrases("layout_words", "no maker"))))
+
+
 @cache
 def word_list(meaning: str) -> frozenset[str]:
     """A row of knowledge/label_words.csv."""

@@ -38,16 +38,14 @@ class _Kind:
     """The years that keeping.csv gives it; 0 if it does not age in bottle."""
     first: float
     last: float
+    """What its kind adds to the regressions for a window's first year and its last."""
 
 
 class Worth:
     def __init__(self, standings: Standings, vintages: Vintages, windows: Windows, contents: Contents) -> None:
         self._standings, self._vintages, self._windows, self._contents = standings, vintages, windows, contents
         self._kinds: dict[tuple[str, tuple[str, ...]], _Kind] = {}
-        remembered = lru_cache(_REMEMBERED)
-        self._quality = remembered(lambda kind, vintage: vintages.quality(kind.wine, vintage))
-        self._of_bottle = remembered(lambda *bottle: windows.effects(cells_of_bottle(*bottle)))
-        self._years, self._closes = remembered(self._years_of), remembered(windows.closes)
+        self._dates = lru_cache(_REMEMBERED)(self._dates_of)
 
     def price(self, kind: Wine, words: Sequence[str], *, is_named: bool) -> Price:
         """Of a bottle of that kind, by its `telling_words`."""
@@ -77,17 +75,17 @@ class Worth:
             self._kinds[key] = _Kind(wine, home_of(wine), self._standings.of_kind(wine), usual, *effects)
         return self._kinds[key]
 
-    def _dates(self, kind: _Kind, standing: float, least_keeps: int, vintage: int | None) -> Fields:
-        """Those that tell when to drink it."""
+    def _dates_of(self, kind: _Kind, standing: float, least_keeps: int, vintage: int | None) -> Fields:
+        """The fields that tell when to drink it."""
         if not kind.usual:
             return {}
         in_any_year = max(self._years(kind, standing, None, None)[1], least_keeps)
         if not vintage:
             return {"keeps": in_any_year}
-        quality = self._quality(kind, vintage)
-        wait, keeps = self._years_of(kind, standing, vintage, quality)
+        quality = self._vintages.quality(kind.wine, vintage)
+        wait, keeps = self._years(kind, standing, vintage, quality)
         keeps = max(keeps, least_keeps)
-        soonest, latest = self._closes(keeps)
+        soonest, latest = self._windows.closes(keeps)
         return {
             "keeps": in_any_year,
             "window": (vintage + wait, vintage + keeps),
@@ -95,8 +93,8 @@ class Worth:
             "vintage_quality": quality_word(quality),
         }
 
-    def _years_of(self, kind: _Kind, standing: float, vintage: int | None, quality: float | None) -> tuple[int, int]:
-        first, last = self._of_bottle(standing, vintage, quality)
+    def _years(self, kind: _Kind, standing: float, vintage: int | None, quality: float | None) -> tuple[int, int]:
+        first, last = self._windows.effects(cells_of_bottle(standing, vintage, quality))
         return years(kind.first + first, kind.last + last, kind.wine, kind.usual, standing)
 
 

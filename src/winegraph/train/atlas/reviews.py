@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import polars as pl
 
-from winegraph.train.atlas.known import add_meaning, known_atlas, place_key, place_of
+from winegraph.train.atlas.known import add_meaning, place_key, place_of
 from winegraph.wine.atlas import Atlas
 from winegraph.wine.identity import Identity, Mentions, identify
 from winegraph.wine.words import label_key, label_words
@@ -12,15 +12,8 @@ from winegraph.wine.words import label_key, label_words
 _MIN_PLACE_REVIEWS = 3
 
 
-def identify_reviews(reviews: pl.DataFrame) -> tuple[Atlas, list[Identity | None], list[str]]:
-    """The whole atlas, each review's wine, and how the review spells its grape."""
-    atlas = known_atlas()
-    identities, spellings = review_identities(reviews, atlas)
-    return atlas, identities, spellings
-
-
 def review_identities(reviews: pl.DataFrame, atlas: Atlas) -> tuple[list[Identity | None], list[str]]:
-    """Adds the reviews' places to the atlas as it goes."""
+    """Each review's wine, and how the review spells its grape. It adds the reviews' places to the atlas."""
     homes = _add_places(atlas, reviews)
     columns = ("variety", "designation", "category", "country", "province", "district", "region")
     rows = reviews.select(columns).rows()
@@ -36,15 +29,13 @@ def _identify(
         if kind == "grape":
             said.grapes.append(name)
             spelling = spelling or spelt[0]
-    for kind, name, *_ in (
-        *_meanings(atlas, variety),
-        *_meanings(atlas, f"{designation} {category.replace('/', ' ')}"),
-    ):
+    rest = f"{designation} {category.replace('/', ' ')}"
+    for kind, name, *_ in (*_meanings(atlas, variety), *_meanings(atlas, rest)):
         if kind == "word":
             said.words.append(name)
         elif kind == "place" and atlas.places[name]["style"] and _may_be(atlas, name, said):
             said.places.append([name])
-    said.places += atlas.narrower_styles([key for keys in said.places for key in keys], label_words(designation))
+    said.places += atlas.narrower_styles(said.place_keys, label_words(designation))
     identity = identify(said, atlas) if said.grapes else None
     return identity, spelling if identity and identity.grape == said.grapes[0] else ""
 

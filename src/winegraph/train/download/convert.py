@@ -75,6 +75,21 @@ def panel(database: Path) -> bytes:
     return _csv(table.group_by("food").agg(pl.all().mean().round(4)).sort("food"))
 
 
+def food_names(*taxonomies: Path) -> bytes:
+    """A row for each language of each entry that has an English name in Open Food Facts' taxonomies."""
+    rows = []
+    for path in taxonomies:
+        with opened(path) as stream:
+            try:
+                for entry in json.load(stream).values():
+                    names, synonyms = entry.get("name", {}), entry.get("synonyms", {})
+                    if "en" in names:
+                        rows += [(code, names["en"], names[code], "|".join(synonyms.get(code, []))) for code in names]
+            except (AttributeError, TypeError, ValueError) as error:
+                raise BadInput(f"{path} is not one of Open Food Facts' taxonomies.") from error
+    return _csv(pl.DataFrame(rows, ["language", "english", "name", "synonyms"], orient="row"))
+
+
 def fingerprints(answers: Path, nodes: Path) -> bytes:
     """PubChem's base64 becomes a string of bits for each compound node."""
     table = read_table(answers, ["CID", "Fingerprint2D"])

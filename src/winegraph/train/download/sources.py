@@ -7,7 +7,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from winegraph.train import inputs
-from winegraph.train.download import convert, mapped, names
+from winegraph.train.download import convert, mapped
 
 _FOLDERS = {"windows": "ageing", "vintages": "ageing"}
 """Where the tables of an input go, if not in a folder of its name."""
@@ -136,7 +136,7 @@ SOURCES = {
         inputs.read_nutrients, (_usda("FOOD_DES.txt"), _usda("NUT_DATA.txt")), convert.nutrients, "usda/nutrients.csv"
     ),
     "recipes": Source(inputs.read_recipes, (RECIPES,), convert.recipes, "recipes.jsonl.gz"),
-    "food_names": Source(inputs.read_food_names, FOOD_NAMES, names.food_names, "names/food_names_openfoodfacts.csv"),
+    "food_names": Source(inputs.read_food_names, FOOD_NAMES, convert.food_names, "names/food_names_openfoodfacts.csv"),
     "fingerprints": Source(
         inputs.read_fingerprints,
         (PUBCHEM,),

@@ -3,7 +3,6 @@
 No category of food is used anywhere. Wines are placed afterwards, so that no pairing can shape an ingredient's vector.
 """
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -91,7 +90,7 @@ def _usage(corpus: Corpus, dimensions: int) -> Words:
     rank[commonest] = np.arange(len(commonest))
     shape = (len(commonest), min(len(commonest), _CONTEXTS))
     batches = [rank[batch] for batch in np.array_split(corpus.tokens, len(corpus.tokens) // _BATCH + 1)]
-    sides = [_log_ratios(_total(_counts(each, np.roll(each, -gap), shape) for each in batches)) for gap in _TEXT_REACH]
+    sides = [_log_ratios(sum(_counts(each, np.roll(each, -gap), shape) for each in batches)) for gap in _TEXT_REACH]
     return Words(
         [corpus.vocabulary[each] for each in commonest], unit(_svd(normalize(hstack(sides)), dimensions, power=0.5))
     )
@@ -114,11 +113,6 @@ def _counts(rows: Array, columns: Array, shape: tuple[int, int]) -> csr_array:
     inside = (rows >= 0) & (columns >= 0) & (columns < shape[1])
     cells, counts = np.unique(np.ravel_multi_index((rows[inside], columns[inside]), shape), return_counts=True)
     return csr_array((counts.astype(np.float32), np.array(np.divmod(cells, shape[1]), np.int32)), shape)
-
-
-def _total(parts: Iterable[csr_array]) -> csr_array:
-    first, *rest = parts
-    return sum(rest, first)
 
 
 def _log_ratios(counts: csr_array) -> csr_array:

@@ -27,13 +27,14 @@ def plainest_nodes(network: Network, foods: dict[int, Food]) -> dict[str, int]:
         return spoken(network.names[row]) in foods[row].named, bool(network.kinds[row] == HUB), int(links[row])
 
     plain = [row for row, food in foods.items() if len(food.named) == 1 and not food.unknown and links[row]]
+    if not plain:
+        raise BadInput("FlavorGraph's nodes name no known food that has an edge.")
     return {next(iter(foods[row].named)): row for row in sorted(plain, key=merit)}
 
 
 def stand_ins(network: Network, pantry: Pantry) -> StandIns:
     """A food with no node stands on its ingredients, or on the ingredient most like it."""
-    if not (nodes := plainest_nodes(network, node_foods(network, pantry))):
-        raise BadInput("FlavorGraph's nodes name no known food that has an edge.")
+    nodes = plainest_nodes(network, node_foods(network, pantry))
     known = [row for row, name in enumerate(pantry.names) if name in nodes]
     vectors = pantry.vectors.astype(np.float32)
     families = np.array([entry["family"] for entry in pantry.entries])
@@ -50,7 +51,7 @@ def stand_ins(network: Network, pantry: Pantry) -> StandIns:
     }
 
 
-def understudies(network: Network, foods: dict[int, Food]) -> dict[int, int]:
+def closest_understood(network: Network, foods: dict[int, Food]) -> dict[int, int]:
     """For each ingredient whose name is not understood, such as a brand, its closest neighbour that is."""
     arcs = network.arcs.filter(pl.col("target").is_in(list(foods))).sort("score", "target")
     closest = dict(arcs.select("source", "target").iter_rows())

@@ -16,31 +16,21 @@ from winegraph.train.settings import GraphSettings
 
 def whole_graph(model: Model, data: Path) -> dict[str, str]:
     """By file name: FlavorGraph's two tables, and GraphML."""
-    found, settings = (
-        inputs.find(data, required=("nodes", "edges")),
-        GraphSettings(**parts_of(model).manifest["settings"]["graph"]),
-    )
+    parts, found = parts_of(model), inputs.find(data, required=("nodes", "edges"))
+    settings = GraphSettings(**parts.manifest["settings"]["graph"])
     flavorgraph = read_network(found["nodes"], found["edges"])
     if flavorgraph.names != model.graph.names[: len(flavorgraph)]:
         raise BadInput(f"{found['nodes'][0]} does not have the nodes that this model was trained on.")
-    used = [
-        found.get(name, ()) if name in parts_of(model).manifest["inputs"] else ()
-        for name in ("flavour_words", "wine_compounds")
-    ]
     if settings.strict:
-        network = paper.with_wines(flavorgraph, parts_of(model).pantry, parts_of(model).catalogue, settings.pairings)
+        network = paper.with_wines(flavorgraph, parts.pantry, parts.catalogue, settings.pairings)
     else:
-        scents = read_scents(flavorgraph, *used)
-        chosen = Chosen(model.graph.chosen_ends, model.graph.chosen_strengths)
-        network = with_wines(
-            flavorgraph,
-            parts_of(model).pantry,
-            parts_of(model).catalogue,
-            scorer_of(parts_of(model), settings.method),
-            scents,
-            chosen,
-            settings,
+        used = {name: paths for name, paths in found.items() if name in parts.manifest["inputs"]}
+        scents = read_scents(flavorgraph, used.get("flavour_words", ()), used.get("wine_compounds", ()))
+        chosen, scorer = (
+            Chosen(model.graph.chosen_ends, model.graph.chosen_strengths),
+            scorer_of(parts, settings.method),
         )
+        network = with_wines(flavorgraph, parts.pantry, parts.catalogue, scorer, scents, chosen, settings)
     nodes, edges = _tables(network)
     graph = nx.Graph()
     graph.add_nodes_from(

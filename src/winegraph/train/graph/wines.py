@@ -2,20 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 import polars as pl
 
-from winegraph.errors import BadInput
 from winegraph.food import Pantry
 from winegraph.graph import spoken
 from winegraph.pairing.scorers import Scorer, totals
 from winegraph.taste import Array
 from winegraph.text import term
 from winegraph.train import inputs
-from winegraph.train.graph.foods import node_foods, plainest_nodes, understudies
+from winegraph.train.graph.foods import closest_understood, node_foods, plainest_nodes
 from winegraph.train.graph.network import COMPOUND, HUB, INGREDIENT, Network
 from winegraph.train.inputs import Paths
 from winegraph.train.settings import GraphSettings
@@ -54,11 +52,8 @@ class Chosen(NamedTuple):
     strengths: Array
 
 
-@dataclass(frozen=True)
-class Scents:
-    """The compounds that smell of each term, the most single-minded first."""
-
-    compounds: dict[str, list[int]]
+Scents = dict[str, list[int]]
+"""The compounds that smell of each term, the most single-minded first."""
 
 
 def read_scents(network: Network, flavour_words: Paths, wine_compounds: Paths) -> Scents:
@@ -66,7 +61,7 @@ def read_scents(network: Network, flavour_words: Paths, wine_compounds: Paths) -
     if not flavour_words:
         held = network.arcs.filter(network.kinds[network.arcs["source"]] == COMPOUND)
         rarest = held.sort(pl.len().over("source"), "source").group_by("target", maintain_order=True).agg("source")
-        return Scents({term(spoken(network.names[hub])): compounds for hub, compounds in rarest.rows()})
+        return {term(spoken(network.names[hub])): compounds for hub, compounds in rarest.rows()}
     described = inputs.read_flavour_words(flavour_words)
     if wine_compounds:
         described = described.join(inputs.read_wine_compounds(wine_compounds), on="node_id", how="semi")
@@ -75,7 +70,7 @@ def read_scents(network: Network, flavour_words: Paths, wine_compounds: Paths) -
         if node_id in network.rows:
             for word in dict.fromkeys(map(term, words)):
                 compounds[word].append(network.rows[node_id])
-    return Scents(dict(compounds))
+    return dict(compounds)
 
 
 def with_wines(
@@ -89,10 +84,9 @@ def with_wines(
 ) -> Network:
     """FlavorGraph, with each food joined to the wines that score highest with it, and that people choose."""
     foods, shelf = node_foods(network, pantry), catalogue.shelf
-    if not (plain := list(plainest_nodes(network, foods).values())):
-        raise BadInput("FlavorGraph's nodes name no known food that has an edge.")
+    plain = list(plainest_nodes(network, foods).values())
     scores = dict(zip(foods, totals(scorer, list(foods.values()), shelf), strict=True))
-    scores |= {row: scores[other] for row, other in understudies(network, foods).items()}
+    scores |= {row: scores[other] for row, other in closest_understood(network, foods).items()}
     edges = [
         Edge(row, wine, 1 / rank, PAIRING)
         for row in sorted(scores)
@@ -142,6 +136,6 @@ def aroma_edges(network: Network, catalogue: Catalogue, scents: Scents) -> Itera
             names = [term(aroma), term(aroma.split()[-1]), term(catalogue.wheel[aroma][0])]
             if named := [ingredients[name] for name in names[:2] if name in ingredients]:
                 yield Edge(named[0], position, _AROMA_STRENGTH / rank, AROMA)
-            smelling = next((scents.compounds[name] for name in names if name in scents.compounds), [])
+            smelling = next((scents[name] for name in names if name in scents), [])
             for compound in smelling[:_COMPOUNDS_AN_AROMA]:
                 yield Edge(compound, position, _AROMA_STRENGTH / rank, SCENT)

@@ -3,7 +3,7 @@
 from winegraph.train.inputs.ageing import read_vintages, read_windows
 from winegraph.train.inputs.bottles import read_bottles
 from winegraph.train.inputs.corpora import read_food_reviews, read_recipes, read_wine_reviews
-from winegraph.train.inputs.credits import CREDITS, Credit, credit_for
+from winegraph.train.inputs.credits import credit_for
 from winegraph.train.inputs.flavorgraph import (
     read_categories,
     read_edges,
@@ -12,7 +12,7 @@ from winegraph.train.inputs.flavorgraph import (
     read_nodes,
     read_wine_compounds,
 )
-from winegraph.train.inputs.folder import COLLECTIONS, Paths, find
+from winegraph.train.inputs.folder import COLLECTIONS, FILES, Paths, find
 from winegraph.train.inputs.foods import read_nutrients, read_panel
 from winegraph.train.inputs.markets import read_markets
 from winegraph.train.inputs.names import read_dish_lists, read_food_names
@@ -20,8 +20,7 @@ from winegraph.train.inputs.pairings import read_pairings
 
 __all__ = [
     "COLLECTIONS",
-    "CREDITS",
-    "Credit",
+    "FILES",
     "Paths",
     "credit_for",
     "find",

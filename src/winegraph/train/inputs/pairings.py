@@ -23,6 +23,5 @@ def _read_file(path: Path) -> pl.DataFrame:
         source=pl.col("source").replace("", table_name(path)),
         language=pl.col("language").str.to_lowercase(),
     )
-    return keep(table, (pl.col("dish") != "") & (pl.col("wine") != ""), path, "with no dish or no wine").select(
-        _COLUMNS
-    )
+    is_whole = (pl.col("dish") != "") & (pl.col("wine") != "")
+    return keep(table, is_whole, path, "with no dish or no wine").select(_COLUMNS)

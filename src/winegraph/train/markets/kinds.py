@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
+from winegraph.train.evidence import describer
 from winegraph.train.markets.offers import Offer
 from winegraph.wine import Wine
 from winegraph.wine.atlas import Atlas
-from winegraph.wine.describe import Evidence, describe
+from winegraph.wine.describe import Evidence
 from winegraph.wine.identity import BLENDS, SPARKLING_BLEND, Identity, origin_of, usual_grape
 
 _FEWEST = 3
@@ -25,7 +26,7 @@ class Kind(NamedTuple):
 
 def kinds_of(offers: Sequence[Offer], atlas: Atlas, evidence: Evidence) -> list[Kind]:
     """A Chianti Classico is also a Tuscan Sangiovese, an Italian one, and a Sangiovese."""
-    described = cache(lambda identity, spelling: describe(identity, atlas, evidence, spelling))
+    described = describer(atlas, evidence)
 
     @cache
     def answered(identity: Identity, spelling: str) -> list[Wine]:
@@ -50,9 +51,8 @@ def kinds_of(offers: Sequence[Offer], atlas: Atlas, evidence: Evidence) -> list[
 def _is_borne_out(kind: Kind, offers: Sequence[Offer]) -> bool:
     """One misread brand makes several bottles of a "Douro Shiraz", so an unreviewed kind needs several names too."""
     names = {offers[at].label.split()[0].lower() for at in kind.offers}
-    return len(kind.offers) >= _FEWEST and (
-        len(names) >= _FEWEST or kind.wine.reviews >= _FEWEST or not kind.wine.places
-    )
+    is_real = len(names) >= _FEWEST or kind.wine.reviews >= _FEWEST or not kind.wine.places
+    return len(kind.offers) >= _FEWEST and is_real
 
 
 def is_within(narrow: Wine, broad: Wine) -> bool:

@@ -1,23 +1,25 @@
 """From shops' bottles to each country's stock and prices."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
+import polars as pl
 
 from winegraph.market import Markets
 from winegraph.market.countries import countries
 from winegraph.market.market import SHARES
 from winegraph.taste import Array
+from winegraph.train.inputs import Paths, read_markets
 from winegraph.train.markets.kinds import Kind, is_within, kinds_of
 from winegraph.train.markets.naming import Naming
-from winegraph.train.markets.offers import Offer
+from winegraph.train.markets.offers import Offer, read_offers
 from winegraph.train.markets.prices import fit_prices
 from winegraph.train.markets.shops import Shop, aisle_of, log_price_in, shops_of
-from winegraph.train.wines import Wines
 from winegraph.wine import Catalogue
 from winegraph.wine.atlas import Atlas
 from winegraph.wine.contents import Contents
+from winegraph.wine.describe import Evidence
 from winegraph.wine.names import Names
 
 _ORDINARY_SIZE = 300
@@ -41,10 +43,18 @@ Shops = Mapping[tuple[str, str], Shop]
 
 
 def learn_markets(
-    offers: Sequence[Offer], atlas: Atlas, names: Names, wines: Wines, contents: Contents, producers: Iterable[str]
+    lists: Paths,
+    catalogues: Paths,
+    reviews: pl.DataFrame,
+    atlas: Atlas,
+    names: Names,
+    evidence: Evidence,
+    catalogue: Catalogue,
+    contents: Contents,
 ) -> Markets | None:
-    """None if there are too few offers to know any kind of wine. `producers` spell the makers' names."""
-    if not (kinds := kinds_of(offers, atlas, wines.evidence)):
+    """None if there are too few offers to know any kind of wine. The reviews spell the makers' names."""
+    offers = read_offers(read_markets(lists, catalogues), atlas, names, evidence)
+    if not (kinds := kinds_of(offers, atlas, evidence)):
         return None
     shops = shops_of(offers)
     years = {code: _year(code, shops) for code in sorted({shop.market for shop in shops.values()})}
@@ -55,7 +65,8 @@ def learn_markets(
     bottles, quantiles = map(
         np.array, zip(*(stocks.of(code, log_prices + fit.moves[code]) for code in years), strict=True)
     )
-    naming, surveys = Naming(atlas, names, producers, offers), dict[str, dict[str, Any]]()
+    naming = Naming(atlas, names, reviews["winery"].unique(maintain_order=True), offers)
+    surveys: dict[str, dict[str, Any]] = {}
     for (code, year), stocked in zip(years.items(), bottles, strict=True):
         called, makers = {}, {}
         for wine, rows in (kinds[at] for at in np.flatnonzero(stocked)):
@@ -70,16 +81,12 @@ def learn_markets(
             "called": called,
             "makers": {name: own for name, own in makers.items() if own},
         }
-    kept, reviewed = (
-        np.flatnonzero(bottles.any(0)),
-        {(each.name, each.kind): each for each in wines.catalogue.shelf.wines},
-    )
-    sold = (reviewed.get((wine.name, wine.kind)) or contents.fitted(wine) for wine, _ in (kinds[at] for at in kept))
-    catalogue = Catalogue.of(sold, {})
+    kept = np.flatnonzero(bottles.any(0))
+    reviewed = {(each.name, each.kind): each for each in catalogue.shelf.wines}
+    wines = (kinds[at].wine for at in kept)
+    sold = Catalogue.of((reviewed.get((wine.name, wine.kind)) or contents.fitted(wine) for wine in wines), {})
     stock = bottles[:, kept].astype(np.float16), quantiles[:, kept].astype(np.float16)
-    return Markets(
-        surveys, catalogue.rows, catalogue.tastes, catalogue.vectors, *stock, fit.prices.features, fit.prices.effects
-    )
+    return Markets(surveys, sold.rows, sold.tastes, sold.vectors, *stock, fit.prices.features, fit.prices.effects)
 
 
 def _markup(offers: Sequence[Offer], log_prices: Array) -> float:

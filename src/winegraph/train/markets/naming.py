@@ -10,7 +10,7 @@ from winegraph.wine import Wine
 from winegraph.wine.atlas import Atlas
 from winegraph.wine.identity import UNSPECIFIC, Identity
 from winegraph.wine.names import Names
-from winegraph.wine.words import label_key, label_words
+from winegraph.wine.words import has_words, label_key, label_words
 
 _MOST_MAKERS = 6
 _USUAL_WORD = 0.5
@@ -45,13 +45,16 @@ class Naming:
         hints = [
             word.lower()
             for (word, meaning), count in counts.most_common()
-            if count > usual and meaning in self._atlas.style_words and _has(called, meaning) and not _has(called, word)
+            if count > usual
+            and meaning in self._atlas.style_words
+            and has_words(called, meaning)
+            and not has_words(called, word)
         ]
-        if offers and wine.grape not in UNSPECIFIC and _has(called, wine.grape):
+        if offers and wine.grape not in UNSPECIFIC and has_words(called, wine.grape):
             if sum(count for (_, meaning), count in counts.items() if meaning == wine.grape) < usual:
                 hints += _sold_as(wine, offers)
             for word, _ in self._grapes[offers[0].market, wine.grape, wine.country].most_common(1):
-                called = called if _has(called, word) else called.replace(wine.grape, word)
+                called = called if has_words(called, word) else called.replace(wine.grape, word)
         return f"{called} ({', '.join(hints)})" if hints else called
 
     def makers(self, offers: Sequence[Offer], prices: Sequence[float]) -> dict[str, float]:
@@ -80,23 +83,15 @@ class Naming:
 
 def _are_alike(sold: Identity, made: Identity, is_reviewed: bool) -> bool:
     """Nobody is known for a wine that has no reviews, so then its country is enough."""
-    is_from_there = sold.country in ("", made.country) and (sold.sparkling, sold.fortified) == (
-        made.sparkling,
-        made.fortified,
-    )
-    return is_from_there and (
-        not is_reviewed or sold.grape == made.grape or bool(sold.place and sold.place == made.place)
-    )
+    is_same_style = (sold.sparkling, sold.fortified) == (made.sparkling, made.fortified)
+    is_same_wine = sold.grape == made.grape or bool(sold.place and sold.place == made.place)
+    return sold.country in ("", made.country) and is_same_style and (is_same_wine or not is_reviewed)
 
 
 def _sold_as(wine: Wine, offers: Sequence[Offer]) -> list[str]:
     """For a grape that labels seldom name, what most of its cheaper bottles are called: "such as Chianti"."""
     cheaper = sorted(offers, key=lambda offer: offer.price)[: len(offers) // 2]
     counts = Counter(
-        offer.wine.ask_for for offer in cheaper if not _has(offer.wine.ask_for, offer.spelling or wine.grape)
+        offer.wine.ask_for for offer in cheaper if not has_words(offer.wine.ask_for, offer.spelling or wine.grape)
     )
     return [f"such as {name}" for name, count in counts.most_common(1) if count > max(_USUAL_PLACE * len(cheaper), 1)]
-
-
-def _has(text: str, words: str) -> bool:
-    return f" {label_key(words)} " in f" {label_key(text)} "

@@ -3,7 +3,6 @@
 import logging
 import zlib
 from collections.abc import Iterator
-from functools import cache
 from statistics import median
 from typing import Any, NamedTuple
 
@@ -12,11 +11,12 @@ import polars as pl
 from winegraph.lists.goods import by_name
 from winegraph.quantity import sizes
 from winegraph.tables import left_out
+from winegraph.train.evidence import describer
 from winegraph.train.wines import without_frills
 from winegraph.wine import Wine
 from winegraph.wine.atlas import Atlas
 from winegraph.wine.claims import ALCOHOL_FREE_STYLE
-from winegraph.wine.describe import Evidence, describe
+from winegraph.wine.describe import Evidence
 from winegraph.wine.identity import Identity
 from winegraph.wine.label import Interpretation, LabelReader
 from winegraph.wine.names import Names
@@ -55,7 +55,7 @@ class Offer(NamedTuple):
 def read_offers(lists: pl.DataFrame, atlas: Atlas, names: Names, evidence: Evidence) -> list[Offer]:
     """`lists` is from `read_markets`. The rows that cannot be used are counted in the log."""
     reader = LabelReader(atlas, lambda: names, mend=False)
-    described = cache(lambda identity, spelling: describe(identity, atlas, evidence, spelling))
+    described = describer(atlas, evidence)
     offers = []
     for (shop,), table in lists.group_by("shop", maintain_order=True):
         rows = list(_single_bottles(table))

@@ -10,7 +10,7 @@ from sklearn.feature_extraction import DictVectorizer
 from winegraph.market.prices import LabelPrices, features_of
 from winegraph.taste import Array
 from winegraph.train.markets.offers import Offer
-from winegraph.train.regression import ridge
+from winegraph.train.regression import reweighted
 
 _PENALTY = 1.0
 _LOCAL = 0.6
@@ -46,7 +46,8 @@ def fit_prices(offers: Sequence[Offer], log_prices: Array, weights: Array) -> Pr
     design.eliminate_zeros()
     levels = {code: np.average(log_prices, weights=weights * (markets == code)) for code in codes}
     surprises = log_prices - np.array([levels[code] for code in markets])
-    fitted = _robust_ridge(design, surprises, np.maximum(weights, _LEAST_WEIGHT))
+    used, fitted = np.unique(design.indices), np.zeros(design.shape[1])
+    fitted[used] = reweighted(design[:, used], surprises, np.maximum(weights, _LEAST_WEIGHT), _PENALTY, _OUTLIER)
     effects = fitted[: -by_shop.shape[1]].reshape(len(codes) + 1, -1)
     effects[1:] *= _LOCAL
     of_shops = by_shop @ fitted[-by_shop.shape[1] :] * _SHOP
@@ -61,11 +62,3 @@ def fit_prices(offers: Sequence[Offer], log_prices: Array, weights: Array) -> Pr
     features = [prefixes[row] + vectoriser.feature_names_[column] for row, column in zip(rows, columns, strict=True)]
     prices = LabelPrices(features, effects[rows, columns].astype(np.float16))
     return PriceFit(prices, {code: local[:, at] - at_home for at, code in enumerate(codes)})
-
-
-def _robust_ridge(design: csr_array, targets: Array, weights: Array) -> Array:
-    used, effects = np.unique(design.indices), np.zeros(design.shape[1])
-    design = design[:, used]
-    errors = np.abs(targets - design @ ridge(design, targets, weights, _PENALTY))
-    effects[used] = ridge(design, targets, weights * _OUTLIER / np.maximum(errors, _OUTLIER), _PENALTY)
-    return effects

@@ -14,9 +14,9 @@ from winegraph.train.names.famous import famous_names
 from winegraph.train.names.words import Sighting, learn_label_words
 from winegraph.train.settings import WineSettings
 from winegraph.wine.atlas import Atlas
-from winegraph.wine.identity import Identity, shelf_of
+from winegraph.wine.identity import Identity, aisle_of
 from winegraph.wine.label import LabelReader
-from winegraph.wine.names import LONGEST_NAME, Bottling, Names, packed
+from winegraph.wine.names import Bottling, Names, packed
 from winegraph.wine.stated import Stated
 from winegraph.wine.wine import is_kind_guessed
 from winegraph.wine.words import label_key, split_label
@@ -40,8 +40,8 @@ _FIRM_WORDS = frozenset(
 """A producer is also known without these at either end of its name."""
 _LEAST_CONFIDENCE = 0.6
 """What the label of a bottle of no stated kind must tell to be learned from."""
-_LONGEST_BRAND, _SHORTEST_KEY = 3, 3
-"""In words, and in letters."""
+_LONGEST_NAME, _LONGEST_BRAND = 7, 3  # words
+_SHORTEST_KEY = 3  # letters
 _BRAND_SHARE, _BRAND_SIGHTINGS = 0.75, 2
 """A brand is the start of a wine's name that is seen so often, with one producer in this share of its uses."""
 _MOST_BOTTLINGS = 60
@@ -49,39 +49,14 @@ _RANGE_SIGHTINGS, _RANGE_SHARE = 3, 0.3
 """A name is that of a range if so many of its sightings, and this share of them, are of another kind of wine."""
 
 
-def learn_names(reviews: pl.DataFrame, labels: Reviewed, catalogues: Sequence[Path], settings: WineSettings) -> Names:
-    sightings = [*reviewed(reviews, labels.identities), *catalogued(read_bottles(catalogues), labels.atlas)]
-    return names_of(sightings, labels.atlas, reviews["description"], settings.min_reviews_producer)
-
-
-def reviewed(reviews: pl.DataFrame, identities: Sequence[Identity | None]) -> Iterator[Sighting]:
-    rows = zip(reviews.select("winery", "designation").rows(), identities, strict=True)
-    for ((winery, designation), wine), seen in Counter(rows).items():
-        if wine and winery:
-            yield Sighting(label_key(winery), designation, wine, seen, split_label(winery).estate)
-
-
-def catalogued(bottles: pl.DataFrame, atlas: Atlas) -> Iterator[Sighting]:
-    reader = LabelReader(atlas, mend=False)
-    for label, producer, name, kind in bottles.select("wine", "producer", "name", "kind").rows():
-        if kind == "not wine":
-            continue
-        # The producer's name may hold a grape or a place that is none of the wine's.
-        rest = label.replace(producer, " ") if producer else label
-        reading = reader.read(rest, Stated((_HEADINGS[kind],)) if kind else Stated())
-        if reading and (kind or (reading.doubt.confidence >= _LEAST_CONFIDENCE and not is_kind_guessed(reading.doubt))):
-            yield Sighting(
-                label_key(producer), name or rest, reading.identity, 1, split_label(f"{producer} {name}").estate
-            )
-
-
-def names_of(sightings: Sequence[Sighting], atlas: Atlas, prose: pl.Series, least_seen: int) -> Names:
-    """`prose` is English text, which tells everyday words from names."""
-    names = learn_label_words(sightings, atlas, prose)
+def learn_names(reviews: pl.DataFrame, reviewed: Reviewed, catalogues: Sequence[Path], settings: WineSettings) -> Names:
+    atlas = reviewed.atlas
+    sightings = [*_of_reviews(reviews, reviewed.identities), *_of_catalogues(read_bottles(catalogues), atlas)]
+    names = learn_label_words(sightings, atlas, reviews["description"])
     makers = {
         key: [Bottling(wine, seen, False, cuvee) for (wine, cuvee), seen in made.most_common(_MOST_BOTTLINGS)]
         for key, made in _makers(sightings, atlas, names).items()
-        if made.total() >= least_seen and _may_be_name(key, atlas)
+        if made.total() >= settings.min_reviews_producer and _may_be_name(key, atlas)
     }
     famous = {key: each for key, each in famous_names(atlas).items() if _may_be_name(key, atlas)}
     for key, each in famous.items():
@@ -95,11 +70,32 @@ def names_of(sightings: Sequence[Sighting], atlas: Atlas, prose: pl.Series, leas
     return replace(names, makers=texts, wines=[list(wine) for wine in rows], famous=spellings)
 
 
+def _of_reviews(reviews: pl.DataFrame, identities: Sequence[Identity | None]) -> Iterator[Sighting]:
+    rows = zip(reviews.select("winery", "designation").rows(), identities, strict=True)
+    for ((winery, designation), wine), seen in Counter(rows).items():
+        if wine and winery:
+            yield Sighting(label_key(winery), designation, wine, seen, split_label(winery).estate)
+
+
+def _of_catalogues(bottles: pl.DataFrame, atlas: Atlas) -> Iterator[Sighting]:
+    reader = LabelReader(atlas, mend=False)
+    for label, producer, name, kind in bottles.select("wine", "producer", "name", "kind").rows():
+        if kind == "not wine":
+            continue
+        # The producer's name may hold a grape or a place that is none of the wine's.
+        rest = label.replace(producer, " ") if producer else label
+        reading = reader.read(rest, Stated((_HEADINGS[kind],)) if kind else Stated())
+        if reading and (kind or (reading.doubt.confidence >= _LEAST_CONFIDENCE and not is_kind_guessed(reading.doubt))):
+            yield Sighting(
+                label_key(producer), name or rest, reading.identity, 1, split_label(f"{producer} {name}").estate
+            )
+
+
 def _joined(key: str, listed: list[Bottling], learned: list[Bottling], atlas: Atlas) -> list[Bottling]:
     """A famous name's wines, then those seen under it. The name is one wine's own, unless it is seen on all sorts."""
     own = frozenset(key.split())
-    shelf = shelf_of(listed[0].wine, atlas)
-    others = [each.seen for each in learned if shelf_of(each.wine, atlas) != shelf]
+    aisle = aisle_of(listed[0].wine, atlas)
+    others = [each.seen for each in learned if aisle_of(each.wine, atlas) != aisle]
     is_range = sum(others) >= max(_RANGE_SIGHTINGS, _RANGE_SHARE * sum(each.seen for each in learned))
     if is_range:
         listed = [each._replace(cuvee=each.cuvee - own) for each in listed]
@@ -126,8 +122,7 @@ def _makers(sightings: Iterable[Sighting], atlas: Atlas, names: Names) -> dict[s
     for key, made in brands.items():
         uses = users[key]
         is_own = min(max(uses.values()), made.total()) >= _BRAND_SHARE * uses.total()
-        is_plain = key in names.plain
-        if is_own and not is_plain and made.total() >= _BRAND_SIGHTINGS:
+        if is_own and key not in names.plain and made.total() >= _BRAND_SIGHTINGS:
             producers[key].update(made)
     return producers
 
@@ -151,5 +146,4 @@ def _forms(producer: str) -> list[str]:
 def _may_be_name(key: str, atlas: Atlas) -> bool:
     """A name hides the words in it, so it needs one that the atlas has no meaning for."""
     words = key.split()
-    covered = sum(phrase.stop - phrase.start for phrase in atlas.phrases_among(words))
-    return len(key) >= _SHORTEST_KEY and covered < len(words) <= LONGEST_NAME
+    return len(key) >= _SHORTEST_KEY and len(words) <= _LONGEST_NAME and atlas.has_other_words(words)

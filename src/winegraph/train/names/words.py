@@ -13,7 +13,7 @@ from winegraph import knowledge
 from winegraph.taste import DESSERT, Array
 from winegraph.text import STOP_WORDS
 from winegraph.wine.atlas import Atlas
-from winegraph.wine.identity import SHELVES, Identity, shelf_of
+from winegraph.wine.identity import AISLES, Identity, aisle_of
 from winegraph.wine.names import Names
 from winegraph.wine.spelling import likeliest
 from winegraph.wine.words import label_words
@@ -43,7 +43,7 @@ class Sighting(NamedTuple):
 
 
 def learn_label_words(sightings: Sequence[Sighting], atlas: Atlas, prose: pl.Series) -> Names:
-    """Names with no makers yet."""
+    """Names with no makers yet. `prose` is English text, which tells everyday words from names."""
     labels = [[*each.estate, *each.producer.split(), *label_words(each.name)] for each in sightings]
     users: defaultdict[str, set[str]] = defaultdict(set)
     for sighting, label in zip(sightings, labels, strict=True):
@@ -104,27 +104,27 @@ def _holds(kind: str, name: str, wine: Identity, atlas: Atlas) -> bool:
         return wine.grape == name or (atlas.grapes[name]["colour"] == wine.colour and "Blend" in wine.grape)
     word = atlas.style_words[name]
     if (word["sweet"] or 0) >= DESSERT:
-        return shelf_of(wine, atlas) in ("dessert", "sparkling")
+        return aisle_of(wine, atlas) in ("dessert", "sparkling")
     return word["colour"] in ("", wine.colour) and (wine.sparkling or not word["sparkling"])
 
 
 def _leanings(sightings: Sequence[Sighting], labels: Sequence[list[str]], words: list[str], atlas: Atlas) -> Array:
-    """A linear model from the words of a label that names no grape to its shelf."""
+    """A linear model from the words of a label that names no grape to its aisle."""
     examples = set()
     for sighting, label in zip(sightings, labels, strict=True):
         meanings = (meaning for phrase in atlas.phrases_among(label) for meaning in atlas.phrases[phrase.key])
         if not any(kind == "grape" for kind, *_ in meanings):
             place = label_words(atlas.places[sighting.wine.place]["name"]) if sighting.wine.place else []
-            shelf = SHELVES.index(shelf_of(sighting.wine, atlas))
+            aisle = AISLES.index(aisle_of(sighting.wine, atlas))
             # With its place and without, since a label may be either.
-            examples.add((" ".join(sorted({*label})), shelf))
-            examples.add((" ".join(sorted({*label, *place})), shelf))
-    leanings = np.zeros((len(words) + 1, len(SHELVES)), np.float16)
-    shelves = sorted({shelf for _, shelf in examples})
-    if words and len(shelves) > 2:  # With fewer, scikit-learn gives one column, and there is little to tell apart.
+            examples.add((" ".join(sorted({*label})), aisle))
+            examples.add((" ".join(sorted({*label, *place})), aisle))
+    leanings = np.zeros((len(words) + 1, len(AISLES)), np.float16)
+    aisles = sorted({aisle for _, aisle in examples})
+    if words and len(aisles) > 2:  # With fewer, scikit-learn gives one column, and there is little to tell apart.
         texts, targets = zip(*sorted(examples), strict=True)
         features = CountVectorizer(analyzer=str.split, vocabulary=words).transform(texts)
         fitted = LogisticRegression(C=_REGULARISATION, max_iter=300, tol=1e-3).fit(features, targets)
         leanings[-1] = -np.inf
-        leanings[:, shelves] = np.vstack([fitted.coef_.T, fitted.intercept_])
+        leanings[:, aisles] = np.vstack([fitted.coef_.T, fitted.intercept_])
     return leanings
