@@ -143,10 +143,33 @@ def test_a_wine_that_is_bought_again_is_not_drunk_again(model):
 def test_an_added_wine_is_known_in_an_export_that_names_it_differently(model):
     journal = model.journal(export(Muga_Rioja_2019=2), events=[])
     journal.add("Vietti Barolo 2016", 3)
-    journal.add("Muga Rioja Reserva 2019", 1)
+    with pytest.raises(SeveralLots, match="the same wine as 'Muga Rioja 2019, red'"):
+        journal.add("Muga Rioja Reserva 2019")
+    journal.add("Muga Rioja Reserva 2019", new=True)
     newer = export(Muga_Rioja_2019=2, **{"2016 Vietti Barolo Castiglione": 3})
     cellar = model.journal(newer, events=journal.events).cellar
     assert (counts(cellar, "Barolo"), counts(cellar, "Muga")) == ([3], [2, 1])
+
+
+def test_a_wine_that_an_export_renames_stays_drunk_but_its_neighbour_is_not(model):
+    journal = model.journal(export(Vajra_Barolo_2016=3, Muga_Rioja_2019=1, Muga_Rioja_Reserva_2019=1), events=[])
+    journal.drink("Vajra")
+    journal.drink("Reserva")
+    cellar = model.journal(export(GD_Vajra_Barolo_Albe_2016=3, Muga_Rioja_2019=1), events=journal.events).cellar
+    assert (counts(cellar, "Barolo"), counts(cellar, "Muga")) == ([2], [1])
+
+
+def test_an_added_wine_joins_no_lot_of_another_appellation(model):
+    journal = model.journal(export(Dauvissat_Petit_Chablis_2022=2), events=[])
+    assert journal.add("Dauvissat Chablis 2022").left == 1
+    assert "add it as new" in journal.add("Petit Chablis").message
+    assert counts(journal.cellar, "Chablis") == [3, 1]
+
+
+def test_repeated_rows_with_no_count_are_a_bottle_each(model):
+    journal = model.journal(Source("rows.csv", b"Wine,Year\nSoave,2023\nCava,\n" + b"Barolo,2010\n" * 3), events=[])
+    journal.drink("Soave")
+    assert (counts(journal.cellar, "Barolo"), counts(journal.cellar, "Cava")) == ([1, 1, 1], [None])
 
 
 @pytest.mark.parametrize("name", ["cellar (2).csv", "cellar-2026-12-31.csv", "cellar_20261231_0915.tsv"])

@@ -117,15 +117,18 @@ def history(model: Model, journal: "Journal", as_json: bool) -> None:
     respond(HistoryAnswer.of(journal), partial(_history_view, journal.path), as_json)
 
 
-def _record(record: "Callable[[Any], Recorded]", meant: object, as_json: bool) -> None:
+def _record(record: "Callable[..., Recorded]", meant: object, as_json: bool) -> None:
     """On a terminal, a label that could mean several lots is asked about."""
     try:
         done = record(meant)
     except SeveralLots as error:
         if as_json or not sys.stdin.isatty():
             raise
-        click.echo(table(["", "Lot"], enumerate(error.nearest, 1)), err=True)
-        done = record(error.nearest[click.prompt("Which", type=click.IntRange(1, len(error.nearest)), err=True) - 1])
+        choices = {lot: partial(record, lot) for lot in error.nearest}
+        if click.get_current_context().command is add:
+            choices["Another wine"] = partial(record, meant, new=True)
+        click.echo(table(["", "Lot"], enumerate(choices, 1)), err=True)
+        done = list(choices.values())[click.prompt("Which", type=click.IntRange(1, len(choices)), err=True) - 1]()
     respond(done, lambda answer: [line(answer.message)], as_json)
 
 

@@ -25,6 +25,7 @@ MAX_EVENTS = 100_000
 _FIRST = ("date", "action", "count", "label", "dish", "rating", "note")
 _HEADER = list(dict.fromkeys([*_FIRST, *(each.name for each in fields(Event)), "format"]))
 _NEEDED = {"id", "action", "label", "format"}
+_FIGURES = ("format", "count", "size", "listed", "similar", "rating")
 _ID = re.compile(r"e\d{16}-[0-9a-f]{6}")
 _OF_ONE_EXPORT = re.compile(r"[ _.-]*(?:\(\d+\)|20\d\d[_.-]?[01]\d(?:[_.-]?[0-3]\d)?(?:[ _T-]?[\d.-]{4,8})?)")
 """What a browser or an app adds to a file's name: "cellar (2)", "cellar-2026-12-31"."""
@@ -64,7 +65,7 @@ def in_order(events: Iterable[Event]) -> list[Event]:
     if len(found) > MAX_EVENTS:
         raise BadInput(f"A journal may have at most {MAX_EVENTS:,} entries.")
     for event in found:
-        if not _ID.fullmatch(event.id) or min(event.count, event.listed or 0) < 0:
+        if not _ID.fullmatch(event.id) or min(event.count, event.listed) < 0:
             raise BadInput(f"The journal's entry for {quoted(event.label)} has a wrong id or count.")
     return found
 
@@ -120,7 +121,7 @@ def _event(row: Row, name: str) -> Event:
     entry = f"In {name}, the entry for {quoted(row.get('label', ''))}"
     if lacking := sorted(_NEEDED - row.keys()):
         raise BadInput(f"{name} has a row with no {lacking[0]}: {quoted(' '.join(row.values()))}. Remove that row.")
-    figures = {each: number(row[each]) for each in ("format", "count", "size", "listed", "rating") if each in row}
+    figures = {each: number(row[each]) for each in _FIGURES if each in row}
     if (figures.get("format") or 0) > FORMAT:
         raise BadInput(f"{name} was written by a newer WineGraph. Upgrade to read it.")
     if unread := [each for each, value in figures.items() if value is None]:

@@ -15,7 +15,7 @@ from winegraph.arguments import check_count, check_type, is_number
 from winegraph.documents import Source
 from winegraph.errors import BadInput, NotUnderstood
 from winegraph.journal import file
-from winegraph.journal.labels import lot_meant
+from winegraph.journal.labels import lot_meant, lot_to_join, words_of
 from winegraph.journal.stock import ReadLot, Stock
 from winegraph.lists.events import Action, Event
 from winegraph.lists.lots import Bottle, Cellar
@@ -86,9 +86,7 @@ class Journal:
         def event(stock: Stock) -> Event:
             lot = _found(label, stock)
             if (left := stock.held(lot).tally.left) < count:
-                raise BadInput(
-                    f"You have {counted(left, 'bottle')} of {lot.label}. If that is wrong, count them again."
-                )
+                raise BadInput(f"You have {counted(left, 'bottle')} of {lot.label}. If not, use `count` first.")
             said = {"dish": dish, "note": note, "rating": _rating(rating)}
             return _event("open" if opened else "drink", lot, stock, date, count=count, **said)
 
@@ -117,13 +115,16 @@ class Journal:
             known = [lot for held in stock.wines for lot in held.lots or [held.example] if lot.size == volume]
             if location is not None:
                 known = [replace(lot, location=location) for lot in known]
-            lot = None if new else lot_meant(text, known, loosely=False)
-            if not (lot := lot or self._read_lot(text, "", volume)):
+            typed = self._read_lot(text, "", volume)
+            if not (lot := typed if new else lot_to_join(text, typed, known) or typed):
                 raise NotUnderstood(f"{quoted(text)} is not known as a wine. Add a grape, an appellation or a colour.")
             lot = lot if location is None else replace(lot, location=location)
             return _event("add", lot, stock, date, count=count, note=note, price=written(*paid) if price else "")
 
-        return self._record(event)
+        done = self._record(event)
+        if words_of(text) < words_of(done.event.label):
+            return replace(done, message=f"{done.message} If you meant another wine, undo this and add it as new.")
+        return done
 
     def count(self, label: str, bottles: int) -> Recorded:
         """Say how many there are of a wine, whatever the file and the journal make it."""
@@ -195,10 +196,11 @@ def _event(action: Action, lot: Bottle, stock: Stock, date: Day, **said: Any) ->
         check_length(said[name], f"A {name}")
         said[name] = " ".join(said[name].split())
     check_length(lot.location, "A location")
-    listed = stock.held(lot).in_file or (0 if stock.similar(lot) else None)
+    held = stock.held(lot)
+    said |= {"listed": held.in_file, "similar": sum(each is not held for each in stock.similar(lot))}
     facts = (lot.label, lot.wine.kind, lot.size, " ".join(lot.location.split()))
     seen = " ".join(f"{held.events[-1].id}={held.in_file}" for held in stock.changed)
-    return Event("", _day(date), action, *facts, listed=listed, export=stock.export, seen=seen, **said)
+    return Event("", _day(date), action, *facts, export=stock.export, seen=seen, **said)
 
 
 def _next_id(events: Sequence[Event]) -> str:

@@ -28,21 +28,55 @@ def words_of(label: str) -> Words:
 def are_similar(one: Bottle, other: Bottle) -> bool:
     """Whether one's label says nothing that is not true of the other, as a shorter label of the same wine would."""
     is_shorter = words_of(one.label) <= _true_of(other) or words_of(other.label) <= _true_of(one)
-    return is_shorter and one.size == other.size and one.wine.vintage == other.wine.vintage
+    is_alike = one.size == other.size and one.wine.vintage == other.wine.vintage
+    return is_shorter and is_alike and not _are_from_elsewhere(one, other)
 
 
-def lot_meant(label: str, lots: Sequence[Bottle], *, loosely: bool = True) -> Bottle | None:
-    """The one lot that has all of a label's words, in its own label or else, `loosely`, in what is known of it."""
-    if exact := [lot for lot in lots if plain(lot.called) == plain(label)]:
-        return exact[0]
+def _are_from_elsewhere(one: Bottle, other: Bottle) -> bool:
+    """Whether both labels name their appellations, and these differ, as Chablis and Petit Chablis do."""
+    places = [lot.wine.places[0] for lot in (one, other) if lot.wine.places and _names_its_place(lot)]
+    return len(set(places)) > 1
+
+
+def _names_its_place(lot: Bottle) -> bool:
+    return words_of(lot.wine.places[0]) <= words_of(lot.label)
+
+
+def lot_meant(label: str, lots: Sequence[Bottle]) -> Bottle | None:
+    """The one lot that has all of a label's words: in its own label, or else in what is known of it."""
     said, size = words_of(label), sizes.in_name(label)
     sized = [lot for lot in lots if said and size in (None, lot.size)]
-    by_label = [lot for lot in sized if said <= words_of(lot.label)]
-    meant = by_label or [lot for lot in sized if loosely and said <= _true_of(lot) | words_of(lot.location)]
-    if len(choices := dict.fromkeys(lot.called for lot in meant)) > 1:
-        shown = "; ".join(map(repr, list(choices)[:_MOST_SHOWN])) + "; ..." * (len(choices) > _MOST_SHOWN)
-        raise SeveralLots(f"{quoted(label)} could mean {len(choices):,} lots. Which? {shown}.", choices)
-    return meant[0] if meant else None
+    loosely = (lot for lot in sized if said <= _true_of(lot) | words_of(lot.location))
+    return _only(label, _with_words(label, sized) or list(loosely))
+
+
+def lot_to_join(label: str, typed: Bottle | None, lots: Sequence[Bottle]) -> Bottle | None:
+    """The lot that added bottles belong to, if any. `typed` is the label as it reads alone.
+
+    A lot that only may be the same wine is asked about, or a newer export could count the bottles twice.
+    """
+    lots = [lot for lot in lots if not (typed and _are_from_elsewhere(typed, lot))]
+    if lot := _only(label, _with_words(label, lots)):
+        return lot
+    if typed and (similar := list(dict.fromkeys(lot.called for lot in lots if are_similar(typed, lot)))):
+        question = f"Is {quoted(label)} the same wine as {_shown(similar)}? Give that label, or else add it as new."
+        raise SeveralLots(question, similar)
+    return None
+
+
+def _with_words(label: str, lots: Sequence[Bottle]) -> list[Bottle]:
+    said, exact = words_of(label), [lot for lot in lots if plain(lot.called) == plain(label)]
+    return exact or [lot for lot in lots if said and said <= words_of(lot.label)]
+
+
+def _only(label: str, lots: Sequence[Bottle]) -> Bottle | None:
+    if len(choices := list(dict.fromkeys(lot.called for lot in lots))) > 1:
+        raise SeveralLots(f"{quoted(label)} could mean {len(choices):,} lots. Which? {_shown(choices)}.", choices)
+    return lots[0] if lots else None
+
+
+def _shown(choices: Sequence[str]) -> str:
+    return " or ".join(map(repr, choices[:_MOST_SHOWN])) + " or another" * (len(choices) > _MOST_SHOWN)
 
 
 def _true_of(lot: Bottle) -> Words:

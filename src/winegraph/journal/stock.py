@@ -32,7 +32,7 @@ class Held:
     @property
     def last_listed(self) -> int:
         """The last count that the journal knows the file to have had."""
-        return self.seen[self.events[-1].id][-1] if self.seen[self.events[-1].id] else self.events[-1].listed or 0
+        return self.seen[self.events[-1].id][-1] if self.seen[self.events[-1].id] else self.events[-1].listed
 
     @property
     def in_file(self) -> int:
@@ -46,8 +46,8 @@ class Held:
     @cached_property
     def lots(self) -> list[Bottle]:
         """The file's in their order, perhaps emptied, and then any new ones."""
-        if not self.events:
-            return self.listed
+        if not self.events and len({(lot.label, lot.price, lot.location) for lot in self.listed}) == len(self.listed):
+            return self.listed  # Only rows that are repeated are known to be a bottle each.
         lots = [replace(lot, quantity=lot.quantity or 1) for lot in self.listed]
         for event, count in self._latest("add", self.tally.added):
             self._put(lots, event, count)
@@ -136,7 +136,7 @@ class Stock:
         return self._by_label.setdefault((words_of(lot.label), lot.size), {}).setdefault(lot.wine.kind, Held(lot))
 
     def _held_by(self, event: Event) -> Held | None:
-        """A wine that was added may come in a newer export under a longer or a shorter label."""
+        """A newer export may have a wine under a longer or a shorter label."""
         if kinds := self._by_label.get((words_of(event.label), event.size)):
             colour = event.kind.split()[-1:]
             alike = [held for kind, held in kinds.items() if kind.split()[-1:] == colour or held.example.wine.guesses]
@@ -144,13 +144,13 @@ class Stock:
                 return held
         if not (lot := self._read_lot(event.label, event.kind, event.size)):
             return None
-        similar = self.similar(lot) if event.listed is None and event.export != self.export else []
+        similar = self.similar(lot) if not event.similar and event.export != self.export else []
         return similar[0] if len(similar) == 1 else self._place(lot)
 
     @cached_property
     def cellar(self) -> Cellar:
         file, touched = self._file, [held for held in self.wines if held.events]
-        now = {id(was): lot for held in touched for was, lot in zip(held.listed, held.lots, strict=False)}
+        now = {id(was): lot for held in self.wines for was, lot in zip(held.listed, held.lots, strict=False)}
         lots = [now.get(id(lot), lot) for lot in file.bottles]
         lots += [lot for held in touched for lot in held.lots[len(held.listed) :] if lot.quantity]
         currency = only_currency(file.bottles) or only_currency(lots)

@@ -51,9 +51,9 @@ def tally(events: Sequence[Event], seen: Mapping[str, Sequence[int]], listed: in
 
     `seen` has, by an event's id, the counts that later exports were seen to give before the wine's next event.
     """
-    found = Tally(events[0].listed or 0)
+    found = Tally(events[0].listed)
     for event in events:
-        found.reconcile(event.listed or 0)
+        found.reconcile(event.listed)
         found.record(event)
         for count in seen.get(event.id, ()):
             found.reconcile(count)

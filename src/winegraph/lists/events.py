@@ -33,8 +33,10 @@ class Event:
     """From 1 to 5."""
     undoes: str = ""
     """For "undo", the `id` of the event that it takes back."""
-    listed: int | None = None
-    """How many of this wine the cellar's file had at the time, or None if it had no wine with a similar label."""
+    listed: int = 0
+    """How many of this wine the cellar's file had at the time."""
+    similar: int = 0
+    """How many other wines of that file had a similar label. With none, a later export may rename this one."""
     export: str = ""
     """A mark of all the file's wines and counts at the time, by which a newer export is known."""
     seen: str = ""
