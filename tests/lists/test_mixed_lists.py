@@ -132,3 +132,12 @@ def test_a_known_producer_as_a_heading_joins_the_labels(model):
 def test_prices_as_sites_keep_them(model, wines):
     (bottle,) = model.cellar(Source("wines.json", json.dumps(wines).encode())).bottles
     assert (bottle.wine.colour, bottle.glass_price, bottle.price) == ("red", 9, 36)
+
+
+@pytest.mark.parametrize(
+    ("wine", "drink"), [("Kir-Yianni Paranga", "Kir Royale"), ("Suntory Tomi no Oka", "Suntory Toki")]
+)
+def test_a_famous_producer_outranks_a_drink_of_the_same_name(model, wine, drink):
+    cellar = model.cellar([wine, drink])
+    assert [bottle.label for bottle in cellar.bottles] == [wine]
+    assert cellar.skipped[0].reason.startswith("not a wine")

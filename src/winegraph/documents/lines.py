@@ -94,11 +94,6 @@ class Line(NamedTuple):
         spans = self.spans
         return next((span for span in spans if any(map(str.isalpha, span.text))), spans[0]).style
 
-    @property
-    def capitals(self) -> bool:
-        """Whether its first cell is all in capitals."""
-        return self.cells[0].text.isupper()
-
 
 class Word(NamedTuple):
     """A word or a phrase in an upright box, whose `top` is less than its `bottom`."""

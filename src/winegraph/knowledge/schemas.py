@@ -174,7 +174,6 @@ ASKED: dict[str, Schema] = {
         "hints": optional(),
     },
     "layout_weights": {"feature": KEY, **dict.fromkeys(("heading", "note", "name", "more"), _CHANGE), "meaning": TEXT},
-    "layout_words": _WORD_LISTS,
     "list_words": _WORD_LISTS,
     "not_wine": {"kind": KEY, "sure": optional(), "doubtful": optional(), "categories": TEXT},
     "other_drinks": {"name": KEY, "kind": names_from("not_wine")},

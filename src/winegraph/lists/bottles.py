@@ -17,7 +17,6 @@ from winegraph.quantity.sizes import GLASS, STANDARD
 from winegraph.wine import Wine
 from winegraph.wine.names import Names
 from winegraph.wine.reader import WineReader
-from winegraph.wine.stated import mentioned
 
 CASES_ASSUMED = f"A case of no stated size was taken to hold {sizes.USUAL_CASE} bottles."
 
@@ -82,14 +81,12 @@ class LotMaker:
         return _lots_of(entry, wine, self._by_the_bottle(entry))
 
     def _wine(self, own: OwnWords, filed: Filed) -> Wine | None:
-        """A heading alone must not turn the odd line under it into a wine, nor a description alone."""
+        """A heading alone must not turn the odd line under it into a wine."""
         entry = own.entry
         if not entry.name or (entry.is_stray and not self.identify(entry.name)):
             return None
         stated = self._filing.stated(own, filed)
         wine = self.identify(entry.name, entry.details, stated, entry.note)
-        if not wine and (grapes := mentioned(entry.hint, self.atlas).grapes):
-            wine = self.identify(entry.name, f"{entry.details} {grapes[0]}", stated, entry.note)
         return wine.changed(doubt=wine.doubt.joined(filed.doubt)) if wine and filed.doubt.guesses else wine
 
     def _by_the_bottle(self, entry: Entry) -> list[Offer]:

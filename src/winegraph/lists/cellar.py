@@ -109,9 +109,8 @@ def _in_hand(sheets: list[Sheet], atlas: Atlas) -> tuple[list[Sheet], list[str]]
     """The sheets that may hold wine in hand, and a sentence on each of the others."""
     kept, notes = [], []
     for sheet in sheets:
-        kind = goods.by_category(sheet.title, atlas)
         cause = "hidden" if sheet.hidden else absence_in(sheet.title)
-        if not cause and kind not in ("", goods.WINE, goods.ALCOHOL_FREE):
+        if not cause and goods.is_other_goods(sheet.title, atlas):
             cause = "not wine"
         if cause:
             notes.append(f"The sheet {quoted(sheet.title)} was left out: {cause}.")

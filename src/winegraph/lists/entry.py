@@ -72,8 +72,6 @@ class Entry:
     """Why its figures cannot be read, if they cannot."""
     is_stray: bool = False
     """It lacks the marks of an entry, such as a price, so it is one only if its name alone is understood."""
-    hint: str = ""
-    """A text whose grape is taken if nothing else names its wine."""
     wine: Wine | None = None
     """Given only where the document has settled it, as a saved cellar has."""
     size: int | None = None

@@ -4,13 +4,12 @@ import re
 from functools import cache
 
 from winegraph import knowledge
-from winegraph.lists import wording
 from winegraph.text import any_of, plain
 from winegraph.wine.atlas import Atlas
 from winegraph.wine.claims import Claims, claims_in_remark, claims_named
 from winegraph.wine.identity import UNSPECIFIC, Mentions
 from winegraph.wine.stated import mentioned
-from winegraph.wine.words import split_label, word_list
+from winegraph.wine.words import label_words, split_label, word_list
 
 WINE = "wine"
 ALCOHOL_FREE = "an alcohol-free drink"
@@ -44,6 +43,12 @@ def _brand_pattern() -> re.Pattern[str]:
 
 
 @cache
+def _famous_producers() -> frozenset[str]:
+    tables = (knowledge.table(f"famous/{path.stem}") for path in knowledge.FOLDER.glob("famous/*.csv"))
+    return frozenset(plain(row["producer"]) for rows in tables for row in rows)
+
+
+@cache
 def _cues() -> frozenset[str]:
     """The longest word of each name of other goods. Most labels have none, and need no closer look."""
     return frozenset(max(name.split(), key=len) for name in (*_kinds("sure", "doubtful"), *_brands()))
@@ -71,7 +76,7 @@ def _has_word(text: str, *meanings: str) -> bool:
 
 
 def _is_wine_all_the_same(text: str) -> bool:
-    return _has_word(text, "wine all the same") or wording.says(text, "no other drink") or bool(_RATED.search(text))
+    return _has_word(text, "wine all the same") or bool(_RATED.search(text))
 
 
 def _is_in_a_name(found: re.Match[str]) -> bool:
@@ -104,10 +109,17 @@ def _of_part(text: str, atlas: Atlas) -> str:
         if other := _pattern(*columns).search(rest):
             return _kinds(*columns)[other[0]]
         return WINE if _has_word(rest, "wine", "only of wine") else ALCOHOL_FREE
-    is_wine = (
-        _has_word(text, "wine", "heading of wine") or mentioned(text, atlas).words or _names_grape_or_style(text, atlas)
-    )
-    return WINE if is_wine else ""
+    return WINE if says_wine(text, atlas) or mentioned(text, atlas).words else ""
+
+
+def unknown_words(text: str, atlas: Atlas) -> list[str]:
+    """The words of a text that are no grape, place or style, such as a producer's."""
+    return [word for word in label_words(text) if word not in atlas.words]
+
+
+def names_grape_or_place(text: str, atlas: Atlas) -> bool:
+    said = mentioned(text, atlas)
+    return bool(said.grapes or said.places)
 
 
 def _names_grape_or_style(text: str, atlas: Atlas) -> bool:
@@ -144,11 +156,12 @@ def promised(heading: str, atlas: Atlas) -> Claims:
     if not claims_named(heading):
         return frozenset()
     choices = _separators("&/+", "and", "or").split(heading)
-    parts = [part for part in choices if part.strip() and not _is_other_goods(part, atlas)]
+    parts = [part for part in choices if part.strip() and not is_other_goods(part, atlas)]
     return frozenset.intersection(*(claims_in_remark(part.replace(",", " "), atlas) for part in parts or [""]))
 
 
-def _is_other_goods(text: str, atlas: Atlas) -> bool:
+def is_other_goods(text: str, atlas: Atlas) -> bool:
+    """Whether a type or a heading is of goods that are no wine, with or without alcohol."""
     return by_category(text, atlas) not in ("", WINE, ALCOHOL_FREE)
 
 
@@ -184,6 +197,10 @@ def _by_brand(name: str, atlas: Atlas) -> str:
     found = _brand_pattern().search(plain(name))
     if not found or _is_in_a_name(found) or found[0] not in plain(name.partition(",")[0]):
         return ""
+    if any(
+        f" {found[0]} " in f" {each} " and each != found[0] and each in found.string for each in _famous_producers()
+    ):
+        return ""  # A Kir-Yianni is no kir.
     rest = split_label(found.string.replace(found[0], " "))
     said = mentioned(rest.text, atlas)
     if _brands()[found[0]] == _COCKTAIL and _is_fizz(said, atlas) and not found.start():

@@ -16,7 +16,6 @@ from winegraph.wine.atlas import Atlas
 from winegraph.wine.names import Names
 from winegraph.wine.stated import mentioned
 from winegraph.wine.wine import COLOURS
-from winegraph.wine.words import label_words
 
 NOT_A_WINE, NOT_KNOWN = "not a wine: ", "not known as a wine"
 """How the reasons start."""
@@ -68,7 +67,7 @@ class OtherGoods:
         if own.is_dated or own.grapes:
             return False
         if wording.says(name, "many wines") and not own.said.places and not wording.says(name, "no maker"):
-            words = [word for word in label_words(name) if word not in atlas.words]
+            words = goods.unknown_words(name, atlas)
             if words and self._names().everyday.issuperset(words) and not own.names_wine:
                 return True
         if not (is_priced and own.entry.is_stray and own.wine):
@@ -102,8 +101,7 @@ class OtherGoods:
         return self._beside_wine(own, beside[0]) if beside and not is_typed_wine else ""
 
     def _beside_wine(self, own: OwnWords, heading: str) -> str:
-        is_wine = self._is_wine_by_itself(own, heading)
-        return "" if is_wine else f"{NOT_KNOWN}, under {quoted(heading)}"
+        return "" if self._is_wine_by_itself(own, heading) else f"{NOT_KNOWN}, under {quoted(heading)}"
 
     def _in_section(self, section: list[OwnWords]) -> Iterator[str]:
         headings = section[0].headings
@@ -205,7 +203,7 @@ class OtherGoods:
         """Whether a name is mostly of foods, or of something cooked in a wine: "Brasato al Barolo"."""
         if own.is_dated:
             return False
-        words = [word for word in label_words(own.entry.name) if word not in self._atlas.words]
+        words = goods.unknown_words(own.entry.name, self._atlas)
         foods = sum(word in self._names().edible for word in words)
         before, *after = re.split(wording.pattern("made with"), plain(own.entry.name), maxsplit=1)
         is_cooked = bool(before.strip() and after) and self._atlas.knows_every_word(after[0])

@@ -1,4 +1,4 @@
-"""The words that tell what a line of a list or a menu is for, from `layout_words` and `list_words`."""
+"""The words that tell what a line of a list or a menu is for, from knowledge/list_words.csv."""
 
 import re
 from functools import cache
@@ -11,15 +11,9 @@ _LONGEST_PHRASE = 20
 
 
 @cache
-def _rows() -> list[knowledge.Row]:
-    return [*knowledge.table("layout_words"), *knowledge.table("list_words")]
-
-
-@cache
 def phrases(*meanings: str) -> frozenset[str]:
     """Those that have any of these meanings, in plain spelling."""
-    rows = [row for row in _rows() if row["meaning"] in meanings]
-    return frozenset(plain(phrase) for row in rows for phrase in knowledge.items(row["phrases"]))
+    return frozenset(plain(each) for meaning in meanings for each in knowledge.phrases("list_words", meaning))
 
 
 @cache

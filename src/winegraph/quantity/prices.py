@@ -14,11 +14,14 @@ from winegraph.quantity.sizes import STANDARD
 from winegraph.quantity.stock import STRUCK_TEXT
 from winegraph.quantity.years import years_in
 
-DEAREST_GLASS, _CHEAPEST_GLASS = 0.6, 0.125
-"""As shares of the bottle's price."""
+FEWEST_GLASSES, MOST_GLASSES = 2.5, 12
+"""A bottle costs as much as so many glasses. Nearer prices may be a half's, a carafe's or a magnum's."""
+DEAREST_GLASS = 0.6
+"""A price that is more than this share of a bottle's is never taken for its glass."""
 GAP = r"(?:[\W_]|\b{between figures})*"
 """A template for what may stand between the figures of one price, as in "£9 a glass / £36"."""
 
+_FAR_LESS = 0.125  # A number that is under this share of the one beside it may be no price of the same wine.
 _LONGEST = 120
 _MOST_MEASURES = 8
 _LOTS = (2, 3, 4, 6, 12, 24)
@@ -51,6 +54,11 @@ class Offer(NamedTuple):
     @property
     def is_glass(self) -> bool:
         return self.size is not None and sizes.is_glass(self.size)
+
+
+def are_glass_and_bottle(low: float, high: float) -> bool:
+    """Whether two prices are as far apart as those of one wine's glass and bottle usually are."""
+    return FEWEST_GLASSES * low < high < MOST_GLASSES * low
 
 
 @lru_cache(maxsize=4096)
@@ -162,7 +170,7 @@ def _is_vintage(one: Quantity, found: Sequence[Quantity], cell: str) -> bool:
         return False
     if not (others := [each.value for each in found if each.kind == PRICE and each is not one]):
         return one is found[0] and not pattern(GAP).fullmatch(currencies.removed(cell[: one.start]))
-    return cell[one.start - 1 : one.end + 1] == f"({one.text})" or max(others) < _CHEAPEST_GLASS * one.value
+    return cell[one.start - 1 : one.end + 1] == f"({one.text})" or max(others) < _FAR_LESS * one.value
 
 
 def _measured(
@@ -206,7 +214,7 @@ def _told_apart(found: list[Offer], measured: set[int]) -> list[Offer]:
         return found
     low, high = min(own, key=lambda offer: offer.amount), max(own, key=lambda offer: offer.amount)
     others = [offer for offer in found if offer not in own]
-    may_count_bottles = low.amount in sizes.USUAL_CASES and low.amount < _CHEAPEST_GLASS * high.amount
+    may_count_bottles = low.amount in sizes.USUAL_CASES and low.amount < _FAR_LESS * high.amount
     if may_count_bottles and own == [high, low] and not measured:
         return [high._replace(bottles=int(low.amount))]  # "£120/6"
     if low.amount <= DEAREST_GLASS * high.amount and found.index(low) not in measured:

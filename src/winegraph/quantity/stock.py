@@ -57,6 +57,11 @@ def stock_word(cell: str) -> str:
     return _alone().get(letters, "") if letters == text or len(letters) > _LONGEST_INITIALS else ""
 
 
+def answer_in(cell: str) -> str:
+    """What a cell means in a column of yes and no, where 1 and 0 are answers too."""
+    return {"1": YES, "0": NO}.get(cell) or stock_word(cell)
+
+
 @lru_cache(maxsize=4096)
 def absence_in(text: str) -> str:
     """Which of ABSENCES a status or a title such as "Drunk in 2024" tells of, if any."""

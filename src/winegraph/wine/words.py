@@ -53,7 +53,7 @@ def has_words(text: str, part: str) -> bool:
 @cache
 def words_of_any_list() -> frozenset[str]:
     """The words that any wine list may use of its wines, such as "house" and "organic". They name no maker."""
-    return frozenset(label_words(" ".join(knowledge.phrases("layout_words", "no maker"))))
+    return frozenset(label_words(" ".join(knowledge.phrases("list_words", "no maker"))))
 
 
 @cache

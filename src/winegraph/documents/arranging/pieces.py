@@ -33,20 +33,6 @@ _NO_AMOUNT = re.compile(r"['‘’~#]\d+\W?$|\d['’]$|^\d{1,3}\.$|^0[.,]\d+$") 
 class Piece:
     """Words that follow one another closely. A figure ends a piece, since another column may start right after it."""
 
-    __slots__ = (
-        "apart",
-        "bottom",
-        "has_figure",
-        "is_number",
-        "is_text",
-        "left",
-        "right",
-        "text",
-        "top",
-        "width",
-        "words",
-    )
-
     def __init__(self, words: list[Word], apart: bool, has_figure: bool, figures: Figures) -> None:
         self.words, self.apart, self.has_figure = words, apart, has_figure
         self.left, self.top, self.right, self.bottom = words[0].left, words[0].top, words[-1].right, words[0].bottom

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from winegraph.host import Box
 from winegraph.lists.entry import LONGEST_LABEL
+from winegraph.lists.goods import names_grape_or_place
 from winegraph.lists.label import figures, words
 from winegraph.lists.label.pieces import (
     APPELLATION,
@@ -96,8 +97,7 @@ class BottleReader:
         return piece if is_abroad else guess
 
     def _names_wine(self, titles: Sequence[Piece]) -> bool:
-        said = mentioned(" ".join(each.text for each in titles), self.atlas)
-        return bool(said.grapes or said.places)
+        return names_grape_or_place(" ".join(each.text for each in titles), self.atlas)
 
     def _places(self, piece: Piece) -> list[str]:
         return mentioned(piece.text, self.atlas).place_keys
@@ -112,7 +112,7 @@ class BottleReader:
         titles = []
         for piece in pieces:
             piece = piece._replace(text=_bare(piece.text))
-            if self._is_title(piece) and not words.is_only(piece.text, "vintage", *figures.NO_VINTAGE):
+            if self._is_title(piece) and plain(piece.text) not in words.phrases("vintage", *figures.NO_VINTAGE):
                 titles.append(piece)
         titles.sort(key=lambda each: each.role == APPELLATION)
         last = {label_key(each.text) or each.text: each for each in titles}.values()

@@ -7,6 +7,7 @@ from winegraph.documents import Sheet
 from winegraph.documents.lines import Line
 from winegraph.documents.sheets import Row
 from winegraph.lists.entry import Entry
+from winegraph.lists.goods import unknown_words
 from winegraph.lists.label import words
 from winegraph.lists.label.figures import strengths, vintages
 from winegraph.lists.label.pieces import (
@@ -68,7 +69,7 @@ def is_label(sheet: Sheet, atlas: Atlas, load_names: Callable[[], Names]) -> boo
     titles = [each for each in pieces if each.role == NAME]
     if not marks:  # A list's long entries pass for prose.
         titles += [each for each in prose if not is_sentence(each.text)]
-        foods = sum(not names.edible.isdisjoint(_own_words(each, atlas)) for each in titles)
+        foods = sum(not names.edible.isdisjoint(unknown_words(each.text, atlas)) for each in titles)
         is_headed = any(words.found(each.text, "list") for each in pieces if not is_sentence(each.text))
         if foods > _MOST_FOODS or is_headed or _count_places(prose, atlas) > 1:
             return False
@@ -94,10 +95,6 @@ def _marks(pieces: Sequence[Piece], atlas: Atlas) -> int:
     return marks
 
 
-def _own_words(piece: Piece, atlas: Atlas) -> list[str]:
-    return [word for word in label_words(piece.text) if word not in atlas.words]
-
-
 def _count_places(pieces: Sequence[Piece], atlas: Atlas) -> int:
     """Those that do not lie within one another. A style, such as Crémant, is none."""
     places: list[list[str]] = []
@@ -116,8 +113,8 @@ def _count_wines(pieces: Sequence[Piece], atlas: Atlas) -> int:
         _count_places(pieces, atlas),
         max(Counter(key for each in said for key in {keys[0] for keys in each.places}).values(), default=0),
         sum(bool(each.grapes) for each in said),
-        sum(bool(_own_words(each, atlas)) for each in named),
+        sum(bool(unknown_words(each.text, atlas)) for each in named),
         len({word for each in said for word in each.words if word in COLOURS}),
         len({year for _, year in vintages(pieces)}),
-        sum(bool(split_label(each.text).estate and _own_words(each, atlas)) for each in pieces),
+        sum(bool(split_label(each.text).estate and unknown_words(each.text, atlas)) for each in pieces),
     )

@@ -28,10 +28,6 @@ def ends_with(text: str, *meanings: str) -> bool:
     return any(not each.string[each.end() :].strip() for each in found(text, *meanings))
 
 
-def is_only(text: str, *meanings: str) -> bool:
-    return plain(text) in phrases(*meanings)
-
-
 def without(text: str, *meanings: str) -> str:
     for each in reversed(found(text, *meanings)):
         text = f"{text[: each.start()]} {text[each.end() :]}"

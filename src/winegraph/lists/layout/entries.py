@@ -9,7 +9,7 @@ from winegraph import knowledge
 from winegraph.documents.lines import Line, Outline
 from winegraph.lists.layout import features
 from winegraph.lists.layout.clues import Clues, Subject, clues_of
-from winegraph.lists.layout.figures import parted, side_by_side
+from winegraph.lists.layout.figures import side_by_side
 from winegraph.lists.layout.habits import all_parted
 from winegraph.lists.layout.small_print import without_small_print
 from winegraph.quantity.scanner import SIZE
@@ -24,7 +24,6 @@ TAGS = (HEADING, NOTE, NAME, MORE)
 _HOPELESS = 9.0  # A line that scores so much better as a name than as more of an entry is never tried as that.
 _MOST_LINES = 14  # in an entry
 _LEGIBLE, _CLEARLY_LEGIBLE = 0.75, 0.95
-_MARGIN_TYPE = 1.15  # how much larger a heading beside an entry is, at least
 
 
 class Part(NamedTuple):
@@ -63,7 +62,7 @@ def cut_into_parts(lines: Sequence[Line], subject: Subject) -> tuple[list[Part],
 
 def measured(lines: Sequence[Line], subject: Subject) -> tuple[list[Clues], list[Line]]:
     """The clues of the lines that are to be tagged, and the small print."""
-    split = all_parted([each for row in lines for line in _off_margin(row, subject) for each in side_by_side(line)])
+    split = all_parted([each for line in lines for each in side_by_side(line)])
     body, small_print = without_small_print(split, subject)
     return clues_of(body, subject) if body else [], small_print
 
@@ -80,17 +79,6 @@ def possible_runs(lines: Sequence[Clues], weights: Weights) -> Iterator[Run]:
             yield from _entries_from(start, lines, weights, as_name, as_more)
         if not (line.must_head or _is_plainly_on_sale(line)):
             yield Run(NOTE, start, start + 1, (weights.weigh(NOTE, own[start]),))
-
-
-def _off_margin(line: Line, subject: Subject) -> list[Line]:
-    """A heading in the margin, in larger type than the priced entry beside it, as a line of its own."""
-    first, others = line.cells[:1], line.cells[1:]
-    if len(others) < 2 or first[0].spans[0].style.size <= _MARGIN_TYPE * others[0].spans[0].style.size:
-        return [line]
-    entry = line._replace(cells=others)
-    if subject.heads(first[0].text) and (split := parted(entry)).words and split.priced:
-        return [line._replace(cells=first), entry]
-    return [line]
 
 
 def _entries_from(

@@ -8,30 +8,18 @@ from typing import NamedTuple
 from winegraph import knowledge
 from winegraph.documents.lines import Cell, Line, Span
 from winegraph.lists import wording
-from winegraph.quantity import prices
+from winegraph.quantity import prices, sizes
 from winegraph.quantity.patterns import pattern
 from winegraph.quantity.scanner import BLANK, BOX, CASE, NUMBER, OTHER, PRICE, SIZE, STRENGTH, VINTAGE, Quantity, scan
 from winegraph.quantity.stock import absence_heading, absence_marked
 from winegraph.quantity.years import year_in
 
 _LONGEST = 600
-_MOST_GLASSES = 25  # that a bottle may cost as much as
+_MOST_TASTES = 2 * prices.MOST_GLASSES  # A dear wine may be poured by the half glass.
 _LONGEST_BARE_PRICE = 7  # characters
 _MOST_PAIRS = 6  # of a name and a price, side by side
 _WHOLE = 100  # per cent, as in "100% Merlot"
-_BARE_SIZES = {
-    "0.1": 100,
-    "0.2": 200,
-    "0.25": 250,
-    "0.375": 375,
-    "0.5": 500,
-    "0.7": 700,
-    "0.75": 750,
-    "1.5": 1500,
-    "375": 375,
-    "750": 750,
-    "1500": 1500,
-}
+_BARE_SIZES = {"0.1", "0.2", "0.25", "0.375", "0.5", "0.7", "0.75", "1.5", "375", "750", "1500"}
 """Sizes that a column may give with no unit."""
 _BIN = r"(?:bin |no\.? ?|nr\.? ?|#)?[a-z]?\d{1,5}[a-z.)]?"
 _LETTERS = r"[^\W\d_]{2}|(?-i:[A-Z]\.[A-Z]\.[A-Z])"
@@ -121,7 +109,7 @@ def _with_sizes_spelt(cell: Cell) -> Cell:
 def _with_bare_sizes(found: list[Quantity]) -> list[Quantity]:
     """The 0,75 of "0,75  36" is a size, and so is the 750 of "750  36"."""
     for at, (one, other) in enumerate(pairwise(found)):
-        size = _BARE_SIZES.get(one.text.replace(",", ".")) if one.kind == PRICE else None
+        size = sizes.millilitres(one.text) if one.text.replace(",", ".") in _BARE_SIZES else None
         if size and other.kind in (PRICE, VINTAGE) and (one.value != size or other.value < size):
             found[at] = one._replace(kind=SIZE, value=size)
     return found
@@ -220,7 +208,7 @@ def _with_dear_price(figures: list[Quantity], words: str) -> list[Quantity]:
     dated = bool(year_in(words)) or any(figure.kind == VINTAGE for figure in before)
     amounts = [figure.value for figure in before if figure.kind == PRICE and figure.value]
     if amounts:
-        is_price = (dated or not words) and max(amounts) * _MOST_GLASSES > last.value
+        is_price = (dated or not words) and max(amounts) * _MOST_TASTES > last.value
     elif words:
         is_price = dated and (bool(before) or not words.endswith(year_in(words)) or bool(last.x))
     else:

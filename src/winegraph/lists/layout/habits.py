@@ -7,14 +7,14 @@ from itertools import pairwise
 
 from winegraph.documents.lines import Cell, Line
 from winegraph.lists.layout.figures import Parted, has_letters, parted
+from winegraph.quantity.prices import are_glass_and_bottle
 from winegraph.quantity.scanner import PRICE, SIZE, VINTAGE
 
 _HABIT = 0.85  # the share of a document's lines that makes a habit
 _FEWEST_ALIKE = 3
 _SAME_EDGE, _SAME_COLUMN = 6.0, 12.0  # in the page's units
 _SHORT_YEAR = r"[0-2]\d|[7-9]\d"
-_GLASSES = (2.5, 7)  # that a bottle usually costs as much as
-_UNLIKE_GLASSES = 0.3  # With this share of other ratios, a column of numbers is not of glasses.
+_ODD_SHARE = 0.3  # If this share of a column does not behave as glasses or bins do, it holds none.
 
 
 def all_parted(lines: Sequence[Line]) -> list[Parted]:
@@ -29,11 +29,9 @@ def _with_years_last(lines: list[Parted]) -> list[Parted]:
         prices = each.of_kind(PRICE)
         if len(prices) > 1 and not each.vintage and re.fullmatch(_SHORT_YEAR, prices[0].text):
             found[at] = prices
-    odd = sum(
-        not _GLASSES[0] * first.value < last.value < _GLASSES[1] * first.value for first, *_, last in found.values()
-    )
+    odd = sum(not are_glass_and_bottle(first.value, last.value) for first, *_, last in found.values())
     priced = sum(bool(each.words and each.of_kind(PRICE)) for each in lines)
-    are_years = len(found) >= max(_HABIT * priced, _FEWEST_ALIKE) and odd >= _UNLIKE_GLASSES * len(found)
+    are_years = len(found) >= max(_HABIT * priced, _FEWEST_ALIKE) and odd >= _ODD_SHARE * len(found)
     return [
         _as_year(each, found[at][0].text, last=True)
         if at in found and (are_years or round(found[at][0].x / _SAME_COLUMN) in columns)
@@ -51,9 +49,8 @@ def _with_years_first(lines: list[Parted]) -> list[Parted]:
     }
     numbers = list(found.values())
     falls = sum(one >= other for one, other in pairwise(numbers))
-    if falls < max(_UNLIKE_GLASSES * len(numbers), _FEWEST_ALIKE) or not all(
-        re.fullmatch(_SHORT_YEAR, each) for each in numbers
-    ):
+    may_be_years = all(re.fullmatch(_SHORT_YEAR, each) for each in numbers)
+    if not may_be_years or falls < max(_ODD_SHARE * len(numbers), _FEWEST_ALIKE):
         return lines
     return [
         _as_year(each, found[at], last=False) if at in found and not each.vintage else each

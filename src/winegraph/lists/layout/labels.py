@@ -83,7 +83,8 @@ class WineWords:
         if not self._prose.is_prose(text):
             return 0
         name = text[: self._prose.description_start(text)]
-        has_maker_and_wine = " - " in name and not self._prose.ordinary_words(name) and self._prose.names_wine(name)
+        is_two_names = " - " in name and not self._prose.ordinary_words(name)
+        has_maker_and_wine = is_two_names and goods.names_grape_or_place(name, self._atlas)
         starts_with_name = name != text and (year_in(name) or name.isupper() or has_maker_and_wine)
         return 0 if starts_with_name else 1
 
@@ -122,10 +123,10 @@ class WineWords:
         is_sentence = len(words) > _LONGEST_MAKER or more.endswith(".") or self._prose.ordinary_words(more) > 1
         if is_field or is_sentence or len(mentioned(more, self._atlas).grapes) > 1:
             return False
-        if any(word not in self._atlas.words and len(word) >= _SHORTEST_MAKER for word in words):
+        if any(len(word) >= _SHORTEST_MAKER for word in goods.unknown_words(more, self._atlas)):
             return True
-        adds_wine, is_main_line = self._prose.names_wine(more), line.dated or line.priced
-        if self._prose.names_wine(name):
+        adds_wine, is_main_line = goods.names_grape_or_place(more, self._atlas), line.dated or line.priced
+        if goods.names_grape_or_place(name, self._atlas):
             return adds_wine and is_main_line and self._atlas.knows_every_word(name)
         return adds_wine or is_main_line
 
@@ -148,9 +149,8 @@ def _without_bin(name: str) -> str:
 
 def is_maker(heading: str, atlas: Atlas, names: Names) -> bool:
     """Whether a heading is a known producer's name, and could be nothing else."""
-    words = label_words(heading)
-    has_own_word = any(word not in atlas.words and word not in names.everyday for word in words)
-    return has_own_word and " ".join(words) in names.makers
+    has_own_word = not names.everyday.issuperset(goods.unknown_words(heading, atlas))
+    return has_own_word and " ".join(label_words(heading)) in names.makers
 
 
 def with_maker(name: str, heading: str, is_known: bool) -> str:

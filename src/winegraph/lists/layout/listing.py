@@ -49,7 +49,7 @@ class Listing:
     def __init__(self, sheet: Sheet, atlas: Atlas, names: Callable[[], Names]) -> None:
         self._title, self._atlas, self._names = sheet.title, atlas, names
         self._lines = sheet.as_lines()
-        self.rows = [Row(line.number, [line.text]) for line in self._lines]
+        self.rows = Sheet.of(self._lines).rows
         self._words = WineWords(atlas)
         self._counts: dict[int, str] = {}
 
@@ -130,7 +130,6 @@ class Listing:
                 doubt=part.doubt,
                 absence=vintage.absence or absence_marked(f"({label.note})"),
                 is_stray=not (is_marked or year_in(dated) or " - " in dated),
-                hint=label.note if among_prices else "",
                 size=sizes.in_name(dated),
             )
             yield entry, vintage
@@ -164,7 +163,7 @@ class _Prices:
     def read(self, entry: Entry, vintage: _Vintage) -> None:
         """Give an entry its offers, and the size that they or its section tell of."""
         is_current = self._given_in is None or self._given_in in self._sections.open
-        above = servings.Above(self._columns, is_current, entry.size or entry.above.size)
+        above = servings.SizesAbove(self._columns, is_current, entry.size or entry.above.size)
         figures: Sequence[Quantity] = vintage.figures
         if self._sections.nearest in self._of_sections and not any(each.kind in (PRICE, BLANK) for each in figures):
             figures, entry.doubt = self._of_sections[self._sections.nearest], entry.doubt.at_most(LIKELY, _OF_SECTION)
@@ -175,9 +174,8 @@ class _Prices:
         entry.larger_glasses = tuple(Pour(offer.size or GLASS, offer.amount) for offer in glasses[1:])
         if not bottles:
             entry.size = entry.size or found.size or (found.offers[0].size if glasses else entry.above.size)
-        if len({offer.size or STANDARD for offer in bottles}) < len(
-            {offer.amount for offer in bottles if offer.bottles == 1}
-        ):
+        amounts = {offer.amount for offer in bottles if offer.bottles == 1}
+        if len(amounts) > len({offer.size or STANDARD for offer in bottles}):
             entry.doubt = entry.doubt.at_most(ROUGH, _PRICE_LEFT_OVER)
         if found.confidence < SURE:
             entry.doubt = entry.doubt.at_most(found.confidence, _SIZES_GUESSED)

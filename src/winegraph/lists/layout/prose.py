@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from winegraph.lists import wording
+from winegraph.lists.goods import names_grape_or_place
 from winegraph.quantity.years import year_in
 from winegraph.text import STOP_WORDS, plain
 from winegraph.text.tokens import Token, tokens
 from winegraph.wine.atlas import Atlas
-from winegraph.wine.stated import mentioned
 from winegraph.wine.words import label_words
 
 _SENTENCE = 3  # the ordinary words that make one
@@ -26,11 +26,6 @@ class Prose:
         """How many of a text's words are in lower case, and neither a wine's word nor a joint of its name."""
         return sum(self._is_ordinary(word.text) for word in _written_words(text))
 
-    def names_wine(self, text: str) -> bool:
-        """Whether a text has a grape or a place."""
-        said = mentioned(text, self._atlas)
-        return bool(said.grapes or said.places)
-
     def is_prose(self, text: str) -> bool:
         introduces_something = text.endswith(":") and len(_written_words(text)) > _SENTENCE + 1
         if len(text) >= _LONGEST_NAME or introduces_something:
@@ -42,7 +37,7 @@ class Prose:
             stop_words = [word.text for word in words if word.text in STOP_WORDS]
             return len(stop_words) >= 2 + ("the" in stop_words) or ordinary >= 2 * _SENTENCE
         if ordinary and text.count(",") > 1 and text[1:].islower():  # "Elegant, nutty, floral"
-            return ordinary >= _SENTENCE or not self.names_wine(text)
+            return ordinary >= _SENTENCE or not names_grape_or_place(text, self._atlas)
         return ordinary + text.endswith(".") >= _SENTENCE
 
     def is_description(self, text: str) -> bool:

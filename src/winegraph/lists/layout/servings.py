@@ -5,13 +5,11 @@ from itertools import combinations
 from typing import NamedTuple
 
 from winegraph.quantity import currencies, prices, sizes
-from winegraph.quantity.prices import DEAREST_GLASS, Offer
+from winegraph.quantity.prices import DEAREST_GLASS, FEWEST_GLASSES, Offer
 from winegraph.quantity.scanner import BLANK, CASE, PRICE, SIZE, Quantity, scan
 from winegraph.quantity.sizes import STANDARD
 from winegraph.text.doubt import LIKELY, ROUGH, SURE
 
-_FEWEST_GLASSES, _MOST_GLASSES = 2.5, 12
-"""A bottle costs as much as so many glasses. Nearer prices may be a half's, a carafe's or a magnum's."""
 _LEAST_MAGNUM = 1.8  # times a bottle's price
 # In heights of the type: a price further than this from a size is not under it.
 _OFF_COLUMN, _OFF_OLD_COLUMN = 3.0, 1.0
@@ -23,7 +21,7 @@ class PriceColumn(NamedTuple):
     x: float
 
 
-class Above(NamedTuple):
+class SizesAbove(NamedTuple):
     """What the lines above an entry say of sizes."""
 
     columns: Sequence[PriceColumn] = ()
@@ -63,7 +61,7 @@ def _may_be(named: int, volume: int) -> bool:
     return sizes.is_glass(volume) if named == sizes.GLASS else named == volume or named / 2 <= volume < named < STANDARD
 
 
-def priced(figures: Sequence[Quantity], above: Above, mark: str, height: float) -> Priced:
+def priced(figures: Sequence[Quantity], above: SizesAbove, mark: str, height: float) -> Priced:
     """`mark` is the document's decimal mark, and `height` that of the entry's type."""
     figures = [each._replace(value=scan(each.text, mark)[0].value) if each.kind == PRICE else each for each in figures]
     sums = [each for each in figures if each.kind == PRICE and each.value]
@@ -95,7 +93,7 @@ def _are_two_series(figures: Sequence[Quantity], length: int) -> bool:
 
 
 def _by_columns(
-    figures: Sequence[Quantity], amounts: dict[Quantity, Offer], above: Above, height: float
+    figures: Sequence[Quantity], amounts: dict[Quantity, Offer], above: SizesAbove, height: float
 ) -> list[Offer]:
     """Nothing, if the prices do not fit the columns."""
     columns = above.columns
@@ -130,8 +128,8 @@ def _by_amounts(offers: list[Offer], section_size: int | None) -> Priced:
     glass = low._replace(size=section_size if by_the_glass else sizes.GLASS)
     if low.amount > DEAREST_GLASS * high.amount:
         return Priced([glass], confidence=LIKELY) if by_the_glass else Priced([high], confidence=ROUGH)
-    may_be_magnum = offers[-2].amount > low.amount * _FEWEST_GLASSES and high.amount > offers[-2].amount * _LEAST_MAGNUM
-    if may_be_magnum or not _FEWEST_GLASSES < high.amount / low.amount < _MOST_GLASSES:
+    may_be_magnum = offers[-2].amount > low.amount * FEWEST_GLASSES and high.amount > offers[-2].amount * _LEAST_MAGNUM
+    if may_be_magnum or not prices.are_glass_and_bottle(low.amount, high.amount):
         return Priced([glass, high], confidence=ROUGH)
     bottle = high._replace(size=None if by_the_glass else section_size)
     return Priced([glass, bottle], confidence=LIKELY if len(offers) > 2 else SURE)

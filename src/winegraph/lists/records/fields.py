@@ -9,7 +9,7 @@ from winegraph.documents.data import TEXT, Tree
 from winegraph.lists import wording
 from winegraph.lists.table import headings
 from winegraph.quantity import sizes
-from winegraph.quantity.stock import ARCHIVED, NO, NONE_LEFT, YES, absence_heading, absence_in, stock_word
+from winegraph.quantity.stock import ARCHIVED, NO, NONE_LEFT, YES, absence_heading, absence_in, answer_in
 from winegraph.quantity.years import years_in
 from winegraph.text import plain
 
@@ -224,7 +224,7 @@ def _priced(variant: Fields) -> Iterator[tuple[str, str]]:
 
 def _cell(heading: str, text: str) -> tuple[str, str]:
     """A flag becomes a word, cents become a price, and a key gets the heading that a table would have."""
-    answer = {"1": YES, "0": NO}.get(text) or stock_word(text[:_LONGEST_KEY].rpartition("/")[2])
+    answer = answer_in(text[:_LONGEST_KEY].rpartition("/")[2])
     flag = _first_meaning(heading, *_FLAGS)
     if flag == "style":
         return f"style ({heading})", heading.split()[-1] if answer == YES else ""

@@ -11,7 +11,7 @@ from winegraph.lists.table.columns import Columns, cell_at
 from winegraph.quantity import sizes, stock
 from winegraph.quantity.counts import Count, count
 from winegraph.quantity.numbers import number
-from winegraph.quantity.stock import ABSENCES, DRUNK, NO, NONE_LEFT, PENDING, YES, absence_in, stock_word
+from winegraph.quantity.stock import ABSENCES, DRUNK, NO, NONE_LEFT, PENDING, YES, absence_in, answer_in, stock_word
 from winegraph.quantity.years import years_in
 from winegraph.text import quoted
 
@@ -27,10 +27,6 @@ class _Drunk(NamedTuple):
     bottles: int = 0
     all: bool = False
     """A date or a yes, and no number."""
-
-
-def _answer(cell: str) -> str:
-    return {"1": YES, "0": NO}.get(cell) or stock_word(cell)
 
 
 class Holdings:
@@ -76,14 +72,14 @@ class Holdings:
                 found.append(Holding(quantity, headings.size_in(self._columns.heading(at))))
         if kept := [each for each in found if each.quantity != 0]:
             return kept
-        if "tracked" in roles and _answer(self._columns.first(row, "tracked") or "no") == NO:
+        if "tracked" in roles and answer_in(self._columns.first(row, "tracked") or "no") == NO:
             self.notes["Where the shop does not track a wine's stock, it is offered with no count."] = None
             return [Holding()]
         raise NoLot(self._why_none(row, drunk))
 
     def locations(self, row: Row) -> list[str]:
         """Those with columns of their own at which the row is offered."""
-        closed = {place for place, at in self._offered_at.items() if _answer(cell_at(row, at)) == NO}
+        closed = {place for place, at in self._offered_at.items() if answer_in(cell_at(row, at)) == NO}
         places = dict.fromkeys([*self._counted_at.values(), *self._offered_at])
         return [place for place in places if place not in closed]
 
@@ -198,7 +194,7 @@ class Holdings:
 
     def _absence(self, row: Row) -> str:
         def says(role: str, answer: str) -> bool:
-            return _answer(self._columns.first(row, role)) == answer
+            return answer_in(self._columns.first(row, role)) == answer
 
         state = self._columns.first(row, "state")
         if absence := _BOTTLE_STATES.get(state) or absence_in(state):

@@ -13,7 +13,7 @@ from winegraph.lists.table.headings import HOLDS, IGNORE, RoleMatch
 from winegraph.quantity import currencies, patterns, prices, sizes
 from winegraph.quantity.counts import count
 from winegraph.quantity.numbers import number
-from winegraph.quantity.stock import NO, YES, stock_word
+from winegraph.quantity.stock import NO, YES, answer_in
 from winegraph.quantity.strength import alcohol_in_cell
 from winegraph.quantity.years import years_in
 from winegraph.text import plain
@@ -25,7 +25,6 @@ Test = Callable[[str], object]
 _SURE, _HINT, _VALUES, _ENOUGH = 0.5, 0.2, 0.6, 0.5
 _PER_WORD = 0.01
 _MOST = 0.7
-_FEWEST_GLASSES = 2.5  # that a bottle costs as much as
 _ONE_COLUMN = {"quantity", "left", "bought", "cases", "case_size", "vintage", "state", "delivered", "handle"}
 _ANY_NUMBER = {"place", "glass", "price", "currency"}
 """Roles that a hint may give to one more column, though another's heading names them outright."""
@@ -70,10 +69,6 @@ def _is_price(cell: str) -> bool:
     return number(cell) is not None or (bool(prices.offers(cell)) and not words)
 
 
-def _is_yes_or_no(cell: str) -> bool:
-    return stock_word(cell) in (YES, NO) or cell in ("0", "1")
-
-
 def _is_storage(cell: str) -> bool:
     """Such as "Rack A" or "Keller, Regal 2"."""
     words = [word for word in plain(cell).split() if not _SHELF_MARK.fullmatch(word)]
@@ -93,7 +88,7 @@ _SUITS: dict[str, Test] = {
     "size": _is_size,
     "year": lambda cell: years_in(cell) or cell.upper() == "NV",
     "per cent": lambda cell: alcohol_in_cell(cell) is not None,
-    "yes or no": _is_yes_or_no,
+    "yes or no": lambda cell: answer_in(cell) in (YES, NO),
     "drunk": lambda cell: _is_count(cell) or years_in(cell),
 }
 _TELLS: dict[str, Test] = {
@@ -154,7 +149,7 @@ def _with_glass(kept: list[Candidate], samples: Sequence[Sequence[str]]) -> list
         return median(offer.amount for cell in samples[each.column] for offer in prices.offers(cell))
 
     priced = sorted((each for each in kept if each.role == "price" and each.match is None), key=usual_price)
-    if len(priced) != 2 or usual_price(priced[0]) * _FEWEST_GLASSES > usual_price(priced[1]):
+    if len(priced) != 2 or usual_price(priced[0]) * prices.FEWEST_GLASSES > usual_price(priced[1]):
         return kept
     return [each._replace(role="glass") if each is priced[0] else each for each in kept]
 

@@ -21,7 +21,7 @@ from winegraph.quantity.patterns import pattern
 from winegraph.quantity.prices import Offer
 from winegraph.quantity.scanner import CASE, scan
 from winegraph.quantity.sizes import STANDARD
-from winegraph.quantity.stock import NONE_LEFT, YES, absence_heading, absence_in, absence_marked, stock_word
+from winegraph.quantity.stock import NONE_LEFT, YES, absence_heading, absence_in, absence_marked, answer_in
 from winegraph.quantity.strength import alcohol_in_cell
 from winegraph.quantity.years import years_in
 from winegraph.text import fold, listed, plain, quoted, some, words
@@ -108,7 +108,7 @@ class Table:
         for row, below in pairwise(self.rows):
             if filled(row) > 1 or filled(below) <= 1 or not (grape := filed.grape_of([row.text], self.atlas)):
                 continue
-            if any(word not in self.atlas.words for word in label_words(grape)):
+            if not self.atlas.knows_every_word(grape):
                 continue
             said = mentioned(below.text[:LONGEST_LABEL], self.atlas)
             is_brand = not (said.grapes or said.places or said.words)
@@ -179,7 +179,7 @@ class Table:
         claims: Claims = frozenset()
         for at in self.columns.roles.get("tags", ()):
             cell = cell_at(row, at)
-            is_yes = stock_word(cell) == YES or cell == "1"
+            is_yes = answer_in(cell) == YES
             claims |= self._promised(self.columns.heading(at)) if is_yes else claims_in_remark(cell, self.atlas)
         return claims
 
@@ -297,12 +297,9 @@ def _label(cells: Cells) -> str:
     if not (name or producer):
         name = " ".join([cells.first["grape"], *cells.all["place"][-1:]]).strip()
     year = _year(vintage) if producer or name else ""
-    producer = "" if _has_maker(name, producer) else producer
+    if producer and _maker_words(producer).issubset(label_words(name)):
+        producer = ""
     return " ".join(f"{'' if year in name else year} {producer} {name}".split())[:LONGEST_LABEL]
-
-
-def _has_maker(name: str, producer: str) -> bool:
-    return not producer or _maker_words(producer).issubset(label_words(name))
 
 
 def _names_a_wine(variant: str) -> bool:
@@ -345,4 +342,4 @@ def _opened(cell: str) -> str:
     """The date in a cell that says when a bottle was opened, "yes" for a mark or a date in another form, or nothing."""
     if found := re.match(r"\d{4}-\d\d-\d\d", cell):
         return found[0]
-    return "yes" if cell == "1" or stock_word(cell) == YES or re.match(r"\d+[./]\d+[./]\d+", cell) else ""
+    return "yes" if answer_in(cell) == YES or re.match(r"\d+[./]\d+[./]\d+", cell) else ""
