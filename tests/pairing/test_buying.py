@@ -160,8 +160,9 @@ def test_a_bottles_window_is_on_the_cards(tiny):
     cellar = tiny.cellar([("Barolo 2016", "£40")])
     dinner = MenuAnswer.of(tiny.menu(["steak"], guests=2, cellar=cellar))
     staff = StaffCardAnswer.of(tiny.staff_card(["steak"], cellar))
+    assert "Estimated to be at its best" in as_html(dinner)
+    assert "~{}–{}".format(*cellar.bottles[0].window) in as_html(staff)
     for card in (dinner, staff):
-        assert "Estimated to be at its best" in as_html(card)
         assert "Estimated to be at its best" in as_csv(card)
 
 

@@ -125,9 +125,10 @@ def test_a_list_has_endless_stock_and_a_blank_count_has_not(model):
 def test_every_dish_on_the_card_has_its_bottles_or_says_that_it_has_none(model):
     cellar = cellar_of(model, "Wine,Qty\nBarolo,9\n")
     answer = MenuAnswer.of(model.menu(["oysters", "chips", "lamb"], guests=4, cellar=cellar))
-    oysters, chips, lamb = (each.text_content() for each in html.fromstring(card.as_html(answer)).iter("section"))
+    parts = html.fromstring(card.as_html(answer)).iter("section", "footer")
+    oysters, lamb, foot = (each.text_content() for each in parts)
     assert "3 × Barolo" in oysters and "A poor match" in oysters
-    assert "no wine" in chips and "More of the Barolo" in lamb
+    assert "no wine of their own: chips" in foot and "More of the Barolo" in lamb
 
 
 def test_a_pinned_wine_is_poured_unless_it_is_a_poor_match():

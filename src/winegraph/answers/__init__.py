@@ -221,6 +221,12 @@ class PairingAnswer(Copy):
     """The first of `lots`."""
     lots: list[BottleAnswer]
 
+    @property
+    def lot_prices(self) -> str:
+        """Of every way in which it is sold, the smallest first."""
+        by_size = sorted(self.lots, key=lambda lot: (lot.as_bottle, lot.size))
+        return "; ".join(dict.fromkeys(lot.prices for lot in by_size if lot.prices))
+
     @classmethod
     def of(cls, pairing: Pairing) -> Self:
         wine, lots = WineAnswer.of(pairing.wine), [BottleAnswer.of(lot) for lot in pairing.lots]

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from typing import Self
 
 from winegraph.answers import BottleAnswer, Copy, PairingAnswer, UnpricedAnswer, WineAnswer, with_doubt
+from winegraph.food.course import SIDE
 from winegraph.pairing.recommend import lacking
 from winegraph.quantity.money import written
-from winegraph.quantity.sizes import STANDARD
+from winegraph.quantity.sizes import GLASS, STANDARD
 from winegraph.service.menu import Menu, OwnGlass, Pour, Served, Short, Unserved
 from winegraph.text import counted, listed
 
@@ -43,6 +44,21 @@ class PourAnswer(Copy):
             prices = with_doubt(prices, bottle.reading)
         size = None if pour.by_the_glass else bottle.size if bottle else STANDARD
         return cls.copy_of(pour, wine=wine, bottle=bottle, amount=amount, prices=prices, total=total, size=size)
+
+    @property
+    def each(self) -> str:
+        """The bare price of one of them, such as "£48", or nothing."""
+        if self.bottle is None:
+            return self.wine.prices
+        price = self.bottle.glass_price if self.by_the_glass else self.bottle.price
+        return with_doubt(written(price, self.bottle.currency), self.bottle.reading) if price else ""
+
+    @property
+    def poured_size(self) -> int | None:
+        """`size`, or that of a glass if its list gives an unusual one."""
+        if self.bottle and not self.bottle.as_bottle and self.bottle.size not in (GLASS, STANDARD):
+            return self.bottle.size
+        return self.size
 
 
 @dataclass(frozen=True)
@@ -93,6 +109,8 @@ class CourseAnswer:
     cause: str
     """Why it has no good wine, or too little, in a word such as "budget", "stock" or "not held"; or empty."""
     short: list[Short]
+    is_side: bool
+    """A side or a sauce takes no wine, and its `note` is no doubt."""
 
     @classmethod
     def of(cls, served: Served) -> Self:
@@ -112,6 +130,7 @@ class CourseAnswer:
             course.description,
             cause or next((each.cause for each in served.short), ""),
             list(served.short),
+            course.note == SIDE,
         )
 
     def bottles_of(self, pairing: PairingAnswer) -> list[PourAnswer]:
@@ -164,6 +183,12 @@ class MenuAnswer:
     limits: list[str]
     occasion: str | None
 
+    @property
+    def has_prices(self) -> bool:
+        """Whether any wine has a price from a list or a market."""
+        pairings = (each for course in self.courses for each in course.pairings)
+        return any(each.lot_prices or each.wine.price_year for each in pairings)
+
     @classmethod
     def of(cls, menu: Menu) -> Self:
         return cls(
@@ -197,8 +222,9 @@ def _heading(menu: Menu) -> str:
     if menu.most_wines:
         bounds.append(f"at most {counted(menu.most_wines, 'wine')}")
     within = f", with {listed(bounds)}" if bounds else ""
+    unsaid = "" if menu.guests else " No number of guests was given, so it has one bottle of each wine."
     limits = f" Limits: {'; '.join(menu.limits)}." if menu.limits else ""
-    return f"{occasion} {'flight' if menu.is_flight else 'dinner'}{guests}{within}.{limits}"
+    return f"{occasion} {'flight' if menu.is_flight else 'dinner'}{guests}{within}.{unsaid}{limits}"
 
 
 def _total_a_head(menu: Menu) -> str:

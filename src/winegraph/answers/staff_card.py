@@ -29,9 +29,7 @@ class OfferAnswer:
     @classmethod
     def of(cls, offer: Offer) -> Self:
         pairing = PairingAnswer.of(offer.pairing)
-        by_size = sorted(pairing.lots, key=lambda lot: (lot.as_bottle, lot.size))
-        prices = "; ".join(dict.fromkeys(lot.prices for lot in by_size if lot.prices))
-        lot, doubts = pairing.lots[0], list(pairing.wine.guesses)
+        lot, prices, doubts = pairing.lots[0], pairing.lot_prices, list(pairing.wine.guesses)
         if lot.reading == "doubtful":
             doubts.append("This entry was hard to read: check it against the list.")
         return cls(offer.role, offer.house, lot.label, pairing.wine.name, prices, offer.line, " ".join(doubts), pairing)

@@ -8,12 +8,14 @@ from winegraph.answers.gaps import GapsAnswer
 from winegraph.answers.menu import CourseAnswer, MenuAnswer, PourAnswer
 from winegraph.answers.staff_card import AdviceAnswer, StaffCardAnswer
 from winegraph.tables import csv_text
+from winegraph.text.notes import ReadingNote
 
 STYLE = files(__name__).joinpath("card.css").read_text("utf-8")
 
 Card = MenuAnswer | StaffCardAnswer | GapsAnswer
 Row = dict[str, object]
 
+_TEMPLATES = {MenuAnswer: "menu.html", StaffCardAnswer: "staff.html", GapsAnswer: "gaps.html"}
 _MENU_HEADER = [
     *"section dish rank bottle wine verdict price glass_price bottles reason".split(),
     *"cost currency size location side description ask_for glasses guests prices producers age".split(),
@@ -40,11 +42,10 @@ def as_html(card: Card) -> str:
     from jinja2 import Environment, PackageLoader, StrictUndefined
 
     templates = Environment(loader=PackageLoader(__name__, ""), autoescape=True, undefined=StrictUndefined)
-    if isinstance(card, GapsAnswer):
-        return templates.get_template("gaps.html").render(gaps=card, style=STYLE)
-    if isinstance(card, StaffCardAnswer):
-        return templates.get_template("staff.html").render(card=card, style=STYLE)
-    return templates.get_template("menu.html").render(menu=card, style=STYLE)
+    notes = [note for note in card.notes if not isinstance(note, ReadingNote)]
+    if isinstance(card, MenuAnswer) and not card.bottles:
+        notes = []  # This card is for a restaurant's guests, who chose none of its filters.
+    return templates.get_template(_TEMPLATES[type(card)]).render(card=card, notes=notes, style=STYLE)
 
 
 def _table(header: list[str], rows: Iterable[Row]) -> str:

@@ -20,6 +20,7 @@ from winegraph.pairing.candidates import Candidates, NoWine
 from winegraph.pairing.recommend import GOOD
 from winegraph.pairing.scorers import Scorer
 from winegraph.pairing.unpriced import left_out_for_price
+from winegraph.text.notes import ReadingNote
 from winegraph.wine import Shelf
 from winegraph.wishes.guests import Group
 from winegraph.wishes.wish import Wish
@@ -49,7 +50,7 @@ def meal_of(
     courses = courses_of(parts, dishes)
     own = [wish_in(parts, course.food) if course.food else (Wish(), []) for course in courses]
     allergies = [note for course in courses if course.food for note in course.food.allergies]
-    notes = [*dict.fromkeys(note for _, said in own for note in said), *allergies, *courses.notes]
+    notes = [*dict.fromkeys(note for _, said in own for note in said), *allergies, *map(ReadingNote, courses.notes)]
     wishes, groups = [wish & each for each, _ in own], groups or [Group(1, Wish())]
     shops = shops_for(parts, market, [*wishes, *(group.wish for group in groups)], cellar)
     return Meal.of(courses, wishes, groups, partial(choose, shops if cellar is None else cellar), notes), shops

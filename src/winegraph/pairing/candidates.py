@@ -15,6 +15,7 @@ from winegraph.preferences import Preferences
 from winegraph.quantity.sizes import STANDARD
 from winegraph.taste import Array
 from winegraph.text import counted, fold, listed, nearest_names, quoted, some
+from winegraph.text.notes import ReadingNote
 from winegraph.wine import Shelf, Wine
 from winegraph.wine.claims import ALCOHOL_FREE
 from winegraph.wishes.naming import kind_named, named_wines
@@ -92,7 +93,7 @@ def from_cellar(cellar: Cellar, wish: Wish, preferences: Preferences, atlas: "At
     Of wines that taste just alike, only the first `alike` could be listed, so the rest are not kept. A dinner, which
     needs them all and only by the bottle, passes None.
     """
-    notes = [cellar.summary, *cellar.notes]
+    notes: list[str] = [ReadingNote(note) for note in (cellar.summary, *cellar.notes)]
     wines, labels = [lot.wine for lot in cellar.bottles], [lot.label for lot in cellar.bottles]
     banned = _named("ban", preferences.ban, wines, labels, lambda: atlas, notes)
     pinned = _named("pin", preferences.pin, wines, labels, lambda: atlas, notes)

@@ -27,6 +27,7 @@ from winegraph.service.problem import Lot, Problem
 from winegraph.service.servings import styles_of, usable
 from winegraph.taste import DESSERT, Array
 from winegraph.text import counted, listed, some
+from winegraph.text.notes import ReadingNote
 from winegraph.wishes.guests import MAX_GUESTS, Group
 from winegraph.wishes.wish import PriceRange, Wish
 
@@ -286,10 +287,10 @@ def _pours(candidates: Candidates, at: int, counts: Sequence[int], dishes: tuple
 
 
 def _assumptions(menu: Menu, candidates: Candidates, has_counts: bool) -> list[str]:
-    notes = []
+    notes: list[str] = []
     blanks = [pour.bottle.label for pour in menu.pours if pour.bottle and pour.bottle.quantity is None]
     if candidates.lots and not has_counts:
-        notes.append("The file gives no counts, so the plan assumed enough stock.")
+        notes.append(ReadingNote("The file gives no counts, so the plan assumed enough stock."))
     elif blanks:
         notes.append(f"The file gives no count for {listed(list(dict.fromkeys(blanks)))}, so one bottle was assumed.")
     if len(menu.totals) > 1:

@@ -70,10 +70,14 @@ const cards = globalThis.trustedTypes?.createPolicy("card", asMarkup) ?? asMarku
 
 async function loadCard(route, request, signal) {
   const page = await post(`${route}.html`, request, signal);
-  const { body } = new DOMParser().parseFromString(cards.createHTML(await page.text()), "text/html");
+  const { head, body } = new DOMParser().parseFromString(cards.createHTML(await page.text()), "text/html");
   body.querySelector("h1").ariaLevel = "2";
+  body.append(head.querySelector("style"));
   return body;
 }
+
+/** The notes that a card does not print, such as those on reading the files. */
+const unprinted = (notes, card) => notes.filter((note) => !card.textContent.includes(note));
 
 async function loadMenu(request, signal) {
   const menu = await post("menu", request, signal);
@@ -84,15 +88,15 @@ async function loadMenu(request, signal) {
 }
 
 async function loadStaffCard(request, signal) {
-  const { dishes = [] } = chosenList()?.reading ? await post("card", request, signal) : {};
+  const { dishes, notes } = await post("card", request, signal);
   const poured = dishes.flatMap((dish) => dish.offers).map((offer) => offer.pairing);
-  return { poured, card: await loadCard("card", request, signal), status: "The card is ready." };
+  return { poured, notes, card: await loadCard("card", request, signal), status: "The card is ready." };
 }
 
 export async function loadGaps(request, signal) {
-  const { idle = [] } = chosenList()?.reading ? await post("gaps", request, signal) : {};
+  const { idle, notes } = await post("gaps", request, signal);
   const poured = idle.map((lot) => ({ wine: lot.wine, bottle: lot }));
-  return { poured, card: await loadCard("gaps", request, signal), status: "What the list lacks." };
+  return { poured, notes, card: await loadCard("gaps", request, signal), status: "What the list lacks." };
 }
 
 export function Gaps({ poured, ...props }) {
@@ -120,7 +124,7 @@ function AsPrinted({ poured }) {
 }
 
 function Menu({ menu, misread, ...props }) {
-  const remarked = menu.courses.filter((course) => course.note || misread.includes(course.dish));
+  const remarked = menu.courses.filter((course) => (course.note && !course.is_side) || misread.includes(course.dish));
   const poured = menu.courses.flatMap((course) => course.pairings).filter(({ bottle }) => bottle);
   const isDoubted = ({ wine, bottle }) => doubtsOf(wine, bottle).length > 0;
   const doubted = rowsToCheck(poured.filter(isDoubted));
@@ -138,12 +142,11 @@ function Menu({ menu, misread, ...props }) {
         <summary>Worth a check: ${count}</summary>
         <ul class="rows">${remarked.map(remark)}${doubted}</ul>
       </details>`}
-    <${Printable} ...${props} route="menu" saveAs="menu-and-wines.csv" />
-    <${AsPrinted} poured=${poured.filter((each) => !isDoubted(each))} />
-    <${Notes} notes=${menu.bottles.length ? [] : menu.notes} />`;
+    <${Printable} ...${props} notes=${menu.notes} route="menu" saveAs="menu-and-wines.csv" />
+    <${AsPrinted} poured=${poured.filter((each) => !isDoubted(each))} />`;
 }
 
-function Printable({ card, request, route, saveAs, busy }) {
+function Printable({ card, notes, request, route, saveAs, busy }) {
   const sheet = useRef();
 
   useLayoutEffect(() => {
@@ -156,5 +159,6 @@ function Printable({ card, request, route, saveAs, busy }) {
       <button type="button" class="primary" disabled=${busy} onClick=${() => print()}>Print the card</button>
       <${Save} route="${route}.csv" request=${request} name=${saveAs} disabled=${busy}>Save as CSV<//>
     </div>
-    <article class="menu-card" ref=${sheet} />`;
+    <article class="menu-card" ref=${sheet} />
+    <${Notes} notes=${unprinted(notes, card)} />`;
 }
