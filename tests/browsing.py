@@ -57,6 +57,12 @@ def expect_wines(page, pairings):
     expect(page.locator(".ranked .place")).to_have_text([each.wine.name for each in pairings])
 
 
+def expect_clear_of_the_bar(page, element):
+    expect(element).to_be_in_viewport(ratio=1)
+    bar = page.get_by_role("navigation").bounding_box()["y"]
+    assert element.evaluate("each => each.getBoundingClientRect().bottom") <= bar
+
+
 def hold(page, route):
     """Hold back the requests to a route of the API. The function that is returned lets them through."""
     held = []

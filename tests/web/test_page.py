@@ -283,7 +283,7 @@ def test_a_dinner_is_planned_and_only_its_card_is_printed(page, model):
 
 
 def test_a_menu_file_gives_a_card_and_a_table(page):
-    page.goto("#menu")
+    page.goto("#menu?plan=menu")
     give(page, "menu.csv", "Section,Dish\nMains,Ribeye steak\nSides,Chips\n", "Menu file")
     expect(page.locator(".status")).to_have_text("Wines for 1 of 2 dishes.")
     with page.expect_download() as download:

@@ -33,6 +33,7 @@ from test_page_journal import (  # noqa: F401
     test_one_tap_drinks_a_bottle_with_its_dish_and_takes_a_note_or_an_undo,
     test_the_command_line_reads_the_pages_journal_and_the_page_reads_it_back,
 )
+from test_page_meaning import *  # noqa: F403
 from test_page_table import (  # noqa: F401
     test_four_friends_find_a_bottle_from_the_list_within_their_budget,
     test_what_to_buy_for_a_cellar_is_printed_and_saved,
@@ -67,6 +68,7 @@ def page(tab):
     tab.emulate_media(media="screen")
     visit(tab, "Kept here")
     in_module(tab, "kept.js", "({ forgetEverything }) => forgetEverything()")
+    in_module(tab, "removing.js", "({ dismissRemovals }) => dismissRemovals()")
     visit(tab, "Dish")
 
 

@@ -1,7 +1,7 @@
 """The page loses nothing and has no dead end, whatever is pressed, dropped or switched off."""
 
 import pytest
-from browsing import CELLAR, PHONE, expect_wines, field, give, give_list, hold, press, visit
+from browsing import CELLAR, PHONE, expect_clear_of_the_bar, expect_wines, field, give, give_list, hold, press, visit
 from playwright.sync_api import expect
 
 from winegraph import Filter
@@ -14,14 +14,6 @@ def phone(browser, server):
     page = browser.new_page(base_url=server, viewport=PHONE, has_touch=True, is_mobile=True)
     yield page
     page.close()
-
-
-def expect_clear_of_the_bar(page, element):
-    expect(element).to_be_in_viewport(ratio=1)
-    assert (
-        element.evaluate("each => each.getBoundingClientRect().bottom")
-        <= page.get_by_role("navigation").bounding_box()["y"]
-    )
 
 
 # What is typed.

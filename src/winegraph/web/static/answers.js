@@ -1,10 +1,11 @@
 // Waiting for an answer from within a view.
 
-import { useEffect, useRef, useState } from "./html.js";
+import { useEffect, useLayoutEffect, useRef, useState } from "./html.js";
 import { stopped } from "./problem.js";
 
 const MOST_REMEMBERED = 12;
 const answers = new Map();
+const retries = new Set();
 
 export function remember(key, value) {
   answers.set(JSON.stringify(key), value);
@@ -13,15 +14,28 @@ export function remember(key, value) {
 
 export const forgetAnswers = () => answers.clear();
 
+/** Tries again all that the page shows to have failed, and `more`. What the person stopped stays stopped. */
+export const retryAll = (...more) => new Set([...more, ...retries]).forEach((retry) => retry());
+
+export function useRetry(problem, retry) {
+  useLayoutEffect(() => {
+    if (!problem?.passing || problem.wasStopped) return;
+    retries.add(retry);
+    return () => retries.delete(retry);
+  }, [problem, retry]);
+}
+
 /**
  * The answer that `load(signal)` gives. `key` is plain data that tells one question from another, or null for none.
  * It returns { value, problem, busy, stop, retry }. While it is busy, `value` is still the answer to the question before.
+ * `length` is how much of the answer is wanted. If asking for more fails, `value` stays as it was.
  */
-export function useAnswer(key, load) {
-  const id = key ? JSON.stringify(key) : null;
+export function useAnswer(key, load, length) {
+  const wanted = length ? [key, length] : key;
+  const id = key ? JSON.stringify(wanted) : null;
   const [settled, settle] = useState({});
   const [tries, setTries] = useState(0);
-  const before = useRef();
+  const before = useRef({});
   const underWay = useRef();
 
   useEffect(() => {
@@ -32,7 +46,7 @@ export function useAnswer(key, load) {
     load(asking.signal).then(
       (value) => {
         if (asking.signal.aborted) return;
-        remember(key, value);
+        remember(wanted, value);
         settle({ id, tries, value });
       },
       (problem) => asking.signal.aborted || settle({ id, tries, problem }),
@@ -51,8 +65,12 @@ export function useAnswer(key, load) {
   const isSettled = settled.id === id && settled.tries === tries;
   const { value, problem } = isSettled ? settled : { value: answers.get(id) };
   const busy = Boolean(id) && !value && !problem;
-  if (!busy) before.current = value;
-  return { value: before.current, problem, busy, stop, retry: () => setTries(tries + 1) };
+  const question = JSON.stringify(key);
+  const lacksOnlyMore = problem && before.current.question === question;
+  if (!busy && !lacksOnlyMore) before.current = { question, value };
+  const retry = () => setTries(tries + 1);
+  useRetry(problem, retry);
+  return { value: before.current.value, problem, busy, stop, retry };
 }
 
 /** For what a button sets off. It returns { run, problem, busy, stop, retry }. `run` takes `async (signal) => …`. */

@@ -2,7 +2,7 @@
 
 import { askEngine } from "./pocket/engine.js";
 import { isApp } from "./pocket/site.js";
-import { Problem } from "./problem.js";
+import { Problem, stopped } from "./problem.js";
 
 export { Problem };
 
@@ -41,7 +41,7 @@ function send(method, path, body, { signal, seconds, onProgress }) {
     request.onloadend = () => clearTimeout(limit);
     request.onload = () => resolve(answerOf(request));
     request.onerror = () => fail("WineGraph is not answering. Check your connection, and that its server is running.");
-    request.onabort = () => fail("That was stopped.");
+    request.onabort = () => reject(stopped());
     request.send(body);
   });
 }

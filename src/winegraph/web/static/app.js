@@ -5,12 +5,13 @@
 //   ask({ name: value })     state.js           puts values in the address, and keeps the others
 //   useAnswer(key, load)     answers.js         { value, problem, busy, stop, retry } for a request made with api.js
 //   <Ask>, <Link>            parts/fields.js    a field with suggestions whose text is never lost; a link that asks
-//   <Outcome>                parts/outcome.js   the answer, or the problem with Try again and the nearest names
+//   <Outcome>                parts/outcome.js   the answer with its filters, marked once the form differs; or the problem
+//   remove(what, act)        removing.js        removes something that is kept, with Undo
 // What draws itself, as the map's canvas does, is made once in an effect, from a ref. The map's style is in map.css.
 
 import { dismissRefusals } from "./files.js";
 import { focusOn, holdFocusIn } from "./focus.js";
-import { html, render, useLayoutEffect, useRef, useState } from "./html.js";
+import { html, render, shortened, useLayoutEffect, useRef, useState } from "./html.js";
 import { receipt, recordWaiting, setReceipt } from "./journal.js";
 import { kept, recall } from "./kept.js";
 import { Credits } from "./parts/credits.js";
@@ -19,6 +20,7 @@ import { Icon } from "./parts/icons.js";
 import { Intake } from "./parts/intake.js";
 import { MarketChooser } from "./parts/market.js";
 import { Notices, Readiness } from "./parts/readiness.js";
+import { Removed } from "./parts/removed.js";
 import { checkPersistence } from "./persistence.js";
 import { isApp } from "./pocket/site.js";
 import { address, arrived, here, onChange } from "./state.js";
@@ -47,7 +49,7 @@ function App() {
   const isFirst = useRef(true);
   const [, redraw] = useState();
   onChange(() => redraw({}));
-  document.title = [query.get(shown.subject), shown.title, "WineGraph"].filter(Boolean).join(" · ");
+  document.title = [shortened(query.get(shown.subject) ?? ""), shown.title, "WineGraph"].filter(Boolean).join(" · ");
 
   useLayoutEffect(() => {
     if (!isFirst.current) {
@@ -72,7 +74,7 @@ function App() {
     </header>
     ${isApp && html`<${Readiness} />`}
     <main>
-      <${Intake}>${isApp && html`<${Notices} />`}<${Receipt} /><//>
+      <${Intake}>${isApp && html`<${Notices} />`}<${Removed} /><${Receipt} /><//>
       ${kept.failed && html`<p class="doubt">This browser cannot keep that, so it lasts only until a reload.</p>`}
       <${shown.View} query=${query} />
     </main>

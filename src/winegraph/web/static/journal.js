@@ -117,11 +117,3 @@ export function addJournal(file, list) {
     setReceipt({ message });
   });
 }
-
-/** A journal may be the only record there is, so its list can be brought back. */
-export async function forgetList(list) {
-  await keep(({ lists }) => ({ lists: lists.filter(({ id }) => id !== list.id) }));
-  if (!journalOf(list).length) return;
-  const bringBack = () => keep(({ lists }) => ({ lists: listWith(lists, list) })).then(() => setReceipt(null));
-  setReceipt({ message: `${list.name} and its journal are forgotten.`, bringBack });
-}

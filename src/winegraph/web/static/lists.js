@@ -195,6 +195,8 @@ export function startCellar() {
   });
 }
 
+export const forgetList = (list) => keep(({ lists }) => ({ lists: lists.filter(({ id }) => id !== list.id) }));
+
 /** The list, with those of the events that its journal lacks. */
 export function withEvents(list, events) {
   const byId = new Map(journalOf(list).map((event) => [event.id, event]));

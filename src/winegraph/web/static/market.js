@@ -25,6 +25,7 @@ export function learnMarkets() {
     (answer) => {
       Object.assign(known, answer);
       changed();
+      return known;
     },
     (problem) => {
       asking = undefined;

@@ -3,18 +3,20 @@
 import { post } from "./api.js";
 import { asUpload, takeIn, textUpload } from "./files.js";
 import { keep } from "./kept.js";
-import { askWhenShown } from "./state.js";
+import { formOf, planOf } from "./parts/plans.js";
+import { askWhenShown, edits, queryOf } from "./state.js";
 
 const COLUMNS = ["section", "dish", "description"];
 
-/** With `begun`, the files are further pages of that menu. */
+/** With `begun`, the files are further pages of that menu. Once they are read, the form is asked as it stands. */
 export function addMenu(files, begun) {
   async function read(record, signal, onProgress) {
     const { courses } = await post("menu", { dishes: asUpload(record), top: 1 }, signal, onProgress);
     const dishes = courses.map(({ section, dish, description, reading }) => ({ section, dish, description, reading }));
     const reading = courses.some((course) => course.page) ? dishes : null;
     await keep(() => ({ menu: { ...record, name: begun?.name ?? record.name, reading } }));
-    askWhenShown({ file: "on" }, "menu");
+    const plan = planOf(queryOf("menu"));
+    askWhenShown({ plan: plan.name, ...edits(formOf(plan, true), "menu"), file: "on" }, "menu");
   }
   return takeIn("menu", files, read, begun?.files);
 }

@@ -7,4 +7,4 @@ export class Problem extends Error {
   }
 }
 
-export const stopped = () => new Problem("That was stopped.", { passing: true });
+export const stopped = () => Object.assign(new Problem("That was stopped.", { passing: true }), { wasStopped: true });

@@ -1,8 +1,12 @@
-// What a tab holds: the question in its address, each view's last question, and text that is typed but not yet asked.
-// A field shows its typed text if it has any, and else what the address says. So no redrawing can erase it.
+// What a tab holds: the question in its address, each view's last question, and drafts, which are typed but not yet asked.
+// A field shows its draft if it has one, and else what the address says. So no redrawing can erase it.
 
 const STORED = "winegraph";
-const tab = { typed: {}, last: {}, unfinished: {}, ...stored() };
+const SUBJECTS = ["dish", "recipe", "wine", "dishes", "file", "node"]; // An address with none of these asks nothing yet.
+const LONG_TEXTS = ["recipe", "others"]; // These stay in their fields when the question moves on without them.
+const TEXTS = ["typed", "last", "long"];
+
+const tab = { typed: {}, last: {}, long: {}, unfinished: {}, ...stored() };
 let listener = () => {};
 
 function stored() {
@@ -33,9 +37,11 @@ export function here() {
   return { view: view || "pair", query: new URLSearchParams(query) };
 }
 
+export const queryOf = (view) => new URLSearchParams(view === here().view ? here().query : tab.last[view]);
+
 /** The address of a view's last question with other values for some names. A value may be a list, or empty. */
 export function address(view, values = {}) {
-  const query = new URLSearchParams(view === here().view ? here().query : tab.last[view]);
+  const query = queryOf(view);
   for (const [name, value] of Object.entries(values)) {
     query.delete(name);
     for (const each of [value].flat()) {
@@ -45,34 +51,68 @@ export function address(view, values = {}) {
   return String(query) ? `#${view}?${query}` : `#${view}`;
 }
 
-/** Goes to that address. The values take the place of any text that is typed under their names. */
+/** Removes the drafts that some values take the place of, and gives them. */
+function takeDrafts(values, view) {
+  const names = Object.keys(values).filter((name) => values[name] || !LONG_TEXTS.includes(name));
+  const keys = names.map((name) => `${view} ${name}`).filter((key) => key in tab.typed);
+  const drafts = Object.fromEntries(keys.map((key) => [key, tab.typed[key]]));
+  for (const key of keys) delete tab.typed[key];
+  return drafts;
+}
+
+/** Goes to that address. If it is the first question, Back leads to the form as it was filled in. */
 export function ask(values, view = here().view) {
   const next = address(view, values);
-  for (const name of Object.keys(values)) delete tab.typed[`${view} ${name}`];
-  if (next !== location.hash) history.pushState(null, "", next);
+  const drafts = takeDrafts(values, view);
+  if (new URL(next, location).hash !== location.hash) {
+    const isFirst = view === here().view && !SUBJECTS.some((name) => here().query.has(name));
+    if (isFirst) history.replaceState({ drafts }, "");
+    history.pushState(null, "", next);
+  }
   arrived();
 }
 
-/** The same, but a view that has been left in the meantime only gets the question for when it is next opened. */
+/** Asks with another value for one name. A run of such steps, as of a slider, is one entry in the history. */
+export function adjust(name, value) {
+  const record = history.state?.adjusted === name ? "replaceState" : "pushState";
+  history[record]({ adjusted: name }, "", address(here().view, { [name]: value }));
+  arrived();
+}
+
+/** Like `ask`, but a view that has been left in the meantime only gets the question for when it is next opened. */
 export function askWhenShown(values, view) {
   if (view === here().view) return ask(values);
   tab.last[view] = address(view, values).split("?")[1] ?? "";
+  takeDrafts(values, view);
   changed();
 }
 
 export function arrived() {
   const { view, query } = here();
   tab.last[view] = String(query);
+  if (history.state?.drafts) {
+    tab.typed = { ...history.state.drafts, ...tab.typed };
+    history.replaceState(null, "");
+  }
+  for (const [name, value] of query) {
+    if (tab.typed[`${view} ${name}`] === value) delete tab.typed[`${view} ${name}`];
+    if (LONG_TEXTS.includes(name)) tab.long[`${view} ${name}`] = value;
+  }
   changed();
 }
 
-/** What the field of this name shows in the current view: `otherwise`, if nothing is typed or asked. */
-export function textOf(name, otherwise = "") {
-  const { view, query } = here();
-  return tab.typed[`${view} ${name}`] ?? query.get(name) ?? otherwise;
+export const draftOf = (name, view = here().view) => tab.typed[`${view} ${name}`];
+
+/** What the field of this name shows. */
+export function textOf(name, view = here().view) {
+  return draftOf(name, view) ?? queryOf(view).get(name) ?? tab.long[`${view} ${name}`] ?? "";
 }
 
-export const textsOf = (names) => Object.fromEntries(names.map((name) => [name, textOf(name)]));
+/** Of the fields with these names, the text of each that does not show what was asked. */
+export function edits(names, view = here().view) {
+  const differs = (name) => textOf(name, view).trim() !== (queryOf(view).get(name) ?? "").trim();
+  return Object.fromEntries(names.filter(differs).map((name) => [name, textOf(name, view)]));
+}
 
 /** With no `text`, the field goes back to what the address says. */
 export function type(name, text, view = here().view) {
@@ -92,10 +132,19 @@ export function setUnfinished(names) {
 /** The texts that the tab remembers, typed or asked. */
 export function remembered() {
   const asked = Object.values(tab.last).map((query) => [...new URLSearchParams(query).values()].join(", "));
-  return [...Object.values(tab.typed), ...asked].filter((text) => text.trim());
+  return [...Object.values(tab.typed), ...asked, ...Object.values(tab.long)].filter((text) => text.trim());
 }
 
 export function forgetTyping() {
-  Object.assign(tab, { typed: {}, last: {} });
+  for (const part of TEXTS) tab[part] = {};
   changed();
+}
+
+/** A function that brings back whatever the tab remembers now, if it has been forgotten by then. */
+export function typingRestorer() {
+  const before = Object.fromEntries(TEXTS.map((part) => [part, tab[part]]));
+  return () => {
+    for (const part of TEXTS) tab[part] = { ...before[part], ...tab[part] };
+    changed();
+  };
 }

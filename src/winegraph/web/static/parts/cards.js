@@ -1,6 +1,6 @@
 // How wines and dishes look. Prices come from the engine ready to show.
 
-import { capital, counted, html, useState } from "../html.js";
+import { capital, counted, folded, html, shortened, useState } from "../html.js";
 import { asRead } from "../lists.js";
 import { Correction } from "./correction.js";
 import { Drink } from "./drinking.js";
@@ -11,6 +11,7 @@ import { Strip } from "./strip.js";
 
 const SIDES = { for: "For", against: "Against", note: "Note" };
 const SURE_ENOUGH = 0.6; // The confidence in a label's reading below which it is shown as a doubt.
+const UNREADY = ["still young", "past its best"];
 const either = new Intl.ListFormat("en-GB", { type: "disjunction" });
 
 export const joined = (parts) => parts.filter(Boolean).join(" · ");
@@ -51,32 +52,36 @@ export function Reasons({ grounds }) {
   return html`<ul class="reasons">${grounds.map(reason)}</ul>`;
 }
 
-/** What to ask for, what it costs and what it is like. */
-export function WineHeading({ wine, bottle, verdict }) {
+/** What to ask for, what it costs and what it is like. `label` is what the person calls it. */
+export function WineHeading({ wine, bottle, verdict, label }) {
   const name = bottle?.label ?? wine.ask_for;
-  const examples = !bottle && wine.producers.length > 0 && `For example from ${either.format(wine.producers)}.`;
+  const examples = !bottle && !label && wine.producers.length > 0 && `For example from ${either.format(wine.producers)}.`;
   return html`
     <header class="title lead">
       <${Glass} wine=${wine} />
       <div>
-        <h3><${WineLink} wine=${wine}>${name}<//></h3>
+        <h3>${label ?? html`<${WineLink} wine=${wine}>${name}<//>`}</h3>
         <p class="price"><${Verdict} word=${verdict} /><span>${(bottle ?? wine).prices}</span></p>
       </div>
     </header>
     ${bottle && html`<${Strip} lot=${bottle} />`}
     <p class="description">${wine.description} ${examples && html`<span class="quiet">${examples}</span>`}</p>
     <p class="quiet"><span class="place">${wine.name}</span>${bottle && stock(bottle) && ` · ${stock(bottle)}`}</p>
+    ${!bottle && html`<${Vintage} ...${wine} />`}
     <${LastNote} lot=${bottle} />
     <${Doubts} doubts=${doubtsOf(wine, bottle)} />`;
 }
 
+function Vintage({ readiness, note }) {
+  const now = readiness && html`<strong>This year: ${readiness}. </strong>`;
+  return Boolean(note) && html`<p class=${UNREADY.includes(readiness) ? "doubt" : "quiet"}>${now}${note}</p>`;
+}
+
 function Particulars({ wine, bottle, aromas, aromasTitle }) {
-  const { note } = bottle ?? wine;
-  const now = wine.readiness && !bottle && `This year: ${wine.readiness}.`;
   return html`
     <p>${capital(wine.kind)}, ${wine.strength}.</p>
     <p>Serve at ${wine.serve} °C.</p>
-    ${note && html`<p>${note} ${now}</p>`}
+    ${bottle?.note && html`<p>${bottle.note}</p>`}
     ${wine.price_note && html`<p>${wine.price_note}</p>`}
     ${wine.decant && html`<p>${wine.decant}</p>`}
     ${aromas.length > 0 && html`<p>${aromasTitle}: ${aromas.join(", ")}.</p>`}
@@ -115,21 +120,24 @@ export function PairingCard({ pairing, dish }) {
     <//>`;
 }
 
-export function WineCard({ wine }) {
+/** `asked` may say more than the kind of wine, such as its maker and its year. */
+export function WineCard({ wine, asked }) {
+  const isKind = [wine.name, wine.ask_for, wine.id].some((name) => folded(name) === folded(asked));
   const more = html`
     <${Radar} wine=${wine} />
     <div class="quiet">
       <${Particulars} wine=${wine} aromas=${wine.aromas} aromasTitle="Aromas" />
       <p>The match is ${wine.match}, with ${counted(wine.reviews, "review")} of such a wine.</p>
     </div>`;
-  return html`<${Card} more=${more}><${WineHeading} wine=${wine} /><//>`;
+  return html`<${Card} more=${more}><${WineHeading} wine=${wine} label=${isKind ? null : capital(shortened(asked))} /><//>`;
 }
 
-export function DishCard({ suggestion: { dish, verdict, grounds }, wine }) {
+export function DishCard({ suggestion: { dish, verdict, grounds, placing }, wine }) {
   return html`
     <${Card} more=${html`<${Radar} wine=${wine} dish=${dish} />`}>
       <header class="lead"><h3><${DishLink} name=${dish.name} /> <${Verdict} word=${verdict} /></h3></header>
       <p class="quiet">${capital(dish.ingredients.slice(0, 7).join(", "))}</p>
       <${Reasons} grounds=${grounds} />
+      ${placing && html`<p class="quiet">${placing}</p>`}
     <//>`;
 }

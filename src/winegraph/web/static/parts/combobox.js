@@ -1,18 +1,22 @@
 // A text field with a list of suggestions, after ARIA's combobox pattern.
 
 import { get } from "../api.js";
-import { html, useId, useRef, useState } from "../html.js";
+import { html, useId, useLayoutEffect, useRef, useState } from "../html.js";
 
 /** Suggests the names that the model knows of one kind, "dish" or "wine". */
 export const known = (kind) => (text) => get("complete", { text, kind }).catch(() => []);
 
 /** `suggest` gives names for a text. `onPick` gets the name or the text that is chosen, and the input element. */
-export function Combobox({ label, placeholder, text, suggest, onType, onPick }) {
+export function Combobox({ label, placeholder, text, suggest, onType, onPick, onPaste }) {
   const id = useId();
   const input = useRef();
   const turn = useRef(0);
   const [names, setNames] = useState([]);
   const [active, setActive] = useState(-1);
+
+  useLayoutEffect(() => {
+    document.getElementById(`${id}-${active}`)?.scrollIntoView({ block: "nearest" });
+  }, [active]);
 
   function show(found) {
     turn.current += 1;
@@ -56,7 +60,7 @@ export function Combobox({ label, placeholder, text, suggest, onType, onPick }) 
       autocomplete="off" autocapitalize="off" spellcheck=${false} enterkeyhint="search"
       role="combobox" aria-label=${label} aria-autocomplete="list" aria-controls=${id}
       aria-expanded=${names.length > 0} aria-activedescendant=${active < 0 ? null : `${id}-${active}`}
-      onInput=${onInput} onKeyDown=${onKeyDown} onBlur=${() => show([])}
+      onInput=${onInput} onKeyDown=${onKeyDown} onPaste=${onPaste} onBlur=${() => show([])}
     />
     <ul id=${id} class="suggestions" role="listbox" aria-label="Suggestions" hidden=${!names.length}
       onMouseDown=${keepFocus}>

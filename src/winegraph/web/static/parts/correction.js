@@ -3,7 +3,7 @@
 import { useTask } from "../answers.js";
 import { html, useLayoutEffect, useRef, useState } from "../html.js";
 import { asRead, chosenList, correct, forgetCorrection } from "../lists.js";
-import { here, textOf, type } from "../state.js";
+import { draftOf, here, textOf, type } from "../state.js";
 import { known } from "./combobox.js";
 import { Ask, Opener, submitting } from "./fields.js";
 import { Stop, Trouble } from "./outcome.js";
@@ -24,7 +24,7 @@ export function Correction({ row: shown, children }) {
   const list = chosenList();
   const row = asRead(shown);
   const label = row.label ?? row.text;
-  const fieldOf = (name) => `correct ${name} ${row.row} ${label} ${row.size}`;
+  const fieldOf = (name) => `correct ${name} ${list?.id} ${row.row} ${label} ${row.size}`;
   const fields = ["wine", ...Object.keys(TITLES)].map(fieldOf);
   const [isOpen, setOpen] = useState(fields.some((name) => textOf(name)));
   const task = useTask();
@@ -36,8 +36,9 @@ export function Correction({ row: shown, children }) {
   }, [isOpen]);
 
   const asShown = (name) => String((name === "name" ? label : row[name]) ?? "");
-  const isTyped = (name) => textOf(fieldOf(name), asShown(name)).trim() !== asShown(name);
-  const valueOf = (name) => textOf(fieldOf(name), asShown(name)).trim() || (name === "name" ? "" : null);
+  const textIn = (name) => draftOf(fieldOf(name)) ?? asShown(name);
+  const isTyped = (name) => textIn(name).trim() !== asShown(name);
+  const valueOf = (name) => textIn(name).trim() || (name === "name" ? "" : null);
   const valuesOf = (names) => Object.fromEntries(names.map((name) => [name, valueOf(name)]));
   const isUnsure = Boolean(row.label) && row.reading !== "sure" && PRICES.some(asShown);
 
@@ -57,7 +58,7 @@ export function Correction({ row: shown, children }) {
   const input = ([name, title]) => html`
     <label class="field">
       ${title}
-      <input value=${textOf(fieldOf(name), asShown(name))} inputmode=${name === "name" ? "text" : "decimal"}
+      <input value=${textIn(name)} inputmode=${name === "name" ? "text" : "decimal"}
         autocomplete="off" onInput=${({ target }) => type(fieldOf(name), target.value)} />
     </label>`;
   if (row.row === 0) return null; // Only the journal has it, so no file was misread.

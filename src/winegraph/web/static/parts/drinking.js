@@ -22,19 +22,21 @@ export function Drink({ lot, dish }) {
 /** It floats over every view, since the card of a last bottle goes when that is drunk. */
 export function Receipt() {
   const [noted, setNoted] = useState();
-  const { entry, busy, message, event, problem, bringBack } = receipt ?? {};
+  const [drafts, setDrafts] = useState({}); // By event, so that closing the dialog loses nothing.
+  const { entry, busy, message, event, problem } = receipt ?? {};
   const close = html`<button type="button" class="link close" aria-label="Close" onClick=${() => setReceipt(null)}>×</button>`;
   const asked = entry?.steps.at(-1).fields;
   const hasJoined = event?.action === "add" && !asked.new && !asked.label.toLowerCase().includes(event.label.toLowerCase());
   const addAsNew = () => enter(entry.listId, undoing(event), { route: "add", fields: { ...asked, new: true } });
   const wasDrunk = ["drink", "open"].includes(event?.action);
   return html`
-    ${noted && html`<${Note} ...${noted} onClose=${() => setNoted()} />`}
+    ${noted && html`
+      <${Note} ...${noted} draft=${drafts[noted.event.id]} onDraft=${(draft) => setDrafts({ [noted.event.id]: draft })}
+        onClose=${() => setNoted()} />`}
     <div class="receipt ${receipt && !noted ? "intake" : ""}" aria-live="polite">
       ${!noted && busy && html`<p class="waiting">Recording…</p>`}
       ${!noted && problem && html`<${Unrecorded} ...${receipt} />`}
       ${!noted && message && html`<p>${message}</p>${close}`}
-      ${bringBack && html`<div class="actions"><button type="button" onClick=${bringBack}>Undo</button></div>`}
       ${!noted && event && event.action !== "undo" && html`
         <div class="actions">
           <button type="button" onClick=${() => enter(entry.listId, undoing(event))}>Undo</button>
@@ -62,9 +64,9 @@ async function giveUp(entry, problem) {
 }
 
 /** Says more of a bottle that has just been drunk. A journal only grows, so the entry is undone and made again. */
-function Note({ entry, event, onClose }) {
+function Note({ entry, event, draft, onDraft, onClose }) {
   const dialog = useRef();
-  const [said, setSaid] = useState({ count: 1, ...entry.steps.at(-1).fields });
+  const said = draft ?? { count: 1, ...entry.steps.at(-1).fields };
   const [problem, setProblem] = useState();
   const first = useRef(receipt);
   useLayoutEffect(() => dialog.current.showModal(), []);
@@ -78,7 +80,7 @@ function Note({ entry, event, onClose }) {
     setReceipt(first.current);
   }
 
-  const say = (name, value) => setSaid({ ...said, [name]: value });
+  const say = (name, value) => onDraft({ ...said, [name]: value });
   const typed = (name) => ({ value: said[name] ?? "", onInput: ({ target }) => say(name, target.value) });
   return html`
     <dialog class="panel" ref=${dialog} aria-label="A note on ${event.label}" onClose=${onClose}>

@@ -18,7 +18,7 @@ export function submitting(act) {
 }
 
 /** One field and its button. `onAsk` gets the text, and `needs` is said if there is none. */
-export function Ask({ name, label, placeholder, button, needs, suggest, onAsk }) {
+export function Ask({ name, label, placeholder, button, needs, suggest, onAsk, onPaste }) {
   const [isEmpty, setEmpty] = useState(false);
   const text = textOf(name);
 
@@ -31,7 +31,7 @@ export function Ask({ name, label, placeholder, button, needs, suggest, onAsk })
 
   return html`
     <form class="ask" onSubmit=${submitting(({ target }) => submit(text, target.querySelector("input")))}>
-      <${Combobox} ...${{ label, placeholder, suggest, text }} onType=${(now) => type(name, now)} onPick=${submit} />
+      <${Combobox} ...${{ label, placeholder, suggest, text, onPaste }} onType=${(now) => type(name, now)} onPick=${submit} />
       <button class="primary">${button}</button>
       ${isEmpty && !text.trim() && html`<p class="hint" role="alert">${needs}</p>`}
     </form>`;
@@ -45,10 +45,11 @@ export function Field({ name, label, waits, onAsk = ask, ...attributes }) {
 
 export function Select({ name, label, options, onAsk = ask }) {
   const id = useId();
+  const value = here().query.get(name);
   return html`
     <div class="field">
       <label for=${id}>${label}</label>
-      <select id=${id} value=${textOf(name)} onChange=${({ target }) => onAsk({ [name]: target.value })}>
+      <select id=${id} value=${Object.hasOwn(options, value) ? value : ""} onChange=${({ target }) => onAsk({ [name]: target.value })}>
         ${Object.entries(options).map(([value, text]) => html`<option value=${value}>${text}</option>`)}
       </select>
     </div>`;
@@ -76,7 +77,7 @@ export function Link({ view = here().view, values, children, ...attributes }) {
 }
 
 /** The values for a new dish: the filters stay, and what was said about the last dish goes. */
-export const aboutDish = (dish, recipe = "") => ({ dish, recipe, which: "", taste: [], without: [], top: "", others: "" });
+export const aboutDish = (dish) => ({ dish, recipe: "", which: "", taste: [], without: [], top: "", others: "" });
 
 /** A button that shows and hides a panel. */
 export function Opener({ isOpen, onToggle, children, ...attributes }) {

@@ -1,15 +1,36 @@
-// The limits on which wines are offered. Only those that a view shows are sent with its question.
+// The limits on which wines or dishes are offered. Only those that a view shows are sent with its question.
 
 import { capital, html } from "../html.js";
 import { exampleLimit } from "../market.js";
 import { ask, here } from "../state.js";
 import { Field, Select, Toggle } from "./fields.js";
+import { TASTES } from "./radar.js";
 
 const STYLES = ["red", "white", "rosé", "sparkling"];
 const LIKINGS = ["light", "full", "crisp", "soft", "oaky", "unoaked", "low alcohol"];
 const OCCASIONS = { "": "Everyday: save the best", special: "Special: open the best" };
+const DINNER_OCCASIONS = { "": "Any: it may open the best", everyday: OCCASIONS[""], special: OCCASIONS.special };
 const METHODS = { "": "Sommelier (learned)", rules: "Rules (the paper’s)", graph: "Graph (nearest wines)" };
 const ALWAYS = ["style", "keep", "leave", "max_price"];
+export const DIET = ["vegetarian", "vegan", "avoid"];
+
+/** For each value in the address that narrows or sways an answer, how that is said. */
+const IN_WORDS = {
+  style: (word) => word,
+  keep: (text) => `only ${text}`,
+  leave: (text) => `leaving out ${text}`,
+  max_price: (sum) => `at most ${sum}`,
+  by_the_glass: () => "by the glass",
+  occasion: (name) => `${name} occasion`,
+  method: (name) => `by the ${name} method`,
+  vegetarian: () => "vegetarian",
+  vegan: () => "vegan",
+  avoid: (text) => `without ${text}`,
+  without: (name) => `without ${name}`,
+  taste: (level) => level.replace(/(.*)=/, (_, name) => `${TASTES[name]?.toLowerCase()} set to `),
+};
+
+export const filterNames = (extras) => [...ALWAYS, ...extras];
 
 /** The filters in the address as the API takes them. `extras` may name "by_the_glass", "occasion" and "method". */
 export function filtersOf(extras) {
@@ -25,21 +46,30 @@ export function filtersOf(extras) {
   return filters;
 }
 
-export const filterCount = (extras) => [...ALWAYS, ...extras].flatMap((name) => here().query.getAll(name)).length;
-export const filtersTitle = (extras) => (filterCount(extras) ? `Filters · ${filterCount(extras)}` : "Filters");
+const inWords = (names) => names.flatMap((name) => here().query.getAll(name).map((value) => IN_WORDS[name](value)));
+const cleared = (names) => Object.fromEntries(names.map((name) => [name, ""]));
 
-const noFilters = (extras) => Object.fromEntries([...ALWAYS, ...extras].map((name) => [name, ""]));
+export function filtersTitle(extras) {
+  const count = inWords(filterNames(extras)).length;
+  return count ? `Filters · ${count}` : "Filters";
+}
 
-export function ClearFilters({ extras }) {
-  const clear = () => ask(noFilters(extras));
-  return filterCount(extras) > 0 && html`<button type="button" onClick=${clear}>Clear the filters</button>`;
+/** Names the filters in force among the fields of a form, since their panel may be closed. */
+export function Applied({ form }) {
+  const names = form.filter((name) => Object.hasOwn(IN_WORDS, name));
+  const words = inWords(names);
+  return words.length > 0 && html`
+    <p class="applied">
+      <span><strong>Filtered: </strong>${words.join(" · ")}</span>
+      <button type="button" class="link" onClick=${() => ask(cleared(names))}>Clear the filters</button>
+    </p>`;
 }
 
 /**
  * `onAsk` gets the values that change. Nothing here comes or goes with a value: a field is asked as a press on
- * something else begins, and the press would be lost if that moved.
+ * something else begins, and the press would be lost if that moved. Only at a dinner is no occasion unlike an everyday one.
  */
-export function Filters({ extras, onAsk = ask }) {
+export function Filters({ extras, isDinner, onAsk = ask }) {
   const field = (name, label, placeholder) => html`<${Field} ...${{ name, label, placeholder, onAsk }} />`;
   const select = (name, label, options) => html`<${Select} ...${{ name, label, options, onAsk }} />`;
   const toggle = (word) => html`<${Toggle} name="style" value=${word} onAsk=${onAsk}>${capital(word)}<//>`;
@@ -54,9 +84,9 @@ export function Filters({ extras, onAsk = ask }) {
       <fieldset class="chips"><legend>I like it</legend>${LIKINGS.map(toggle)}</fieldset>
       ${field("keep", "Grapes or places to keep", "Italy, Spain")}
       ${field("leave", "To leave out", "Chardonnay, sweet")}
-      ${extras.includes("occasion") && select("occasion", "Occasion", OCCASIONS)}
+      ${extras.includes("occasion") && select("occasion", "Occasion", isDinner ? DINNER_OCCASIONS : OCCASIONS)}
       ${extras.includes("method") && select("method", "Method", METHODS)}
-      <button type="button" onClick=${() => onAsk(noFilters(extras))}>Clear the filters</button>
+      <button type="button" onClick=${() => onAsk(cleared(filterNames(extras)))}>Clear all</button>
     </div>`;
 }
 
@@ -67,15 +97,15 @@ export function dietOf() {
   return { vegetarian: query.has("vegetarian"), vegan: query.has("vegan"), ...(without && { without: [without] }) };
 }
 
-export function Diet() {
+export function Diet({ onAsk }) {
   return html`
     <div class="stack">
       <fieldset class="chips">
         <legend>Dishes</legend>
-        <${Toggle} name="vegetarian">Vegetarian dishes only<//>
-        <${Toggle} name="vegan">Vegan dishes only<//>
+        <${Toggle} name="vegetarian" onAsk=${onAsk}>Vegetarian dishes only<//>
+        <${Toggle} name="vegan" onAsk=${onAsk}>Vegan dishes only<//>
       </fieldset>
-      <${Field} name="avoid" label="Foods to leave out" placeholder="pork, mushroom" />
+      <${Field} name="avoid" label="Foods to leave out" placeholder="pork, mushroom" onAsk=${onAsk} />
       <p class="quiet">This goes by usual ingredients, and is no guide to allergens.</p>
     </div>`;
 }

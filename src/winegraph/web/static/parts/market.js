@@ -1,12 +1,11 @@
 // The market in the masthead: its code and currency, which open the list of all.
 
-import { capital, html, useEffect } from "../html.js";
+import { useAnswer } from "../answers.js";
+import { capital, html } from "../html.js";
 import { chooseMarket, countryOf, currentMarket, known, learnMarkets } from "../market.js";
 
 export function MarketChooser() {
-  useEffect(() => {
-    learnMarkets().catch(() => {}); // The next question that needs them says what is wrong.
-  }, []);
+  useAnswer("markets", learnMarkets); // If it fails, the next question that needs them says what is wrong.
   const current = currentMarket();
   if (!current) return html`<span class="market" />`; // It holds the place, so that nothing moves.
   const byName = [...known.markets].sort((one, other) => countryOf(one).localeCompare(countryOf(other)));

@@ -1,21 +1,32 @@
 // An answer, the wait for it, or the reason that there is none.
 
-import { useTask } from "../answers.js";
+import { retryAll, useRetry, useTask } from "../answers.js";
 import { post } from "../api.js";
 import { download } from "../files.js";
-import { html, useEffect, useRef, useState } from "../html.js";
+import { createContext, html, useContext, useEffect, useRef, useState } from "../html.js";
 import { site } from "../pocket/site.js";
+import { fieldQuoted, respelt } from "../spelling.js";
+import { ask, edits, here } from "../state.js";
 import { FetchPhotoReader } from "./downloads.js";
+import { Applied } from "./filters.js";
 
 const NEAREST = "The nearest names that I know:";
 const A_WHILE = 1500; // Milliseconds. A quicker answer comes with no flicker of a Stop button.
 
+const IsStale = createContext(false);
+
+/** Within an Outcome, whether it shows the answer to anything but what its form says. */
+export const useStale = () => useContext(IsStale);
+
 /**
- * `answer` is what useAnswer gives, and `status` says it in a line. When `subject` changes, the first element with
- * the class "lead" comes into view; if it is null, nothing does. `onName` gets a suggested name that is picked, and
- * `remedies` go beside a problem.
+ * `answer` is what useAnswer gives, and `status` says in a line what it answers. `form` names all the fields that it
+ * depends on, its subject first. Filters among them are named. Once one of them is edited, the answer is marked and
+ * cannot be printed or saved, and `onUpdate` asks again.
+ *
+ * When `subject` changes, the first element with the class "lead" comes into view; if it is null, nothing does.
+ * `onName` gets a name that is picked in place of the subject, and `remedies` go beside a problem.
  */
-export function Outcome({ answer, status, subject, waiting = "Pouring…", onName, remedies, children }) {
+export function Outcome({ answer, status, form = [], onUpdate, subject, waiting = "Pouring…", onName, remedies, children }) {
   const { value, problem, busy } = answer;
   const results = useRef();
   const revealed = useRef();
@@ -26,12 +37,33 @@ export function Outcome({ answer, status, subject, waiting = "Pouring…", onNam
     results.current.querySelector(".lead")?.scrollIntoView({ block: "nearest" });
   }, [busy, value, subject]);
 
+  const { query } = here();
+  const edited = edits(form);
+  const isEdited = Boolean(value) && Object.keys(edited).length > 0;
+  const isStale = isEdited || busy;
+  const misspelt = problem && fieldQuoted(problem.message, form, query);
+  const isSubject = onName && misspelt === form[0];
+  const respell = (name) => ask({ [misspelt]: respelt(query.get(misspelt), name) });
+  const applied = html`<${Applied} form=${form} />`;
   return html`
-    <div class="outcome">
+    <div class="outcome ${isStale ? "stale" : ""}">
       <p class="status ${busy ? "waiting" : ""}" role="status">${busy ? waiting : value && status}</p>
       <${Stop} ...${answer} />
-      ${problem && html`<${Trouble} ...${answer} onName=${onName} staysPut=${subject === null}>${remedies}<//>`}
-      <div class="results" ref=${results} aria-busy=${busy}>${value && children}</div>
+      ${value && applied}
+      <div aria-live="polite">
+        ${isEdited && html`
+          <p class="doubt edited">
+            <span>The form has changed since this answer.</span>
+            <button type="button" class="chip" onClick=${() => (onUpdate ? onUpdate() : ask(edited))}>Update</button>
+          </p>`}
+      </div>
+      <div class="results" ref=${results} aria-busy=${busy}>
+        <${IsStale.Provider} value=${isStale}>${value && children}<//>
+      </div>
+      ${problem && html`
+        <${Trouble} ...${answer} onName=${misspelt && !isSubject ? respell : onName}>
+          ${remedies}${!value && !problem.passing && applied}
+        <//>`}
     </div>`;
 }
 
@@ -53,6 +85,7 @@ export function Trouble({ problem, retry, onName, question = NEAREST, heading, s
     if (!staysPut) box.current.scrollIntoView({ block: "nearest" });
   }, [problem]);
 
+  useRetry(problem, retry);
   const lacksReader = problem.wants === "photos" && site.photos.state !== "ready";
   const lackedReader = useRef(false);
   useEffect(() => {
@@ -69,21 +102,22 @@ export function Trouble({ problem, retry, onName, question = NEAREST, heading, s
       <${Names} question=${question} names=${names} onName=${onName} />
       <div class="actions">
         ${lacksReader && html`<${FetchPhotoReader} />`}
-        ${mayRetry && html`<button type="button" class="primary" onClick=${retry}>Try again</button>`}
+        ${mayRetry && html`<button type="button" class="primary" onClick=${() => retryAll(retry)}>Try again</button>`}
         ${children}
       </div>
     </div>`;
 }
 
 /** A button that saves what a route answers to `await request(signal)`, as a file of this name. */
-export function Save({ route, request, name, disabled, children }) {
+export function Save({ route, request, name, children }) {
+  const isStale = useStale();
   const task = useTask();
   async function save(signal) {
     const table = await post(route, await request(signal), signal);
     download(new File([table], name, { type: table.type }));
   }
   return html`
-    <button type="button" disabled=${disabled} onClick=${() => task.run(save)}>${task.busy ? "Saving…" : children}</button>
+    <button type="button" disabled=${isStale} onClick=${() => task.run(save)}>${task.busy ? "Saving…" : children}</button>
     <${Stop} ...${task} />
     ${task.problem && html`<${Trouble} ...${task} />`}`;
 }

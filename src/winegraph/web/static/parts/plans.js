@@ -5,7 +5,8 @@ import { counted, html, useLayoutEffect, useRef } from "../html.js";
 import { chosenList } from "../lists.js";
 import { DishLink, Doubts, doubtsOf, Verdict, WineLink } from "./cards.js";
 import { Correction } from "./correction.js";
-import { Notes, Save } from "./outcome.js";
+import { filterNames } from "./filters.js";
+import { Notes, Save, useStale } from "./outcome.js";
 import { Strip } from "./strip.js";
 
 export const PLANS = [
@@ -63,6 +64,19 @@ export const PLANS = [
     Answer: Gaps,
   },
 ];
+
+/** An address that names no plan is a dinner, unless it has dishes and nothing about a table. */
+export function planOf(query) {
+  const hasTable = ["guests", "bottles", "budget"].some((name) => query.has(name));
+  const isMenu = (query.has("dishes") || query.has("file")) && !hasTable;
+  const name = query.get("plan") ?? (isMenu ? "menu" : "dinner");
+  return PLANS.find((plan) => plan.name === name) ?? PLANS[0];
+}
+
+export const extrasOf = (plan) => (chosenList() ? plan.extras : []);
+
+/** The names of the fields that a plan's answer depends on. */
+export const formOf = (plan, hasFile) => [hasFile ? "file" : "dishes", ...plan.fields, ...filterNames(extrasOf(plan))];
 
 // The only text that the page takes for markup is a card from its own engine, whose templates escape every name.
 const asMarkup = { createHTML: (text) => text };
@@ -146,7 +160,8 @@ function Menu({ menu, misread, ...props }) {
     <${AsPrinted} poured=${poured.filter((each) => !isDoubted(each))} />`;
 }
 
-function Printable({ card, notes, request, route, saveAs, busy }) {
+function Printable({ card, notes, request, route, saveAs }) {
+  const isStale = useStale();
   const sheet = useRef();
 
   useLayoutEffect(() => {
@@ -156,8 +171,8 @@ function Printable({ card, notes, request, route, saveAs, busy }) {
 
   return html`
     <div class="actions">
-      <button type="button" class="primary" disabled=${busy} onClick=${() => print()}>Print the card</button>
-      <${Save} route="${route}.csv" request=${request} name=${saveAs} disabled=${busy}>Save as CSV<//>
+      <button type="button" class="primary" disabled=${isStale} onClick=${() => print()}>Print the card</button>
+      <${Save} route="${route}.csv" request=${request} name=${saveAs}>Save as CSV<//>
     </div>
     <article class="menu-card" ref=${sheet} />
     <${Notes} notes=${unprinted(notes, card)} />`;

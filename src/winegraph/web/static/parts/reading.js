@@ -1,7 +1,7 @@
 // How a dish was read, and the means to put that right.
 
 import { capital, html, useRef, useState } from "../html.js";
-import { ask } from "../state.js";
+import { adjust, ask } from "../state.js";
 import { aboutDish } from "./fields.js";
 import { Names } from "./outcome.js";
 import { TASTES } from "./radar.js";
@@ -19,7 +19,7 @@ export function DishDoubts({ dish }) {
     </div>`;
 }
 
-export function UndoChanges({ query }) {
+function UndoChanges({ query }) {
   const undo = () => ask({ taste: [], without: [] });
   const isChanged = query.has("without") || query.has("taste");
   return isChanged && html`<button type="button" onClick=${undo}>Undo my changes</button>`;
@@ -57,7 +57,7 @@ function Slider({ name, dish, query }) {
   const asked = tastes.find((each) => each.startsWith(`${name}=`));
 
   function onChange({ target }) {
-    ask({ taste: [...tastes.filter((each) => each !== asked), `${name}=${target.value}`] });
+    adjust("taste", [...tastes.filter((each) => each !== asked), `${name}=${target.value}`]);
     setDragged(null);
   }
 

@@ -1,6 +1,6 @@
 // The rows of a list: first those that need a second look, then the rest, then those that were skipped.
 
-import { counted, html, useState } from "../html.js";
+import { counted, folded, html, useState } from "../html.js";
 import { textOf } from "../state.js";
 import { Doubts, doubtsOf, joined, LastNote, stock, WineLink } from "./cards.js";
 import { Correction } from "./correction.js";
@@ -12,11 +12,10 @@ import { Strip } from "./strip.js";
 const STEP = 50;
 const FEW = 8;
 
-const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().trim();
-
-export function Rows({ bottles, skipped }) {
+export function Rows({ list, bottles, skipped }) {
+  const search = `find in ${list.stamp}`;
   const canSearch = bottles.length + skipped.length > FEW;
-  const wanted = canSearch ? folded(textOf("find")) : "";
+  const wanted = canSearch ? folded(textOf(search)) : "";
   const matches = (text) => !wanted || folded(text).includes(wanted);
   const lots = bottles.filter((lot) => matches(`${lot.label} ${lot.wine.name}`));
   const others = skipped.filter((row) => matches(row.text));
@@ -24,7 +23,7 @@ export function Rows({ bottles, skipped }) {
   const isDoubtful = (lot) => !isCorrected(lot) && doubtsOf(lot.wine, lot).length > 0;
   const isPlain = (lot) => !isCorrected(lot) && !isDoubtful(lot);
   return html`
-    ${canSearch && html`<input type="search" aria-label="Find a row" placeholder="Find a row" ...${typing("find")} />`}
+    ${canSearch && html`<input type="search" aria-label="Find a row" placeholder="Find a row" ...${typing(search)} />`}
     ${wanted && !lots.length && !others.length && html`<p class="quiet">No row has that.</p>`}
     <${Group} title="Corrected by you" rows=${lots.filter(isCorrected)} Row=${Lot} isOpen />
     <${Group} title="Worth a check" rows=${lots.filter(isDoubtful)} Row=${Lot} isOpen />

@@ -2,7 +2,7 @@
 
 import { capital, html } from "../html.js";
 import { exampleLimit } from "../market.js";
-import { ask, textOf } from "../state.js";
+import { ask, here } from "../state.js";
 import { joined, Reasons, Verdict, WineHeading } from "./cards.js";
 import { Correction } from "./correction.js";
 import { Drink } from "./drinking.js";
@@ -30,7 +30,7 @@ export function Diners({ onAsk, onAlone }) {
         <${Field} name="limits" label="Guests’ limits" placeholder="1: no red" waits />
       </div>
       <button class="primary">Find a bottle to share</button>
-      ${textOf("others") && html`<button type="button" class="link" onClick=${onAlone}>Just my dish</button>`}
+      ${here().query.has("others") && html`<button type="button" class="link" onClick=${onAlone}>Just my dish</button>`}
     </form>`;
 }
 

@@ -2,9 +2,9 @@
 
 import { useAnswer } from "../answers.js";
 import { html, useState } from "../html.js";
-import { addListOrJournal, forgetList } from "../journal.js";
+import { addListOrJournal } from "../journal.js";
 import { kept } from "../kept.js";
-import { asItStands, chosenList, journalOf, keyOf, ownCellar, startCellar, stockOf } from "../lists.js";
+import { asItStands, chosenList, forgetList, journalOf, keyOf, ownCellar, startCellar, stockOf } from "../lists.js";
 import { inMarket } from "../market.js";
 import { Columns } from "../parts/columns.js";
 import { Link, Opener } from "../parts/fields.js";
@@ -13,6 +13,7 @@ import { AddPage, DropZone, Source } from "../parts/intake.js";
 import { Notes, Outcome } from "../parts/outcome.js";
 import { Gaps, loadGaps } from "../parts/plans.js";
 import { Rows } from "../parts/rows.js";
+import { remove } from "../removing.js";
 import { textOf } from "../state.js";
 
 export function CellarView() {
@@ -41,7 +42,7 @@ export function CellarView() {
         <${Assumed} list=${list} assumed=${cellar?.assumed} />
         <${Notes} notes=${cellar?.notes} />
         ${hasFile && html`<${Columns} list=${list} ...${cellar} />`}
-        <${Rows} key=${list?.stamp} ...${cellar} />
+        <${Rows} key=${list?.stamp} list=${list} ...${cellar} />
       <//>
     </div>`;
 }
@@ -57,7 +58,7 @@ function Uses({ list }) {
       <div class="actions" role="group" aria-label=${list.name}>
         ${!isBare && html`<${Link} class="button primary" view="pair" values=${{}}>Pair a dish from it<//>`}
         <${AddPage} list=${list} />
-        <button type="button" onClick=${() => forgetList(list)}>Forget it</button>
+        <button type="button" onClick=${() => remove(list.name, () => forgetList(list))}>Forget it</button>
       </div>
       ${list.held && html`<div class="openers">${Object.keys(panels).map(opener)}</div>`}
       ${list.held && open && html`<${panels[open]} list=${list} />`}
@@ -69,6 +70,6 @@ function WhatToBuy({ list }) {
   const answer = useAnswer(["to buy", keyOf(list), kept.market], async (signal) => loadGaps(await request(signal), signal));
   return html`
     <${Outcome} answer=${answer} subject=${null} waiting="Looking through it…">
-      <${Gaps} ...${answer.value} request=${request} busy=${answer.busy} />
+      <${Gaps} ...${answer.value} request=${request} />
     <//>`;
 }

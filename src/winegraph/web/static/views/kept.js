@@ -2,9 +2,9 @@
 
 import { bytesOf, dismiss, intakes } from "../files.js";
 import { counted, html } from "../html.js";
-import { forgetList, setReceipt } from "../journal.js";
+import { setReceipt } from "../journal.js";
 import { forgetEverything, forgetTypingEverywhere, kept } from "../kept.js";
-import { forgetCorrection, forgetRole, journalOf, labelOf } from "../lists.js";
+import { forgetCorrection, forgetList, forgetRole, journalOf, labelOf } from "../lists.js";
 import { chooseMarket, countryOf, known } from "../market.js";
 import { forgetMenu } from "../menus.js";
 import { roleTitle } from "../parts/columns.js";
@@ -12,6 +12,7 @@ import { inWords } from "../parts/correction.js";
 import { AboutTheApp } from "../parts/readiness.js";
 import { Safekeeping } from "../parts/safekeeping.js";
 import { isApp } from "../pocket/site.js";
+import { remove } from "../removing.js";
 import { remembered } from "../state.js";
 
 const SHOWN = 200; // characters of the typed text
@@ -45,7 +46,7 @@ export function KeptView() {
   function removeAll() {
     [...intakes.keys()].forEach(dismiss);
     setReceipt(null);
-    forgetEverything();
+    remove("everything", forgetEverything);
   }
 
   return html`
@@ -65,11 +66,11 @@ export function KeptView() {
     </div>`;
 }
 
-function item(name, detail, remove) {
+function item(name, detail, forget) {
   return html`
     <li>
       <div><strong>${name}</strong><p class="quiet">${detail}</p></div>
-      <button type="button" class="link" aria-label="Remove ${name}" onClick=${remove}>Remove</button>
+      <button type="button" class="link" aria-label="Remove ${name}" onClick=${() => remove(name, forget)}>Remove</button>
     </li>`;
 }
 

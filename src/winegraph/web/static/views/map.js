@@ -3,10 +3,10 @@
 import { useAnswer } from "../answers.js";
 import { get } from "../api.js";
 import { Chart } from "../chart.js";
-import { capital, html, useEffect, useRef, useState } from "../html.js";
+import { capital, folded, html, useEffect, useRef, useState } from "../html.js";
 import { aboutDish, Ask, Link } from "../parts/fields.js";
 import { Outcome } from "../parts/outcome.js";
-import { ask } from "../state.js";
+import { ask, textOf } from "../state.js";
 
 const HEADINGS = { wine: "Nearest wines", ingredient: "Nearest foods", compound: "Nearest compounds" };
 const KINDS = { wine: "wine", ingredient: "food", compound: "compound" };
@@ -14,14 +14,14 @@ const MOST = { neighbours: 5, matches: 8 };
 const ROOMY = 500; // Pixels. On a narrower map, only the nearest wines are marked.
 
 const spoken = (name) => name.replaceAll("_", " ");
-const folded = (name) => spoken(name).normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().trim();
+const keyOf = (name) => folded(spoken(name));
 const valuesOf = ({ name, kind }) => ({ node: spoken(name), kind });
 const titleOf = ({ name, kind }) => `${spoken(name)} (${KINDS[kind]})`;
 const open = (node) => ask(valuesOf(node));
 
 async function loadNodes(signal) {
   const { names, kinds, x, y } = await get("map", {}, signal);
-  return names.map((name, at) => ({ name, kind: kinds[at], x: x[at], y: y[at], label: spoken(name), key: folded(name) }));
+  return names.map((name, at) => ({ name, kind: kinds[at], x: x[at], y: y[at], label: spoken(name), key: keyOf(name) }));
 }
 
 /** Gives { found } for a node's name, and else { text } with the node that is read into it, or names like it. */
@@ -30,7 +30,7 @@ async function lookUp(text, kind, signal) {
   if (kind) return { found: await node(text, kind) };
   try {
     const read = await get("similar", { name: text, top: 1 }, signal);
-    return folded(read.name) === folded(text) ? { found: await node(read.name, read.kind) } : { text, read };
+    return keyOf(read.name) === keyOf(text) ? { found: await node(read.name, read.kind) } : { text, read };
   } catch (problem) {
     if (problem.passing) throw problem;
     return { text, alike: problem.nearest };
@@ -39,7 +39,7 @@ async function lookUp(text, kind, signal) {
 
 /** The nodes with the text in their name: best at its start or its end, as in hamburger and D-Limonene. */
 function matching(nodes, text) {
-  const key = folded(text);
+  const key = keyOf(text);
   if (key.length < 2) return [];
   const rank = (node) => {
     const ends = node.key.endsWith(key);
@@ -80,7 +80,8 @@ export function MapView({ query }) {
             <span class="for-mouse"> Drag to move, and scroll to zoom.</span>
             <span class="for-touch"> Move and zoom with two fingers.</span>
           </p>`}
-        <${Outcome} answer=${whole.value ? answer : whole} subject=${name && `${kind} ${name}`} onName=${find}
+        <${Outcome} answer=${whole.value ? answer : whole} form=${["node"]} onUpdate=${() => find(textOf("node"))}
+          subject=${name && `${kind} ${name}`} onName=${find}
           waiting=${whole.value ? "Looking…" : "Drawing the map…"} status=${statusOf(answer.value)}>
           ${found ? html`<${Node} found=${found} />` : html`<${Choices} nodes=${nodes} ...${answer.value} />`}
         <//>
@@ -162,7 +163,7 @@ function Choices({ nodes, text, read, alike = [] }) {
   if (!text) return null;
   const named = matching(nodes, text);
   const isRead = read && !named.some((node) => titleOf(node) === titleOf(read));
-  const spelt = named.length ? [] : nodes.filter((node) => alike.some((name) => folded(name) === node.key));
+  const spelt = named.length ? [] : nodes.filter((node) => alike.some((name) => keyOf(name) === node.key));
   return html`
     <div class="lead">
       <h2 class="unseen">Choices</h2>

@@ -8,12 +8,13 @@ import { chosenList, keyOf, stockOf } from "../lists.js";
 import { inMarket } from "../market.js";
 import { addMenu, dishesOf, forgetMenu, misreadIn } from "../menus.js";
 import { Field, lines, Link, parted, submitting, Toggle, typing } from "../parts/fields.js";
-import { ClearFilters, Filters, filtersOf, filtersTitle } from "../parts/filters.js";
+import { Filters, filtersOf, filtersTitle } from "../parts/filters.js";
 import { DropZone, FileButton, Source } from "../parts/intake.js";
 import { Outcome } from "../parts/outcome.js";
 import { WithPasting } from "../parts/pasting.js";
-import { PLANS } from "../parts/plans.js";
-import { ask, textOf, textsOf } from "../state.js";
+import { extrasOf, formOf, planOf, PLANS } from "../parts/plans.js";
+import { remove } from "../removing.js";
+import { ask, edits, textOf } from "../state.js";
 
 const USUAL_GUESTS = 4;
 const EXAMPLE = { plan: "dinner", dishes: "oysters\nmushroom risotto\nroast lamb\nlemon tart", bottles: 3, guests: 6 };
@@ -32,9 +33,10 @@ export function MenuView({ query }) {
   const [isEmpty, setEmpty] = useState(false);
   const list = chosenList();
   const plan = planOf(query);
-  const extras = list ? plan.extras : [];
+  const extras = extrasOf(plan);
   const file = query.has("file") ? kept.menu : null;
   const dishes = lines(query.get("dishes") ?? "");
+  const form = formOf(plan, Boolean(file));
   const lacksList = plan.needsList && !list;
   const awaitsFile = isReading("menu") || (isReading("list") && Boolean(file || dishes.length));
   const isAsked = Boolean(file || dishes.length || plan.mayLackDishes) && !lacksList && !awaitsFile;
@@ -64,18 +66,19 @@ export function MenuView({ query }) {
     if (lacksList) target.querySelector(".source").scrollIntoView({ block: "center" });
     if (answer.problem) answer.retry();
     setTurn(turn + 1);
-    ask({ plan: plan.name, ...textsOf(["dishes", ...plan.fields]) });
+    ask({ plan: plan.name, ...edits(form) });
   }
 
-  /** Once there is an answer, a filter or another plan is meant for all that the form shows. */
-  function refine(values) {
-    const typed = isAsked ? textsOf(["dishes", ...plan.fields]) : {};
-    ask({ plan: plan.name, ...typed, ...values });
+  /** A filter, a file or another plan is meant for all that the form shows. Only Plan asks about the first dishes. */
+  function refine(values, next = plan) {
+    const isBegun = isAsked || file || dishes.length > 0 || next.mayLackDishes;
+    const names = formOf(next, false).filter((name) => isBegun || name !== "dishes");
+    ask({ plan: next.name, ...edits(names), ...values });
   }
 
   const choice = (each) => html`
     <label class="toggle">
-      <input type="radio" name="plan" checked=${each === plan} onChange=${() => refine({ plan: each.name })} />
+      <input type="radio" name="plan" checked=${each === plan} onChange=${() => refine({}, each)} />
       ${each.title}
     </label>`;
   const field = (name) => {
@@ -88,35 +91,30 @@ export function MenuView({ query }) {
       <form class="side panel stack" onSubmit=${submitting(submit)}>
         <fieldset class="chips"><legend class="unseen">What to plan</legend>${PLANS.map(choice)}</fieldset>
         <p class="quiet">${plan.about}</p>
-        <${Dishes} file=${file} />
+        <${Dishes} file=${file} onAsk=${refine} />
         ${isEmpty && !file && !textOf("dishes").trim() && html`
           <p class="hint" role="alert">Type some dishes first, or give a menu.</p>`}
         <div class="fields">${plan.fields.map(field)}</div>
         <fieldset><legend>The wines</legend><${Source} /></fieldset>
         ${lacksList && html`<p class="hint" role="alert">This needs a wine list: give or choose one above.</p>`}
-        <details><summary>${filtersTitle(extras)}</summary><${Filters} extras=${extras} onAsk=${refine} /></details>
+        <details>
+          <summary>${filtersTitle(extras)}</summary>
+          <${Filters} extras=${extras} isDinner=${plan.name === "dinner"} onAsk=${refine} />
+        </details>
         <button class="primary">Plan</button>
       </form>
       <div>
-        <${Outcome} answer=${answer} subject="${turn} ${file?.stamp ?? dishes}" status=${shown?.status}
+        <${Outcome} answer=${answer} form=${form} subject="${turn} ${file?.stamp ?? dishes}" status=${shown?.status}
           waiting=${awaitsFile ? "Waiting for your file…" : "Planning…"}
-          remedies=${html`<${PartDishes} problem=${answer.problem} /><${ClearFilters} extras=${extras} />`}>
-          ${shown && html`<${shown.plan.Answer} ...${shown} request=${request} busy=${answer.busy} />`}
+          remedies=${html`<${PartDishes} problem=${answer.problem} />`}>
+          ${shown && html`<${shown.plan.Answer} ...${shown} request=${request} />`}
         <//>
-        ${!file && !dishes.length && !isAsked && html`
+        ${!file && !isAsked && !["dishes", ...plan.fields].some((name) => textOf(name).trim()) && html`
           <p class="chips examples">
             <span>Try</span><${Link} class="chip" values=${EXAMPLE}>four courses for six<//>
           </p>`}
       </div>
     </div>`;
-}
-
-/** An address that names no plan is a dinner, unless it has dishes and nothing about a table. */
-function planOf(query) {
-  const hasTable = ["guests", "bottles", "budget"].some((name) => query.has(name));
-  const isMenu = (query.has("dishes") || query.has("file")) && !hasTable;
-  const name = query.get("plan") ?? (isMenu ? "menu" : "dinner");
-  return PLANS.find((plan) => plan.name === name) ?? PLANS[0];
 }
 
 /** For one line that seems to name several dishes. */
@@ -126,14 +124,9 @@ function PartDishes({ problem }) {
     <button type="button" class="primary" onClick=${part}>Yes, ${problem.dishes.length} dishes</button>`;
 }
 
-function Dishes({ file }) {
+function Dishes({ file, onAsk }) {
   const begun = file?.reading ? file : undefined;
-
-  async function remove() {
-    await forgetMenu();
-    ask({ file: "" });
-  }
-
+  const forget = () => remove(kept.menu.name, forgetMenu);
   return html`
     <${DropZone} onFiles=${addMenu}>
       ${!file && html`
@@ -143,8 +136,8 @@ function Dishes({ file }) {
         </label>`}
       ${kept.menu && html`
         <div class="chips">
-          <${Toggle} name="file">Use ${kept.menu.name}<//>
-          <button type="button" class="link" aria-label="Remove ${kept.menu.name}" onClick=${remove}>Remove</button>
+          <${Toggle} name="file" onAsk=${onAsk}>Use ${kept.menu.name}<//>
+          <button type="button" class="link" aria-label="Remove ${kept.menu.name}" onClick=${forget}>Remove</button>
         </div>`}
       <${WithPasting} kind="menu">
         <${FileButton} camera onFiles=${(files) => addMenu(files, begun)}>${begun ? "Add a page" : "Menu photo"}<//>

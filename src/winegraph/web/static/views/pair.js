@@ -4,29 +4,30 @@ import { useAnswer } from "../answers.js";
 import { post } from "../api.js";
 import { isReading } from "../files.js";
 import { focusOn } from "../focus.js";
-import { capital, counted, html, useEffect, useRef, useState } from "../html.js";
+import { capital, counted, html, shortened, useEffect, useRef, useState } from "../html.js";
 import { kept } from "../kept.js";
 import { chosenList, keyOf, stockOf } from "../lists.js";
 import { inMarket } from "../market.js";
 import { PairingCard, WineLink } from "../parts/cards.js";
 import { known } from "../parts/combobox.js";
-import { aboutDish, Ask, Link, Opener } from "../parts/fields.js";
-import { ClearFilters, Filters, filtersOf, filtersTitle } from "../parts/filters.js";
+import { aboutDish, Ask, lines, Link, Opener } from "../parts/fields.js";
+import { filterNames, Filters, filtersOf, filtersTitle } from "../parts/filters.js";
 import { AddPage, Source } from "../parts/intake.js";
 import { Notes, Outcome } from "../parts/outcome.js";
-import { DishDoubts, Reading, UndoChanges } from "../parts/reading.js";
+import { DishDoubts, Reading } from "../parts/reading.js";
 import { Recipe, WhichRecipe } from "../parts/recipe.js";
 import { AreSeveral, Diners, Shares, TABLE_FIELDS, tableOf } from "../parts/table.js";
-import { ask, textOf, textsOf, type } from "../state.js";
+import { adjust, ask, draftOf, edits, textOf, type } from "../state.js";
 
 const EXAMPLES = ["oysters", "coq au vin", "burrito + guacamole", "mushroom risotto", "chocolate cake"];
 const STEP = 5;
 const MOST = 100;
+const RECIPE_LINES = 3; // What is pasted as a dish is a recipe if it has as many.
 
 const keyOfCard = ({ wine, bottle }) => (bottle ? `${bottle.row} ${bottle.called}` : wine.id);
 
 export function PairView({ query }) {
-  const [panel, setPanel] = useState(textOf("recipe") !== (query.get("recipe") ?? "") ? "recipe" : "");
+  const [panel, setPanel] = useState(draftOf("recipe") ? "recipe" : "");
   const list = chosenList();
   const table = tableOf(query);
   const extras = list ? [...(table ? [] : ["by_the_glass"]), "occasion", "method"] : ["method"];
@@ -37,22 +38,23 @@ export function PairView({ query }) {
     taste: query.getAll("taste"),
     without: query.getAll("without"),
   };
-  const question = { ...filtersOf(extras), ...(table ?? { ...food, top: Number(query.get("top") ?? STEP) }) };
+  const question = { ...filtersOf(extras), ...(table ?? food) };
+  const top = table ? undefined : Number(query.get("top") ?? STEP);
+  const tableFields = table || panel === "diners" ? TABLE_FIELDS : [];
+  const changes = table ? [] : ["without", "taste"];
+  const form = ["dish", ...(query.has("recipe") ? ["recipe"] : []), ...tableFields, ...filterNames(extras), ...changes];
   const awaitsList = Boolean(subject) && isReading("list");
   const found = useAnswer(subject && !awaitsList && ["pair", question, keyOf(list), kept.market], async (signal) => {
     const stock = await stockOf(list, signal);
-    return { subject, ...(await post(table ? "table" : "pair", await inMarket({ ...question, ...stock }), signal)) };
-  });
+    return { subject, ...(await post(table ? "table" : "pair", await inMarket({ ...question, top, ...stock }), signal)) };
+  }, top);
   const answer = awaitsList ? { busy: true } : found;
   const dish = subject && answer.value?.subject === subject ? answer.value.dish : undefined;
 
-  /** Text in the other field stays there, though it is no longer the question. */
   function askAbout(name, text, values = {}) {
-    const other = name === "dish" ? "recipe" : "dish";
-    const otherText = textOf(other);
     const fresh = text === subject ? {} : aboutDish("");
-    ask({ ...fresh, ...(name === "dish" && textsOf(TABLE_FIELDS)), ...values, [name]: text });
-    if (other === "recipe" && otherText) type(other, otherText);
+    const diners = name === "dish" ? tableFields.map((each) => [each, textOf(each)]) : [];
+    ask({ ...fresh, ...edits(filterNames(extras)), ...Object.fromEntries(diners), ...values, [name]: text });
   }
 
   function pair(name, text) {
@@ -61,14 +63,33 @@ export function PairView({ query }) {
     askAbout(name, text);
   }
 
-  /** A filter is meant for the dish that the field shows, whether or not that has been asked. */
-  function refine(values) {
+  /** A filter is meant for the dish or the recipe that the form shows, whether or not that has been asked. */
+  function refine(values = {}) {
     if (textOf("dish").trim()) askAbout("dish", textOf("dish"), values);
+    else if (query.has("recipe")) askAbout("recipe", textOf("recipe"), values);
     else ask(values);
   }
 
-  /** The first dish is that of the field above. If it is empty, its own form says so. */
-  function share() {
+  function pasteRecipe(event) {
+    const text = event.clipboardData.getData("text");
+    if (lines(text).length < RECIPE_LINES) return;
+    event.preventDefault();
+    type("recipe", text);
+    setPanel("recipe");
+  }
+
+  function update() {
+    if (textOf("dish").trim() || query.has("recipe")) refine();
+    else submitDish();
+  }
+
+  function whyNot() {
+    setPanel("why");
+    requestAnimationFrame(() => document.querySelector(".why input").focus());
+  }
+
+  /** If the field is empty, its own form says so. */
+  function submitDish() {
     document.querySelector(".hero > .ask").requestSubmit();
   }
 
@@ -78,8 +99,8 @@ export function PairView({ query }) {
   }
 
   function close() {
-    refine({});
-    focusOn(document.querySelector(".openers [aria-expanded=true]"));
+    refine();
+    focusOn(document.querySelector(".openers [aria-expanded=true]") ?? document.querySelector("h1"));
     setPanel("");
     scrollTo(0, 0);
   }
@@ -89,14 +110,14 @@ export function PairView({ query }) {
   const folded = (name) => (panel === name ? "panel" : "panel folded");
   const example = (name) => html`<${Link} class="chip" values=${{ dish: name }}>${name}<//>`;
   const done = html`<button type="button" class="primary further narrow" onClick=${close}>Show the wines</button>`;
-  const remedies = html`
-    <${WhichRecipe} problem=${answer.problem} /><${UndoChanges} query=${query} /><${ClearFilters} extras=${extras} />`;
+  const why = !table && html`<button type="button" class="link narrow" onClick=${whyNot}>Why not another wine?</button>`;
+  const status = answer.value && html`${statusOf(answer.value, list)} ${why}`;
   return html`
     <div class="hero ${subject ? "asked" : ""}">
       <h1>What’s for dinner?</h1>
       <p class="tagline">Name the dish, and see what to pour and why.</p>
       <${Ask} name="dish" label="Dish" placeholder="A dish" button="Pair" suggest=${known("dish")}
-        needs="Name a dish first, such as roast chicken." onAsk=${(text) => pair("dish", text)} />
+        needs="Name a dish first, such as roast chicken." onAsk=${(text) => pair("dish", text)} onPaste=${pasteRecipe} />
       <div class="tools">
         <${Source} />
         <div class="openers">
@@ -107,13 +128,18 @@ export function PairView({ query }) {
         </div>
       </div>
       ${panel === "recipe" && html`<${Recipe} onAsk=${(text) => pair("recipe", text)} />`}
-      ${panel === "diners" && html`<${Diners} onAsk=${share} onAlone=${dineAlone} />`}
+      ${panel === "diners" && html`<${Diners} onAsk=${submitDish} onAlone=${dineAlone} />`}
       ${!subject && list?.reading && html`<${Photographed} list=${list} />`}
       ${!subject && html`<p class="chips examples"><span>Try</span>${EXAMPLES.map(example)}</p>`}
     </div>
     ${subject && html`
       <div class="columns">
         <div class="side">
+          ${!table && html`
+            <section class="${folded("why")} why">
+              <${WhyNot} question=${{ ...food, method: question.method, explain: query.get("explain") }} />
+              ${done}
+            </section>`}
           <section class=${folded("reading")} hidden=${table || (answer.problem && !query.has("without"))}>
             <h2>In the dish</h2>
             <${Reading} key=${subject} dish=${dish} query=${query} />
@@ -125,22 +151,18 @@ export function PairView({ query }) {
             ${done}
           </section>
         </div>
-        <div>
-          <${Outcome} answer=${answer} subject=${subject + list?.stamp + table?.dishes} status=${statusOf(answer.value, list)}
-            waiting=${awaitsList ? "Waiting for your list…" : undefined}
-            onName=${(name) => pair("dish", name)} remedies=${remedies}>
-            <${answer.value?.options ? Shares : Wines} ...${answer.value} top=${question.top} busy=${answer.busy} />
-          <//>
-          ${!table && html`<${WhyNot} question=${{ ...food, method: question.method, explain: query.get("explain") }} />`}
-        </div>
+        <${Outcome} answer=${answer} form=${form} onUpdate=${update} subject=${subject + list?.stamp + table?.dishes}
+          status=${status} waiting=${awaitsList ? "Waiting for your list…" : undefined} onName=${(name) => pair("dish", name)}
+          remedies=${html`<${WhichRecipe} problem=${answer.problem} />${!answer.problem?.passing && why}`}>
+          <${answer.value?.options ? Shares : Wines} ...${answer.value} top=${top} busy=${answer.busy} />
+        <//>
       </div>`}`;
 }
 
 function statusOf(answer, list) {
-  if (!answer) return "";
   if (answer.options) return answer.question;
-  const wines = `${capital(answer.dish.name)}: ${counted(answer.pairings.length, "wine")}`;
-  return list ? html`${wines}. <${Link} view="cellar" values=${{}}>Check the list<//>` : `${wines}, best first.`;
+  const wines = `${capital(shortened(answer.dish.name))}: ${counted(answer.pairings.length, "wine")}`;
+  return list ? html`${wines} from ${list.name}. <${Link} view="cellar" values=${{}}>Check the list<//>` : `${wines}, best first.`;
 }
 
 function Photographed({ list }) {
@@ -165,7 +187,7 @@ function Wines({ dish, several, pairings, notes, buy, top, busy }) {
 
   function more() {
     firstNew.current = pairings.length;
-    ask({ top: pairings.length + STEP });
+    adjust("top", pairings.length + STEP);
   }
 
   const warnings = notes.filter((note) => note.startsWith("Nothing "));
@@ -190,7 +212,6 @@ function Wines({ dish, several, pairings, notes, buy, top, busy }) {
 
 /** It is asked apart from the list of wines, so it has an answer when that has none. */
 function WhyNot({ question }) {
-  const [turn, setTurn] = useState(0);
   const answer = useAnswer(question.explain && ["pair", question, kept.market], async (signal) =>
     post("pair", await inMarket(question), signal),
   );
@@ -198,17 +219,16 @@ function WhyNot({ question }) {
 
   function judge(wine) {
     if (answer.problem) answer.retry();
-    setTurn(turn + 1);
     ask({ explain: wine });
   }
 
   return html`
-    <section class="panel why">
-      <h2>Why not this wine?</h2>
-      <${Ask} name="explain" label="Why not this wine?" placeholder="A grape or a label" button="Judge it"
-        needs="Name a wine first, such as Barolo." suggest=${known("wine")} onAsk=${judge} />
-      <${Outcome} answer=${answer} subject=${turn || null} onName=${judge}>
+    <h2>Why not this wine?</h2>
+    <${Ask} name="explain" label="Why not this wine?" placeholder="A grape or a label" button="Judge it"
+      needs="Name a wine first, such as Barolo." suggest=${known("wine")} onAsk=${judge} />
+    ${question.explain && html`
+      <${Outcome} answer=${answer} form=${["explain"]} subject=${null} onName=${judge}
+        status=${value && `${capital(shortened(question.explain))} with ${shortened(value.dish.name)}:`}>
         ${value && html`<${PairingCard} pairing=${value.pairings[0]} dish=${value.dish} />`}
-      <//>
-    </section>`;
+      <//>`}`;
 }

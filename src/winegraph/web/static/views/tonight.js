@@ -9,11 +9,12 @@ import { DishLink, Reasons, WineHeading } from "../parts/cards.js";
 import { Correction } from "../parts/correction.js";
 import { Drink } from "../parts/drinking.js";
 import { Link, Opener } from "../parts/fields.js";
-import { ClearFilters, Diet, dietOf, Filters, filtersOf, filtersTitle } from "../parts/filters.js";
+import { DIET, Diet, dietOf, filterNames, Filters, filtersOf, filtersTitle } from "../parts/filters.js";
 import { Source } from "../parts/intake.js";
 import { Notes, Outcome } from "../parts/outcome.js";
 
 const EXTRAS = ["occasion"];
+const FORM = [...filterNames(EXTRAS), ...DIET];
 const NOT_HELD = "is not a cellar of bottles that you hold";
 const UNSURE = "has no counts and may not be your own";
 
@@ -49,8 +50,8 @@ export function TonightView() {
             <h2>Filters</h2><${Filters} extras=${EXTRAS} /><${Diet} />
           </section>
         </div>
-        <${Outcome} answer=${answer} subject=${list.stamp} status="${counted(openings.length, "bottle")} to consider."
-          remedies=${html`<${ClearFilters} extras=${EXTRAS} />`}>
+        <${Outcome} answer=${answer} form=${FORM} subject=${list.stamp}
+          status="${counted(openings.length, "bottle")} to consider, from ${list.name}.">
           <h2 class="unseen">Bottles</h2>
           <div class="cards">${openings.map((each) => html`<${Opening} key="${each.bottle.row} ${each.bottle.called}" ...${each} />`)}</div>
           <${Notes} notes=${notes} />

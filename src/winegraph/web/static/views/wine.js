@@ -3,39 +3,42 @@
 import { useAnswer, useTask } from "../answers.js";
 import { get, post } from "../api.js";
 import { encoded } from "../files.js";
-import { counted, html, useState } from "../html.js";
+import { capital, counted, html, shortened, useState } from "../html.js";
 import { kept } from "../kept.js";
 import { inMarket } from "../market.js";
 import { DishCard, WineCard } from "../parts/cards.js";
 import { known } from "../parts/combobox.js";
 import { Ask, Link, Opener } from "../parts/fields.js";
-import { Diet, dietOf } from "../parts/filters.js";
+import { DIET, Diet, dietOf } from "../parts/filters.js";
 import { FileButton } from "../parts/intake.js";
 import { Names, Outcome, Stop, Trouble } from "../parts/outcome.js";
-import { ask, askWhenShown, type } from "../state.js";
+import { ask, askWhenShown, edits } from "../state.js";
 
 const EXAMPLES = ["Barolo", "Sancerre", "Rioja Reserva", "Tawny Port"];
+const FORM = ["wine", ...DIET];
 const COLOURS = ["Red", "White", "Rosé"];
 
 export function WineView({ query }) {
-  const [isOpen, setOpen] = useState(() => Object.values(dietOf()).some(Boolean));
+  const [isOpen, setOpen] = useState(false);
   const question = { wine: query.get("wine"), ...dietOf() };
-  const answer = useAnswer(question.wine && ["dishes", question, kept.market], async (signal) =>
-    get("dishes", await inMarket(question), signal),
-  );
-  const { wine, dishes = [] } = answer.value ?? {};
+  const answer = useAnswer(question.wine && ["dishes", question, kept.market], async (signal) => {
+    return { asked: question.wine, ...(await get("dishes", await inMarket(question), signal)) };
+  });
+  const { asked = "", wine, dishes = [] } = answer.value ?? {};
 
   function find(label) {
     if (answer.problem) answer.retry();
-    ask({ wine: label, read: "", colour: "" });
+    ask({ ...edits(DIET), wine: label, read: "", colour: "" });
   }
+
+  /** A diet is meant for the wine that the field shows, whether or not that has been asked. */
+  const refine = (values) => ask({ ...edits(FORM), ...values });
 
   const reading = useTask();
   function readBottle([photo]) {
     reading.stop?.();
     reading.run(async (signal) => {
       const { text, tells_colour } = await post("label", await encoded(photo, "The photo"), signal);
-      type("wine", undefined, "wine");
       askWhenShown({ wine: text, read: text, colour: tells_colour ? "" : "untold" }, "wine");
     });
   }
@@ -52,14 +55,14 @@ export function WineView({ query }) {
         <${FileButton} single onFiles=${readBottle} label="Open a photo of a label" />
         <${Opener} isOpen=${isOpen} onToggle=${setOpen}>Diet<//>
       </div>
-      ${isOpen && html`<section class="panel"><${Diet} /></section>`}
+      ${isOpen && html`<section class="panel"><${Diet} onAsk=${refine} /></section>`}
       ${!question.wine && html`<p class="chips examples"><span>Try</span>${EXAMPLES.map(example)}</p>`}
     </div>
     <${Photographed} reading=${reading} query=${query} onLabel=${find} />
-    <${Outcome} answer=${answer} subject=${question.wine} onName=${find}
-      status="${counted(dishes.length, "dish", "dishes")}, best first.">
+    <${Outcome} answer=${answer} form=${FORM} subject=${question.wine} onName=${find}
+      status="${capital(shortened(asked))}: ${counted(dishes.length, "dish", "dishes")}, best first.">
       <div class="columns">
-        <div class="side"><h2 class="unseen">The wine</h2><${WineCard} wine=${wine} /></div>
+        <div class="side"><h2 class="unseen">The wine</h2><${WineCard} wine=${wine} asked=${asked} /></div>
         <div class="cards">
           <h2 class="unseen">Dishes</h2>
           ${dishes.map((each) => html`<${DishCard} key=${each.dish.name} suggestion=${each} wine=${wine} />`)}
