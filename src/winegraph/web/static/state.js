@@ -87,13 +87,15 @@ export function askWhenShown(values, view) {
   changed();
 }
 
+/** After Back, Forward or a plain link. */
+export function travelled() {
+  tab.typed = { ...history.state?.drafts, ...tab.typed };
+  arrived();
+}
+
 export function arrived() {
   const { view, query } = here();
   tab.last[view] = String(query);
-  if (history.state?.drafts) {
-    tab.typed = { ...history.state.drafts, ...tab.typed };
-    history.replaceState(null, "");
-  }
   for (const [name, value] of query) {
     if (tab.typed[`${view} ${name}`] === value) delete tab.typed[`${view} ${name}`];
     if (LONG_TEXTS.includes(name)) tab.long[`${view} ${name}`] = value;
