@@ -24,6 +24,7 @@ def test_typed_text_outlasts_other_questions_and_a_reload(page, model):
     press(page, "Recipe")
     page.get_by_role("textbox", name="Recipe").fill("half a recipe")
     field(page, "Why not this wine?").fill("Baro")
+    page.keyboard.press("Escape")
     page.get_by_label("White", exact=True).check()
     press(page, "More wines")
     expect_wines(page, model.pair("oysters", 10, only=Filter(["white"])))
