@@ -1,4 +1,4 @@
-"""The compiled walks, skip-gram, CBOW and t-SNE, against plain NumPy or on planted answers."""
+"""The compiled walks, skip-gram and CBOW, and the map, against plain NumPy or on planted answers."""
 
 from itertools import pairwise
 

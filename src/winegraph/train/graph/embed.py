@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numpy as np
 import polars as pl
 from sklearn.decomposition import PCA
+from sklearn.manifold import TSNE
 
 from winegraph.errors import BadInput
 from winegraph.food import Pantry
@@ -16,7 +17,6 @@ from winegraph.train.graph.factorise import Embedding, factorise
 from winegraph.train.graph.foods import stand_ins
 from winegraph.train.graph.network import COMPOUND, Network
 from winegraph.train.graph.skipgram import skip_gram
-from winegraph.train.graph.tsne import tsne
 from winegraph.train.graph.walks import cycle_of, metapath_walks, node2vec_walks
 from winegraph.train.inputs import Paths
 from winegraph.train.settings import SkipGramSettings, WalkSettings
@@ -26,6 +26,10 @@ _LINKS = {"ingredient": 12, "wine": 5, "compound": 40}
 """The most links to each kind of node that a model keeps for a node."""
 _MAP_AXES = 50
 """The principal axes that t-SNE is given."""
+_PERPLEXITY = 25
+"""About how many neighbours of a node t-SNE keeps near it."""
+_MAP_STEPS, _MAP_ANGLE = 500, 0.8
+"""Fewer steps and a coarser tree than scikit-learn's defaults, since the map is only a picture."""
 
 
 def read_fingerprints(network: Network, paths: Paths) -> dict[int, Array]:
@@ -85,7 +89,8 @@ def food_space(
 def flat_map(embedding: Embedding, seed: int) -> Array:
     """A point in the unit square for each node, by t-SNE, as in the paper's Figure 1."""
     vectors = unit(embedding.vectors)
-    points = tsne(PCA(min(_MAP_AXES, *vectors.shape), random_state=seed).fit_transform(vectors))
+    tsne = TSNE(perplexity=min(_PERPLEXITY, len(vectors) / 3), max_iter=_MAP_STEPS, angle=_MAP_ANGLE, random_state=seed)
+    points = tsne.fit_transform(PCA(min(_MAP_AXES, *vectors.shape), random_state=seed).fit_transform(vectors))
     return np.asarray((points - points.min(axis=0)) / np.ptp(points, axis=0).max(), np.float32)
 
 
