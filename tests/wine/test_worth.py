@@ -44,6 +44,12 @@ def test_a_window_follows_the_critics_and_the_vintage(tiny):
     assert "2014 was a poor year" in poor.note and f"as late as {poor.closes[1]}" in poor.note
 
 
+def test_a_great_red_is_not_ready_for_years(model):
+    for label in ("Château Latour 2020", "Penfolds Grange 2020", "Vega Sicilia Único 2020"):
+        assert 2029 <= model.wine(label).window[0] <= 2034
+    assert model.wine("Côtes du Rhône 2020").window[0] <= 2022
+
+
 @pytest.mark.parametrize("label", ["Barolo 2021", "Chablis 2016"])
 def test_nothing_is_said_of_a_year_that_no_chart_covers(tiny, label):
     wine = tiny.wine(label)

@@ -20,6 +20,8 @@ _NEVER_LASTS = 2
 """So many times its estimate. The spread is fitted to fine wines, and is too wide for a rosé."""
 _READY_AT_ONCE = 4
 """A wine is ready by the middle of the years that it keeps beyond so many."""
+_KEEPS_WITHOUT_WAIT, _WAIT, _LONGEST_WAIT = 8, 1 / 3, 12
+"""A red that keeps for more than so many years needs this part of the rest to be ready, up to so many years."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,3 +70,8 @@ def years(first: float, last: float, wine: Wine, usual: float, standing: float) 
         limit = usual * exp(_STRETCH * (standing - _EVERYDAY))
     keeps = max(round(min(usual * exp(last), limit)), 1)
     return min(round(exp(first)), max(keeps - _READY_AT_ONCE, 0) // 2), keeps
+
+
+def least_wait(wine: Wine, keeps: int) -> int:
+    """The years until a wine that keeps so long can be ready. The regression alone opens a great red too early."""
+    return min(round((keeps - _KEEPS_WITHOUT_WAIT) * _WAIT), _LONGEST_WAIT) if wine.colour == "red" else 0

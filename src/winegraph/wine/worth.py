@@ -9,7 +9,7 @@ from typing import Any
 from winegraph.wine.contents import Contents
 from winegraph.wine.standing import Standings, home_of
 from winegraph.wine.vintages import Vintages, quality_word
-from winegraph.wine.windows import Windows, cells_of_bottle, cells_of_kind, years
+from winegraph.wine.windows import Windows, cells_of_bottle, cells_of_kind, least_wait, years
 from winegraph.wine.wine import OF_BOTTLE, OF_KIND, UNKNOWN, Wine, standing_at
 
 _REMEMBERED = 1 << 15
@@ -85,6 +85,7 @@ class Worth:
         quality = self._vintages.quality(kind.wine, vintage)
         wait, keeps = self._years(kind, standing, vintage, quality)
         keeps = max(keeps, least_keeps)
+        wait = max(wait, least_wait(kind.wine, keeps))
         soonest, latest = self._windows.closes(keeps)
         return {
             "keeps": in_any_year,
