@@ -13,7 +13,7 @@ import polars as pl
 from scipy.stats import spearmanr
 from sklearn.metrics import roc_auc_score
 
-from winegraph.train.contents import Sample, learn_contents, untaught
+from winegraph.train.contents import Sample, known_contents, learn_contents
 from winegraph.train.pipeline import Pipeline
 from winegraph.train.settings import Settings
 from winegraph.wine.contents import MEASURES, SUGAR, name_words, own_words
@@ -55,7 +55,7 @@ def main(sample):
     makers = sample.bottles.select("producer", "wine").iter_rows()
     held = np.array([zlib.crc32(label_key(producer or wine).encode()) % HELD_OUT == 0 for producer, wine in makers])
     test, catalogues = part(sample, held), sample.bottles["catalogue"].to_numpy()
-    print(f"{'no bottles':28}{figures(untaught(), test)}")
+    print(f"{'no bottles':28}{figures(known_contents(), test)}")
     print(f"{'all':28}{figures(learn_contents(part(sample, ~held)), test)}")
     for name in sorted(set(catalogues)):
         print(f"without {name:20}{figures(learn_contents(part(sample, ~held & (catalogues != name))), test)}")

@@ -12,7 +12,7 @@ from winegraph import clock
 from winegraph.answers import BottleAnswer
 from winegraph.documents import Source
 from winegraph.model import parts_of
-from winegraph.train.contents import untaught
+from winegraph.train.contents import known_contents
 from winegraph.wine.contents import name_words, own_words
 
 
@@ -161,7 +161,7 @@ def test_the_catalogue_names_each_wine_once_with_some_producers(tiny):
 
 
 def test_a_great_wine_keeps_longer_but_only_in_its_own_place():
-    contents, model = untaught(), winegraph.load()
+    contents, model = known_contents(), winegraph.load()
 
     def keeps(label):
         wine = model.wine(label)

@@ -39,7 +39,7 @@ class Survey(NamedTuple):
     log_prices: Array
     """For each kind of wine, the logs of its prices at SHARES."""
     year: int
-    """That of its newest price list. Older lists' prices were raised to it."""
+    """The year of its newest price list. Older lists' prices were raised to it."""
     markup: float
     """The log of what a dear wine costs here, for each dollar of its price in the reviews."""
     borrows: list[str]
@@ -78,7 +78,7 @@ class Market:
 
     @property
     def year(self) -> int:
-        """That of its prices."""
+        """The year of its prices."""
         return max(survey.year for survey in self._surveys)
 
     @property
@@ -159,7 +159,7 @@ class Market:
 
 
 def _chance(bottles: Array) -> Array:
-    """That a shop has any, where shops have so many on average."""
+    """The chance that a shop has any bottle of a kind, given how many shops have on average."""
     return np.asarray(1 - (1 + np.maximum(bottles, 0) / _EVENNESS) ** -_EVENNESS)
 
 

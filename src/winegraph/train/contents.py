@@ -70,7 +70,7 @@ def learn_contents(sample: Sample) -> Contents:
     """With no bottles, every wine stays as it was expected to be."""
     grams = sample.bottles.select(GRAMS_OF_SUGAR).to_series().to_numpy()
     families = np.array([family_of(wine) for wine in sample.wines])
-    prior = replace(untaught(), sugar_scale=sugar_scale(grams, families))
+    prior = replace(known_contents(), sugar_scale=sugar_scale(grams, families))
     bottles = sample.bottles.with_columns(sugar_level=sugar_levels(grams, families, prior.sugar_scale))
     distinct = {id(wine): wine for wine in sample.wines}
     expected = {key: prior.levels(wine) for key, wine in distinct.items()}
@@ -112,7 +112,7 @@ def learn_contents(sample: Sample) -> Contents:
     )
 
 
-def untaught() -> Contents:
+def known_contents() -> Contents:
     """The tables of knowledge/ alone."""
     rows = knowledge.table("keeping")
     keeping = {row["kind"]: float(row["keeps"]) for row in rows if not row["names"]}

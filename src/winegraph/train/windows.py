@@ -28,7 +28,7 @@ _FOLDS, _FEWEST = 5, 50
 _USUAL_SPREAD = [0.65, 1.5]
 
 
-class Kept(NamedTuple):
+class Window(NamedTuple):
     """A bottle, and the years from its harvest to the ends of the window that somebody gave it."""
 
     wine: Wine
@@ -44,18 +44,18 @@ class Kept(NamedTuple):
     keeps: float
 
 
-def learn_windows(bottles: Sequence[Kept]) -> Windows:
+def learn_windows(bottles: Sequence[Window]) -> Windows:
     """With no bottles, every wine keeps the years of keeping.csv."""
     waiting = [each for each in bottles if each.wait and each.wait > 0]
     firsts = _fit(waiting, np.log([each.wait or 1 for each in waiting]))
     return Windows(_lasts(bottles), firsts, _spread(bottles))
 
 
-def _fold_of(bottle: Kept) -> int:
+def _fold_of(bottle: Window) -> int:
     return zlib.crc32(bottle.producer.encode()) % _FOLDS
 
 
-def _spread(bottles: Sequence[Kept]) -> list[float]:
+def _spread(bottles: Sequence[Window]) -> list[float]:
     if sum(not each.source for each in bottles) < _FEWEST:
         return _USUAL_SPREAD
     ratios = []
@@ -68,12 +68,12 @@ def _spread(bottles: Sequence[Kept]) -> list[float]:
     return [round(float(each), 2) for each in np.quantile(ratios, [0.1, 0.9])]
 
 
-def _lasts(bottles: Sequence[Kept]) -> dict[str, float]:
+def _lasts(bottles: Sequence[Window]) -> dict[str, float]:
     effects = _fit(bottles, np.array([log(each.keeps / each.usual) for each in bottles]))
     return effects and effects | {"any": effects["any"] + _LEAN}
 
 
-def _fit(bottles: Sequence[Kept], targets: Array) -> dict[str, float]:
+def _fit(bottles: Sequence[Window], targets: Array) -> dict[str, float]:
     names, design = design_of([_cells(each) | {f"#{each.source}": float(bool(each.source))} for each in bottles])
     if not names:
         return {}
@@ -84,7 +84,7 @@ def _fit(bottles: Sequence[Kept], targets: Array) -> dict[str, float]:
     return {name: round(float(each), 3) for name, each in zip(names, effects, strict=True) if name[0] != "#"}
 
 
-def _cells(bottle: Kept) -> dict[str, float]:
+def _cells(bottle: Window) -> dict[str, float]:
     return cells_of_kind(bottle.wine, bottle.usual) | cells_of_bottle(bottle.standing, bottle.vintage, bottle.quality)
 
 

@@ -12,11 +12,11 @@ import polars as pl
 from winegraph import knowledge
 from winegraph.quantity.years import vintage_in
 from winegraph.tables import left_out
-from winegraph.train.contents import Sample, untaught
+from winegraph.train.contents import Sample, known_contents
 from winegraph.train.evidence import Reviewed, describer
 from winegraph.train.inputs import Paths, read_windows
 from winegraph.train.standings import Priced, learn_standings
-from winegraph.train.windows import Kept, learn_windows
+from winegraph.train.windows import Window, learn_windows
 from winegraph.wine import Wine
 from winegraph.wine.atlas import Atlas
 from winegraph.wine.contents import name_words, telling_words
@@ -40,9 +40,9 @@ Reader = Callable[[str], Wine | None]
 def standings_of(
     sample: Sample, reviews: pl.DataFrame, reviewed: Reviewed, names: Names, evidence: Evidence
 ) -> Standings:
-    return learn_standings(
-        [*_of_reviews(reviews, reviewed, evidence), *_sold(sample), *_great(_reader(reviewed.atlas, names, evidence))]
-    )
+    """From the prices in the reviews, in the catalogues and in knowledge/great_wines.csv."""
+    great = _great(_reader(reviewed.atlas, names, evidence))
+    return learn_standings([*_of_reviews(reviews, reviewed, evidence), *_sold(sample), *great])
 
 
 def windows_of(
@@ -55,26 +55,26 @@ def windows_of(
     vintages: Vintages,
 ) -> Windows:
     """From the files of windows, then from the reviews and the catalogues. Each bottle is valued by its label."""
-    read, table, named = _reader(atlas, names, evidence), untaught(), cache(name_words)
+    read, table, named = _reader(atlas, names, evidence), known_contents(), cache(name_words)
 
-    def kept(
+    def window(
         wine: Wine | None, label: str, source: str, vintage: int | None, wait: float | None, keeps: float | None
-    ) -> list[Kept]:
+    ) -> list[Window]:
         if not (wine and keeps and 0 < keeps <= _LONGEST_LIFE and (usual := table.least_keeps(wine))):
             return []
         words = telling_words(label, named(wine))
         standing = standing_at(exp(standings.of_kind(wine) + standings.of_words(words, home_of(wine))))
         quality = vintages.quality(wine, vintage) if vintage else None
-        return [Kept(wine, usual, standing, vintage, quality, next(iter(words), ""), source, wait, keeps)]
+        return [Window(wine, usual, standing, vintage, quality, next(iter(words), ""), source, wait, keeps)]
 
-    bottles, windows = list[Kept](), read_windows(paths)
+    bottles, windows = list[Window](), read_windows(paths)
     for label, vintage, end, begin in windows.drop_nulls(["vintage", "end"]).iter_rows():
-        bottles += kept(read(label), label, "", round(vintage), begin and begin - vintage, end - vintage)
+        bottles += window(read(label), label, "", round(vintage), begin and begin - vintage, end - vintage)
     left_out("The drinking windows", len(windows) - len(bottles), "with no last year, or no wine that ages", INFO)
     rows = sample.bottles["wine", "catalogue", "keeps"].iter_rows()
     for wine, (label, source, keeps) in zip(sample.wines, rows, strict=True):
         if keeps:
-            bottles += kept(wine, label, source, vintage_in(label, _ANY_YEAR), None, keeps)
+            bottles += window(wine, label, source, vintage_in(label, _ANY_YEAR), None, keeps)
     return learn_windows(bottles)
 
 

@@ -25,9 +25,8 @@ class Ageing:
             for colour, aromas in contents.mature_aromas.items()
         }
         self._stage = lru_cache(_REMEMBERED)(self._stage_of)
-        _, vectors = evidence.wide
         self._vectors = {
-            colour: unit_vector(vectors[[evidence.columns[aroma] for aroma in aromas]].sum(axis=0))
+            colour: unit_vector(evidence.vectors_32[[evidence.columns[aroma] for aroma in aromas]].sum(axis=0))
             for colour, aromas in self._aromas.items()
         }
 

@@ -18,6 +18,7 @@ class Phrase(NamedTuple):
     stop: int
     key: str
     before_unknown: bool
+    """Whether the next word is in no phrase, so that this one may be only the start of some name."""
     is_last: bool
 
 
@@ -122,7 +123,7 @@ class Atlas:
 
     @cached_property
     def words(self) -> dict[str, None]:
-        """Those of its grapes, places and styles, in order."""
+        """The words of its grapes, places and styles, as an ordered set."""
         return dict.fromkeys(word for phrase in self.phrases for word in phrase.split())
 
     @cached_property

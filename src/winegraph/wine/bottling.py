@@ -32,7 +32,10 @@ class _Kind:
 
 
 class Bottler:
-    """A model with no `contents` leaves a wine's tastes as they are, and one with no `worth` its price."""
+    """Makes the `Wine` of one label, in three cached steps: its kind, its fitted tastes, and the bottle itself.
+
+    A model with no `contents` leaves a wine's tastes as they are, and one with no `worth` its price.
+    """
 
     def __init__(self, atlas: Atlas, evidence: Evidence, contents: Contents | None, worth: Worth | None) -> None:
         self._atlas, self._evidence, self._contents, self._worth = atlas, evidence, contents, worth
@@ -52,11 +55,11 @@ class Bottler:
             words = telling_words(label, kind.name_words)
             shift, keeps = self._contents.shift(kind.wine, words), self._contents.great_keeps(kind.wine, words)
             if self._worth:
-                price = self._worth.price(kind.wine, words, is_named=self._is_named(label))
+                price = self._worth.price(kind.wine, words, is_named=self._names_a_bottle(label))
         return self._bottled(kind, shift, keeps, price, found, claims, hints, alcohol, vintage, year)
 
-    def _is_named(self, label: str) -> bool:
-        """Whether it has more than grapes, places, styles, a year and a size."""
+    def _names_a_bottle(self, label: str) -> bool:
+        """Whether a label has more than grapes, places, styles, a year and a size."""
         split = split_label(label)
         return bool(split.estate or self._atlas.has_other_words(split.words) or split.numbers)
 

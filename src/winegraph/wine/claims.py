@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 ALCOHOL_FREE = "alcohol-free"
 ALCOHOL_FREE_STYLE = "Alcohol-Free"
-"""The same among the atlas's style words."""
+"""The atlas's style word for it."""
 
 Claims = frozenset[str]
 
@@ -39,14 +39,14 @@ def claims_named(text: str) -> Claims:
 
 
 def claims_in_name(name: str) -> Claims:
-    """Those of a wine's name, where any word may stand beside a claim but one that hedges it. "(VG)" counts too."""
+    """The claims in a wine's name, as "Organic" and "(VG)" are, but for those in a clause that hedges them."""
     marked = _marked(" ".join(_BRACKETED.findall(name)))
     clauses = _CLAUSE_END.split(name)
     return marked.union(*(claims_named(each) for each in clauses if not _is_hedged(without_claims(each))))
 
 
 def claims_in_remark(remark: str, atlas: "Atlas") -> Claims:
-    """Those of a note, a cell or a heading. A clause must say nothing else, so "good with vegan food" makes none."""
+    """The claims in a note, a cell or a heading. A clause must say nothing else: "good with vegan food" makes none."""
     found = set[str]()
     for clause in _CLAUSE_END.split(remark):
         rest = " ".join(word for word in without_claims(clause).split() if word not in _words("padding"))

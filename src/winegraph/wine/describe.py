@@ -24,7 +24,7 @@ _PRICE = len(TASTES)
 
 # The aromas that general knowledge expects of a wine are added to its reviews', as a part of their total.
 _KNOWN_PART, _KNOWN_HALVED_AT = 0.25, 6
-"""They get this part, and one more whole that is halved at so many reviews."""
+"""Their weight is the first number, plus one that is 1 with no reviews and a half with the second number of them."""
 _KNOWN_SHARERS = 3
 """They share it as if there were at least so many of them."""
 _USAGE_FLOOR, _USAGE_POWER = 0.002, 0.4
@@ -74,9 +74,13 @@ class Evidence:
         return {descriptor: column for column, descriptor in enumerate(self.descriptors)}
 
     @cached_property
-    def wide(self) -> tuple[Array, Array]:
-        """`basis` and `vectors` in 32 bits. They are stored in 16, which is slow to multiply."""
-        return self.basis.astype(np.float32), self.vectors.astype(np.float32)
+    def basis_32(self) -> Array:
+        """`basis` in 32 bits. It is stored in 16, which is slow to multiply."""
+        return self.basis.astype(np.float32)
+
+    @cached_property
+    def vectors_32(self) -> Array:
+        return self.vectors.astype(np.float32)
 
 
 def cells_of(identity: Identity, kind: str, atlas: Atlas) -> list[str]:
@@ -94,8 +98,7 @@ def describe(identity: Identity, atlas: Atlas, evidence: Evidence, spelling: str
     cells = cells_of(identity, kind_of(identity, tastes[SWEET]), atlas)
     effect = evidence.effects[[evidence.rows[cell] for cell in cells if cell in evidence.rows]].sum(0, np.float32)
     reviews = evidence.count(cells[-1])
-    basis, vectors = evidence.wide
-    profile = np.maximum(effect[_PRICE + 1 :] @ basis + evidence.usage, 0)
+    profile = np.maximum(effect[_PRICE + 1 :] @ evidence.basis_32 + evidence.usage, 0)
     known = [evidence.columns[aroma] for aroma in known_aromas if aroma in evidence.columns]
     part = evidence.prior_weight * (_KNOWN_PART + _KNOWN_HALVED_AT / (_KNOWN_HALVED_AT + reviews))
     profile[known] += profile.sum() * part / max(len(known), _KNOWN_SHARERS)
@@ -120,7 +123,7 @@ def describe(identity: Identity, atlas: Atlas, evidence: Evidence, spelling: str
         standing=standing_at(price),
         reviews=reviews,
         doubt=Doubt(round(backing(identity, reviews, atlas), 2)),
-        vector=unit_vector((profile @ vectors).astype(np.float32)),
+        vector=unit_vector((profile @ evidence.vectors_32).astype(np.float32)),
         style_words=identity.words,
         shop_name=shop_name(identity, atlas, spelling or identity.grape, _style_words(identity, atlas, spelling)),
     )
@@ -162,12 +165,12 @@ def _grape_and_places(identity: Identity, atlas: Atlas, spelling: str) -> tuple[
 
 
 def _style_words(identity: Identity, atlas: Atlas, spelling: str) -> list[str]:
-    """Those that belong in a wine's name."""
+    """The style words that belong in a wine's name."""
     grape, origin = atlas.grapes[identity.grape], origin_of(identity, atlas)
     head, places = _grape_and_places(identity, atlas, spelling)
     said = " ".join([head, *places])
-    _weight, usual_sweet, *_ = origin["structure"] if origin and origin["structure"] else grape["structure"]
-    words = [word for word in identity.words if _is_news(word, usual_sweet, said, identity, atlas)]
+    _, usual_sweet, *_ = origin["structure"] if origin and origin["structure"] else grape["structure"]
+    words = [word for word in identity.words if _belongs_in_name(word, usual_sweet, said, identity, atlas)]
     if identity.sparkling and not grape["sparkling"] and not (origin and origin["sparkling"]):
         words.append("Sparkling")
     if identity.colour == "white" and grape["colour"] != "white" and not identity.sparkling and not identity.style:
@@ -175,7 +178,7 @@ def _style_words(identity: Identity, atlas: Atlas, spelling: str) -> list[str]:
     return words
 
 
-def _is_news(name: str, usual_sweet: float, said: str, identity: Identity, atlas: Atlas) -> bool:
+def _belongs_in_name(name: str, usual_sweet: float, said: str, identity: Identity, atlas: Atlas) -> bool:
     """Whether a style word belongs in a wine's name. Nobody says "Dry Chablis" or "Sweet Sauternes"."""
     word = atlas.style_words[name]
     sweet = word["sweet_if_sparkling"] if identity.sparkling else word["sweet"]

@@ -59,7 +59,7 @@ class Option(NamedTuple):
 
 
 class Guesser(NamedTuple):
-    """Guesses for one label."""
+    """Guesses for one label. In its methods, `written` is the wine that the label's phrases alone would mean."""
 
     atlas: Atlas
     names: Names
@@ -73,9 +73,9 @@ class Guesser(NamedTuple):
 
     def options(self, maker: Maker) -> list[Option]:
         """Those of a maker's wines that agree with the label, in their order."""
-        said, plain = self.literal.said, self.literal.identity
-        country = plain.country if plain and plain.place else said.country
-        grape = plain.grape if plain and self.literal.names_grape and not plain.style else ""
+        said, written = self.literal.said, self.literal.identity
+        country = written.country if written and written.place else said.country
+        grape = written.grape if written and self.literal.names_grape and not written.style else ""
         agreeing = [
             maker.bottling(at)
             for at, wine in enumerate(maker.wines)
@@ -85,18 +85,21 @@ class Guesser(NamedTuple):
         return [self._option(bottling, bottling.cuvee & words) for bottling in agreeing]
 
     def by_words(self, *, is_wine: bool) -> Guess | None:
-        """With no maker to go by. `is_wine` is whether the label may be taken for a wine's though it names none."""
-        literal, plain = self.literal, self.literal.identity
+        """The likeliest wine by the label's words, with no maker to go by.
+
+        `is_wine` is whether the text may be taken for a wine's label even though it names no wine.
+        """
+        literal, written = self.literal, self.literal.identity
         if literal.said.offered or not literal.is_open:
             return literal.guess
-        if not (plain or is_wine) or not (votes := self._votes([])):
+        if not (written or is_wine) or not (votes := self._votes([])):
             return None
         aisle, share = _leader(votes)
-        if (not plain and share < _LEAST_CHANCE) or not (wine := self._in_aisle(aisle)):
+        if (not written and share < _LEAST_CHANCE) or not (wine := self._in_aisle(aisle)):
             return None
-        if wine == plain and share >= CERTAIN and not literal.even_place:
-            return Guess(plain, Doubt(literal.confidence))
-        sentence = COLOUR_GUESSED if plain and aisle == wine.colour else STYLE_GUESSED
+        if wine == written and share >= CERTAIN and not literal.place_of_either_colour:
+            return Guess(written, Doubt(literal.confidence))
+        sentence = COLOUR_GUESSED if written and aisle == wine.colour else STYLE_GUESSED
         return Guess(wine, self._at_least(_WORDS_ALONE).at_most(DOUBTFUL, sentence))
 
     def by_maker(self, maker: Maker, options: list[Option], is_alone: bool) -> Guess | None:
@@ -104,22 +107,22 @@ class Guesser(NamedTuple):
 
         `is_alone` is whether the label has no strange word left over, which would name some other wine of the maker.
         """
-        said, plain = self.literal.said, self.literal.identity
+        said, written = self.literal.said, self.literal.identity
         if said.still and not maker.famous:
             options = [each for each in options if self._is_still(each.wine)]
         if not options:
             guess = self.by_words(is_wine=True)
-            return guess and self._at_home(guess, maker)
-        best_known = is_alone and self._best_known(maker, options)
+            return guess and self._in_makers_region(guess, maker)
+        best_known = is_alone and self._means_best_known(maker, options)
         if best_known:
             weight = max(_BEST_KNOWN * sum(each.weight for each in options), _LEAST_BEST_KNOWN)
             options = [options[0]._replace(weight=weight), *options[1:]]
         aisle, share = _leader(self._votes(options))
         options = [each for each in options if aisle_of(each.wine, self.atlas) == aisle]
-        is_other_colour = plain and said.places and aisle != self.literal.aisle and aisle in BLENDS
+        is_other_colour = written and said.places and aisle != self.literal.aisle and aisle in BLENDS
         if not options or (is_other_colour and not any(each.known for each in options)):
             wine = self._in_aisle(aisle)
-            guess = wine and self._at_home(Guess(wine, self._at_least(_WORDS_ALONE)), maker)
+            guess = wine and self._in_makers_region(Guess(wine, self._at_least(_WORDS_ALONE)), maker)
             return guess and self._doubted(guess, share, aisle)
         weights: dict[Identity, float] = defaultdict(float)
         for each in options:
@@ -128,31 +131,31 @@ class Guesser(NamedTuple):
         best = max(
             (each for each in options if each.wine._replace(words=()) == likeliest), key=lambda each: each.weight
         )
-        if plain and aisle == self.literal.aisle and (self.literal.names_grape or plain.place or plain.style):
-            guess = self._refined(plain, best, weights)
+        if written and aisle == self.literal.aisle and (self.literal.names_grape or written.place or written.style):
+            guess = self._refined(written, best, weights)
         else:
-            guess = self._adopted(best, weights, maker.famous if best_known else "")
+            guess = self._as_makers_likeliest(best, weights, maker.famous if best_known else "")
         return self._doubted(guess, share, aisle)
 
     def _agrees(self, wine: Identity) -> bool:
         """Whether a wine has the place, style and colour that the label names."""
-        said, plain = self.literal.said, self.literal.identity
-        if plain is None:  # Pays d'Oc tells no colour, but no wine of Bordeaux is one.
+        said, written = self.literal.said, self.literal.identity
+        if written is None:  # Pays d'Oc tells no colour, but no wine of Bordeaux is one.
             regions = {region for key in said.place_keys for region in self.atlas.chain(key)[1:]}
             is_near = not (regions and wine.place) or not regions.isdisjoint(self.atlas.chain(wine.place))
             return is_near and (wine.fortified or not says(said, "fortified", self.atlas))
-        if (plain.sparkling and not wine.sparkling) or (plain.fortified and not wine.fortified):
+        if (written.sparkling and not wine.sparkling) or (written.fortified and not wine.fortified):
             return False
         if self.literal.aisle == "dessert" and aisle_of(wine, self.atlas) not in ("dessert", "sparkling"):
             return False
-        if plain.place and plain.place not in self.atlas.chain(wine.place):
+        if written.place and written.place not in self.atlas.chain(wine.place):
             return False
-        if plain.style and not _is_within(wine.style, plain.style, self.atlas):
+        if written.style and not _is_within(wine.style, written.style, self.atlas):
             return False
-        return wine.colour == plain.colour or not self.literal.names_colour
+        return wine.colour == written.colour or not self.literal.names_colour
 
     def _option(self, bottling: Bottling, matched: frozenset[str]) -> Option:
-        said, plain, wine = self.literal.said, self.literal.identity, bottling.wine
+        said, written, wine = self.literal.said, self.literal.identity, bottling.wine
         worth = sum(_PLAIN_WORD if word in self.names.plain else 1 for word in matched)
         missing = len(bottling.cuvee) - len(matched)
         known = bool(matched) and (not missing or (worth >= 1 and missing <= len(matched)))
@@ -160,13 +163,13 @@ class Guesser(NamedTuple):
         says_which = matched or self.literal.names_grape or (said.colour and not said.still)
         if bottling.is_listed and says_which and not missing:
             weight, known = weight * _LISTED, True
-        unsaid_rose = wine.colour == "rosé" and not (plain and plain.colour == "rosé")
-        is_named = self.literal.settles_kind or (said.places and not known and not self.literal.even_place)
-        another_kind = plain and is_named and aisle_of(wine, self.atlas) != self.literal.aisle
+        unsaid_rose = wine.colour == "rosé" and not (written and written.colour == "rosé")
+        is_named = self.literal.settles_kind or (said.places and not known and not self.literal.place_of_either_colour)
+        another_kind = written and is_named and aisle_of(wine, self.atlas) != self.literal.aisle
         for is_unsaid in (unsaid_rose and not known, another_kind, said.still and not self._is_still(wine)):
             if is_unsaid:
                 weight *= _UNSAID
-        if plain and plain.place and wine.place != plain.place and not known:
+        if written and written.place and wine.place != written.place and not known:
             weight *= _NARROWER
         return Option(weight, wine, matched, known)
 
@@ -174,7 +177,7 @@ class Guesser(NamedTuple):
         """Whether a wine is dry and still, or else of the kind that the label's own words say."""
         return aisle_of(wine, self.atlas) in (wine.colour, self.literal.aisle)
 
-    def _best_known(self, maker: Maker, options: Sequence[Option]) -> bool:
+    def _means_best_known(self, maker: Maker, options: Sequence[Option]) -> bool:
         """Whether the label is to be taken for what a famous name alone means."""
         said = self.literal.said
         if not maker.famous or self.literal.names_grape or said.places or options[0].wine != maker.wines[0]:
@@ -194,36 +197,38 @@ class Guesser(NamedTuple):
             votes[literal.aisle] += _AS_NAMED if literal.settles_kind else _AS_USUAL
         if literal.is_open and self.names.words:
             # The word "Mâcon" leans to white only through Mâcon-Villages, which this is not.
-            for aisle, chance in self.names.chances(self.words.difference(label_words(literal.even_place))).items():
+            for aisle, chance in self.names.chances(
+                self.words.difference(label_words(literal.place_of_either_colour))
+            ).items():
                 if aisle in BLENDS or not literal.said.still:
                     votes[aisle] += _BY_WORDS * chance
         return votes
 
     def _in_aisle(self, aisle: str) -> Identity | None:
         """The wine that the label would be if it had the word for this aisle."""
-        said, plain = self.literal.said, self.literal.identity
+        said, written = self.literal.said, self.literal.identity
         if aisle == self.literal.aisle:
-            return plain
+            return written
         if word := {"sparkling": "Sparkling", "dessert": "Sweet"}.get(aisle):
             return identify(replace(said, words=[*said.words, word]), self.atlas)
         return identify(replace(said, colour=aisle), self.atlas)
 
-    def _refined(self, plain: Identity, best: Option, weights: dict[Identity, float]) -> Guess:
+    def _refined(self, written: Identity, best: Option, weights: dict[Identity, float]) -> Guess:
         """The label names the kind of wine. Its maker may add where it is from, and a known cuvée may add more."""
         is_whole, wine = self.literal.confidence == 1, best.wine
         is_usual = weights[wine._replace(words=())] >= _MOSTLY * sum(weights.values())
-        if best.known and is_usual and wine.colour == plain.colour:
+        if best.known and is_usual and wine.colour == written.colour:
             return Guess(self._with_words(wine), self._at_least(_KNOWN_BOTTLE))
-        if plain.style or wine.style or (is_whole and not is_usual):
-            return Guess(plain, Doubt(self.literal.confidence))
-        grape = plain.grape if self.literal.names_grape or wine.colour != plain.colour else wine.grape
-        refined = plain._replace(grape=grape, place=wine.place, country=wine.country)
+        if written.style or wine.style or (is_whole and not is_usual):
+            return Guess(written, Doubt(self.literal.confidence))
+        grape = written.grape if self.literal.names_grape or wine.colour != written.colour else wine.grape
+        refined = written._replace(grape=grape, place=wine.place, country=wine.country)
         if is_whole and (self.literal.said.grapes or not self.literal.is_open):
-            refined = plain
-        sentences = () if refined == plain else (_from_maker(refined.grape != plain.grape and not is_usual),)
+            refined = written
+        sentences = () if refined == written else (_from_maker(refined.grape != written.grape and not is_usual),)
         return Guess(refined, self._at_least(_MAKER_AND_WORDS, *sentences))
 
-    def _adopted(self, best: Option, weights: dict[Identity, float], famous: str) -> Guess:
+    def _as_makers_likeliest(self, best: Option, weights: dict[Identity, float], famous: str) -> Guess:
         """The label does not name the kind of wine, so it is the maker's likeliest."""
         wine = best.wine
         of_grape = sum(weight for each, weight in weights.items() if each.grape == wine.grape)
@@ -249,7 +254,7 @@ class Guesser(NamedTuple):
         own = wine.words if sweetness.isdisjoint(said) else set(wine.words) - sweetness
         return with_words(wine, [*own, *said], self.atlas)
 
-    def _at_home(self, guess: Guess, maker: Maker) -> Guess:
+    def _in_makers_region(self, guess: Guess, maker: Maker) -> Guess:
         """Of a wine that it is not known to make, a maker still tells the region, if the grape grows there."""
         wine, doubt = guess
         home = None if wine.place or wine.style else next((each for each in maker.wines if each.country), None)

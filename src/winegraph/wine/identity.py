@@ -47,7 +47,7 @@ class Mentions:
 
     @property
     def place_keys(self) -> list[str]:
-        """Of all its places, with each of the alternatives."""
+        """The keys of all its places, with each of the alternatives."""
         return [key for keys in self.places for key in keys]
 
     def places_in(self, atlas: Atlas) -> list[Place]:
@@ -55,7 +55,7 @@ class Mentions:
         return [atlas.places[key] for key in self.place_keys]
 
     def add(self, meanings: list[list[str]]) -> None:
-        """Those of one phrase of the atlas."""
+        """Add the meanings of one phrase of the atlas."""
         self.places += filter(None, [[name for kind, name, *_ in meanings if kind == "place"]])
         self.grapes += [name for kind, name, *_ in meanings if kind == "grape"]
         self.words += [name for kind, name, *_ in meanings if kind == "word"]
@@ -63,7 +63,7 @@ class Mentions:
 
 
 def identify(said: Mentions, atlas: Atlas) -> Identity | None:
-    """None if there is no telling even the wine's colour."""
+    """The wine that has these grapes, places and style words. None if there is no telling even its colour."""
     words = [atlas.style_words[word] for word in said.words]
     grape = min(said.grapes, key=lambda name: name in UNSPECIFIC, default="")
     style = _style(said, atlas)

@@ -34,7 +34,7 @@ _FAME, _RENOWN = 1.0, 0.25
 _WINE_LIKE, _DATED = 0.9, 0.4
 """For a label that is a wine's by its other words, or else has a year."""
 _UNKNOWN_COST, _EVERYDAY_COST, _FOOD_COST, _MOST_COST = 0.45, 0.9, 1.6, 1.3
-"""Less so much for each word that is left unexplained, and at most so much on a label that is a wine's."""
+"""Taken off for each unexplained word, by its sort. A label that is clearly a wine's loses at most the last."""
 _BELIEVED = 1.3
 """A name with less belief is taken for chance: there is a winery called almost anything."""
 _UNMADE = 0.5
@@ -107,7 +107,10 @@ class _Candidate(NamedTuple):
 
 
 class LabelReader:
-    """`load_names` is called only for a label with a word that the atlas lacks. `mend` allows respelling."""
+    """Tells which wine a label means.
+
+    `load_names` is called only for a label with a word that the atlas lacks. `mend` allows respelling.
+    """
 
     def __init__(self, atlas: Atlas, load_names: Callable[[], Names] = Names, *, mend: bool = True) -> None:
         self.atlas, self._load_names, self._mend = atlas, load_names, mend
@@ -260,7 +263,7 @@ class LabelReader:
         return maker.key in self.names.everyday or (bool(own) and words_of_any_list().issuperset(own))
 
     def _is_dish(self, text: _Text) -> bool:
-        """Such as "red cabbage" or "chicken and leeks in Riesling". A grape or an appellation outweighs one food."""
+        """Whether it is a dish, as "red cabbage" is. A grape or an appellation outweighs one food, but not two."""
         foods = sum(map(self.names.edible.__contains__, text.unknown.values()))
         if not foods or self._is_stated_a_wine(text) or text.has_wine_word or text.has_year or text.is_from_a_shop:
             return False

@@ -20,7 +20,7 @@ class Guess(NamedTuple):
 
 
 class Literal:
-    """Many labels share one, so all that follows from their phrases is worked out here, once."""
+    """What follows from a label's phrases alone. Many labels have the same phrases, so it is worked out once."""
 
     def __init__(self, said: Mentions, keys: Sequence[str], atlas: Atlas) -> None:
         wine = None if said.offered and not (said.grapes or said.places) else identify(said, atlas)
@@ -30,7 +30,7 @@ class Literal:
         self.is_open = wine is None or is_open(said, wine, atlas)
         """Whether the colour is unsettled."""
         place = atlas.places[wine.place]["name"] if wine and wine.place else ""
-        self.even_place = place if self.is_open and place in group("either colour") else ""
+        self.place_of_either_colour = place if self.is_open and place in group("either colour") else ""
         """Its place, if that makes so much of each colour that the usual one is only a guess."""
         self.names_grape = not UNSPECIFIC.issuperset(said.grapes)
         self.names_colour = bool(said.colour) or says(said, "colour", atlas)
@@ -48,7 +48,7 @@ class Literal:
             first = identify(Mentions(places=said.offered[:1]), atlas)
             return first and Guess(first, Doubt(DOUBTFUL, (STYLE_GUESSED,)))
         has_colour = said.grapes or said.places or says(said, "colour", atlas) or wine.sparkling
-        if (self.is_open and self.confidence < 1) or self.even_place or not has_colour:
+        if (self.is_open and self.confidence < 1) or self.place_of_either_colour or not has_colour:
             doubt = doubt.at_most(DOUBTFUL, COLOUR_GUESSED)
         return Guess(wine, doubt)
 

@@ -13,7 +13,7 @@ from winegraph.wine.words import label_words, split_label, word_list
 _WORD = re.compile(r"[^\W\d_]+(?:\d[^\W\d_]+)*")  # An O may be read as a nought.
 _SPACED_OUT = re.compile(r"(?<!\S)(?:[^\W\d_] ){3,}[^\W\d_](?!\S)|(?<!\S)(?:\d ){3}\d(?!\S)")
 _MOST_WORDS = 6
-"""Of one name, as OCR has cut it."""
+"""The most pieces that OCR is taken to have cut one name into."""
 _SLIP_COST = 2.5
 """What a name loses for each wrong letter, where it gains 1 for each letter."""
 
@@ -22,13 +22,13 @@ _SHORTEST_NAME = 3
 _SHORTEST_REST = 4
 """Of an unknown word that is run together with a name."""
 _TELLING = 6
-"""So long a name is not found inside a word by chance, and may be told with one letter wrong."""
+"""A name of this length is not found inside a word by chance, and is recognised with one letter wrong."""
 _PER_SLIP = 4
-"""For so many more, another may be wrong."""
+"""For every so many further letters, one more may be wrong."""
 _LONG, _PER_GUESSED_SLIP = 12, 2.75
 """So long a name is like no other, and may be guessed with a wrong letter in every so many."""
 _SPLIT = 9
-"""Real words that together spell so long a one are its halves."""
+"""If two real words together spell a name of this length, OCR has split that name."""
 _LONGEST = 40
 
 

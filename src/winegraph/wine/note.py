@@ -44,7 +44,7 @@ def with_note(wine: Wine, note: str, evidence: Evidence) -> Wine:
     moves = zip(levels_of(wine.taste), levels_of(_FURTHEST), said, strict=True)
     levels = [level + furthest * tanh(strength) for level, furthest, strength in moves]
     levels[SWEET] = max(levels[SWEET], min(_DRIEST, wine.taste.sweet))
-    named = unit_vector(evidence.wide[1].take([evidence.columns[aroma] for aroma in aromas], axis=0).sum(axis=0))
+    named = unit_vector(evidence.vectors_32[[evidence.columns[aroma] for aroma in aromas]].sum(axis=0))
     return wine.changed(
         taste=Taste.of(levels),
         aromas=tuple(dict.fromkeys([*aromas, *wine.aromas]))[: len(wine.aromas)],

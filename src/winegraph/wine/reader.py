@@ -33,6 +33,8 @@ _NO_CLAIMS: Claims = frozenset()
 
 
 class WineReader:
+    """Reads a label with `LabelReader`, adds what is claimed of it, and has `Bottler` make the wine."""
+
     def __init__(
         self,
         labels: LabelReader,

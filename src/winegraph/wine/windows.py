@@ -17,7 +17,7 @@ _HUMBLEST_RED = 3.3
 SLACK = 3
 """Years added to a life before its spread is applied, since a short life is the less sure in proportion."""
 _NEVER_LASTS = 2
-"""So many times its estimate. The spread is fitted to fine wines, and is too wide for a rosé."""
+"""No wine lasts so many times its estimate. The spread is fitted to fine wines, and is too wide for a rosé."""
 _READY_AT_ONCE = 4
 """A wine is ready by the middle of the years that it keeps beyond so many."""
 _KEEPS_WITHOUT_WAIT, _WAIT, _LONGEST_WAIT = 8, 1 / 3, 12

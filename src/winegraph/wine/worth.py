@@ -22,7 +22,7 @@ _WELL_REVIEWED = 30
 
 
 Fields = dict[str, Any]
-"""Some of those of a `Wine`."""
+"""Some fields of a `Wine`, by name."""
 Price = tuple[int, str]
 """What a label tells of its price: the log in steps, and `Wine.price_of`."""
 
@@ -42,13 +42,15 @@ class _Kind:
 
 
 class Worth:
+    """Estimates a bottle's price from its label, and its drinking window from that price and its vintage."""
+
     def __init__(self, standings: Standings, vintages: Vintages, windows: Windows, contents: Contents) -> None:
         self._standings, self._vintages, self._windows, self._contents = standings, vintages, windows, contents
         self._kinds: dict[tuple[str, tuple[str, ...]], _Kind] = {}
         self._dates = lru_cache(_REMEMBERED)(self._dates_of)
 
     def price(self, kind: Wine, words: Sequence[str], *, is_named: bool) -> Price:
-        """Of a bottle of that kind, by its `telling_words`."""
+        """The price of a bottle of that kind, by its `telling_words`. `is_named` is false for a bare "Barolo"."""
         own = self._kind(kind)
         if not is_named:
             return round(own.log_price / _STEP), OF_KIND
@@ -56,7 +58,7 @@ class Worth:
         return steps, OF_BOTTLE if self._standings.knows_maker(words, own.home, kind.country) else UNKNOWN
 
     def valued(self, kind: Wine, price: Price, least_keeps: int, vintage: int | None) -> Fields:
-        """What follows for a bottle of that kind from its price and its vintage."""
+        """The fields that follow for a bottle of that kind from its price and its vintage."""
         steps, whose = price
         own = {} if whose == OF_KIND and kind.reviews >= _WELL_REVIEWED else _priced(steps, whose)
         return own | self._dates(self._kind(kind), own.get("standing", kind.standing), least_keeps, vintage)
