@@ -14,7 +14,7 @@ _LONGEST_SIDE = 3_000  # In pixels: enough for small type on a large sheet.
 
 
 def page_as_png(source: Source, number: int) -> bytes:
-    """In grey, and turned as a line's `outline` has it. `number` is from 1."""
+    """A page in grey, turned so that its lines' outlines fit it. `number` is from 1."""
     try:
         return _png(_photo(source, number) if is_picture(source.data) else _pdf_page(source, number))
     except ModuleNotFoundError:

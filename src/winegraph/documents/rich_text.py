@@ -115,7 +115,7 @@ def _parted(spans: Iterable[Span], mark: str) -> list[list[Span]]:
 
 
 def _cell(spans: Iterable[Span]) -> Cell:
-    """With each run of one style as one span."""
+    """A cell in which each run of one style is one span."""
     runs = groupby((span for span in spans if span.text), key=lambda span: span.style)
     return Cell(tuple(Span("".join(span.text for span in run), style) for style, run in runs))
 

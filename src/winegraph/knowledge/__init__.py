@@ -70,6 +70,11 @@ def edited_since(trained: Mapping[str, int]) -> list[str]:
     return [name for name, checksum in checksums().items() if trained.get(name) != checksum]
 
 
+def famous_rows() -> list[Row]:
+    """The rows of all the tables in knowledge/famous."""
+    return [row for path in sorted(FOLDER.glob("famous/*.csv")) for row in table(f"famous/{path.stem}")]
+
+
 def items(cell: str) -> list[str]:
     """The members of a list cell, such as `Shiraz|Serine`."""
     return [item.strip() for item in cell.split("|") if item.strip()]

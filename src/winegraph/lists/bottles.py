@@ -39,7 +39,7 @@ class LotMaker:
         """The wines whose figures could not be read."""
 
     def names(self) -> Names:
-        """Those of producers and of foods, which are loaded when they are first needed."""
+        """The names of producers and foods, which are loaded when they are first needed."""
         return self._reader.labels.names
 
     def read(self, entries: Iterable[Entry | Skipped]) -> list[Bottle | Skipped]:
@@ -81,7 +81,7 @@ class LotMaker:
         return _lots_of(entry, wine, self._by_the_bottle(entry))
 
     def _wine(self, own: OwnWords, filed: Filed) -> Wine | None:
-        """A heading alone must not turn the odd line under it into a wine."""
+        """The wine that an entry is, under its headings. A heading alone must not turn a stray line into a wine."""
         entry = own.entry
         if not entry.name or (entry.is_stray and not self.identify(entry.name)):
             return None

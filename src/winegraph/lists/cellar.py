@@ -42,26 +42,22 @@ class NoRows(BadInput):
 
 @collector_paused()
 def read_cellar(sources: Sequence[Source], chosen: Chosen, maker: LotMaker) -> Cellar:
-    """The files are one list."""
+    """Read one or several files as one list. `chosen` has the columns that the user named."""
     name, atlas = files.name_of(sources), maker.atlas
     rules = RecordRules(partial(is_heading, atlas=atlas), partial(completed, atlas=atlas))
     found = [(source.name, sheet) for source in sources for sheet in files.sheets_in(source, chosen)]
-    own = [(file, sheet.tree) for file, sheet in found if saved.is_saved(sheet.tree)]
+    saves = [(file, sheet.tree) for file, sheet in found if saved.is_saved(sheet.tree)]
     others = [files.with_rows(sheet, file, chosen, rules) for file, sheet in found if not saved.is_saved(sheet.tree)]
     others = [sheet._replace(stands_alone=is_label(sheet, atlas, maker.names)) for sheet in others]
     sheets, notes = _in_hand(list(files.joined(others, chosen)), atlas)
-    if not (sheets or own):
+    if not (sheets or saves):
         raise BadInput(f"{name} has no sheet of wines in hand. {' '.join(notes)}")
     by_sheet = [_parts(sheet, chosen, maker) for sheet in sheets]
     parts, firsts = [part for each in by_sheet for part in each], [each[0] for each in by_sheet]
     tables = [part for part in parts if isinstance(part, Table)]
     _refuse_other_exports(name, tables)
-    if (rows := sum(len(part.rows) for part in parts)) > 10 * _SAMPLE:
-        # Names that are no wines are the slowest to read, so a long file of them is turned down on a sample.
-        chance = random.Random(0)
-        samples = [part.entries([row for row in part.rows if chance.random() < _SAMPLE / rows]) for part in parts]
-        _check(name, maker.read(each for sample in samples for each in sample), tables, maker.unreadable)
-    entries: list[Iterable[Entry | Skipped]] = [saved.entries(tree, file, maker.identify) for file, tree in own]
+    _check_sample(name, parts, maker)
+    entries: list[Iterable[Entry | Skipped]] = [saved.entries(tree, file, maker.identify) for file, tree in saves]
     for part in parts:
         if isinstance(part, Table) and (header := part.columns.header) and part not in firsts:
             entries.append([Skipped(header.number, "the header of another table", header.text[:SHOWN])])
@@ -81,7 +77,7 @@ def read_cellar(sources: Sequence[Source], chosen: Chosen, maker: LotMaker) -> C
         name,
         _in_one_currency(lots),
         tuple(each for each in read if isinstance(each, Skipped)),
-        scanned=any(table.holdings.scanned for table in tables) or any(saved.were_scanned(tree) for _, tree in own),
+        scanned=any(table.holdings.scanned for table in tables) or any(saved.were_scanned(tree) for _, tree in saves),
         columns=tuple(column for table in tables for column in table.described()),
         notes=tuple(dict.fromkeys([*notes, *maker.notes])),
         has_counts=any(table.holdings.counted for table in tables),
@@ -149,6 +145,15 @@ def _refuse_accounts(name: str, sheets: Sequence[Sheet], lots: Sequence[Bottle])
     rows = [row for sheet in sheets for row in sheet.rows]
     if len(named) < _OF_AN_INVOICE * len(rows) and (seems := other_documents.account_in([row.text for row in rows])):
         raise BadInput(f"{name} does not look like a wine list: it seems to be {seems}.")
+
+
+def _check_sample(name: str, parts: Sequence[Table | Listing | Label], maker: LotMaker) -> None:
+    """Names that are no wines are the slowest to read, so a long file of them is refused on a sample."""
+    if (rows := sum(len(part.rows) for part in parts)) > 10 * _SAMPLE:
+        chance = random.Random(0)
+        samples = [part.entries([row for row in part.rows if chance.random() < _SAMPLE / rows]) for part in parts]
+        tables = [part for part in parts if isinstance(part, Table)]
+        _check(name, maker.read(each for sample in samples for each in sample), tables, maker.unreadable)
 
 
 def _check(name: str, read: list[Bottle | Skipped], tables: list[Table], unreadable: list[Skipped]) -> None:

@@ -45,7 +45,7 @@ class Corrections:
         return [[self._renamed(each) for each in part] for part in entries]
 
     def applied(self, cellar: Cellar) -> Cellar:
-        """With the prices and sizes that were said, and without the rows that are left out."""
+        """The cellar with its corrected prices and sizes, and without the rows that are left out."""
         if not self._all:
             return cellar
         currency = only_currency(cellar.bottles)
@@ -78,7 +78,7 @@ class Corrections:
         return row
 
     def _restored(self, row: Skipped, correction: Correction) -> Entry:
-        """A row that was skipped whole, such as a supposed heading."""
+        """An entry for a row that was skipped whole, such as a supposed heading."""
         entry = Entry(row.row, row.text, page=row.page, doubt=LEVELS[DOUBTFUL], origin=origin_of(row))
         if not correction.prices:
             self._notes.append(f"Only the name of {quoted(row.text)} is known: no price or count was read.")
@@ -91,7 +91,7 @@ class Corrections:
         return replace(entry, name=name, details=f"{entry.name} {entry.details}", is_stray=False)
 
     def _wine(self, meant: str, label: str) -> Wine:
-        """The label's vintage is kept, and nothing else that its row says of the wine counts."""
+        """The wine that a row was corrected to. It keeps the label's vintage, and nothing else that the row says."""
         wine = self._reader.label(meant)  # First, so that a refusal quotes what the person wrote.
         years = years_in(label)
         return self._reader.label(f"{meant} {years[0]}") if years and not years_in(meant) else wine
@@ -122,7 +122,7 @@ def _with_origins(rows: Iterable[Entry | Skipped]) -> Iterator[Entry | Skipped]:
 
 
 def _readable(entry: Entry) -> Entry:
-    """Without the figure that would have the row skipped."""
+    """The entry without any unreadable figure that would have it skipped."""
     if entry.size is not None and not sizes.is_possible(entry.size):
         entry = replace(entry, size=None)
     if not entry.fault:
@@ -160,7 +160,7 @@ def _changed_since(correction: Correction, now: Origin) -> list[str]:
 
 
 def _sold_as(lot: Bottle, prices: dict[str, float | None], size: int | None) -> Bottle:
-    """By the bottle, by the glass or both, as these figures imply."""
+    """The lot with these prices, sold by the bottle, by the glass or both, as they imply."""
     price, glass_price = prices.get("price", lot.price), prices.get("glass_price", lot.glass_price)
     as_glass = glass_price is not None or (lot.as_glass and "glass_price" not in prices)
     as_bottle = bool(price or lot.quantity or not as_glass or (size and not sizes.is_glass(size)))

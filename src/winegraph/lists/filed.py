@@ -84,7 +84,7 @@ class Filing:
         return Stated(types, grape, place, stated.claims, own.entry.above.claims)
 
     def _country(self, own: OwnWords, headings: Sequence[str]) -> str:
-        """That of the nearest heading which names a place, if it names no more and the wine tells of none."""
+        """The country of the nearest heading that has one, if that names no smaller place and the wine names none."""
         heading = next((each for each in headings if self._scope(each).countries), "")
         if not heading or not own.is_placed or own.said.places or own.said.country:
             return ""
@@ -198,7 +198,7 @@ class Filing:
         return CONTRADICTS if own.place or own.said.country else UNUSUAL if own.settled else FAINT
 
     def _against_shelf(self, shelf: str, own: OwnWords) -> float:
-        """A Barolo cannot be white and a Merlot is seldom rosé, but a Sancerre may well be red."""
+        """How much a wine speaks against a colour or a style. No Barolo is white, but a Sancerre may be red."""
         if shelf in own.colours:
             return AGREES
         if not (wine := own.settled):
@@ -246,7 +246,7 @@ class Filing:
         return UNUSUAL if len(known) >= _WELL_KNOWN and known.count(shelf) < _RARE * len(known) else FAINT
 
     def _against_place(self, shelf: str, own: OwnWords) -> float:
-        """Only an appellation settles a kind of wine. One known exception may be a mistake in the reviews."""
+        """How much a wine's appellation speaks against a colour or a style. One known exception may be a mistake."""
         if not own.place or not self._is_appellation(own.place):
             return FAINT
         place, known = self._atlas.places[own.place], self._shelves(own.place)
@@ -282,7 +282,7 @@ class Filing:
         return len(known) >= _WELL_KNOWN and grape not in known
 
     def _colour_of_grapes(self, own: OwnWords, types: Sequence[str]) -> tuple[str, ...]:
-        """Under "Cabernet & Merlot" a wine is red, and under "Sauvignon Blanc" a Graves is white."""
+        """The colour that a heading's grapes give a wine: under "Sauvignon Blanc", a Graves is white."""
         scopes = [self._scope(each) for each in types]
         grapes = next((scope.grapes for scope in scopes if scope.grapes), frozenset())
         colours = {self._atlas.grapes[grape]["colour"] for grape in grapes}
@@ -311,7 +311,7 @@ def _runs(wines: Sequence[OwnWords]) -> Iterator[tuple[str, range]]:
 
 
 def grape_of(types: Sequence[str], atlas: Atlas) -> str:
-    """The nearest that names a grape, as "Reds > Merlot" does, unless it has room for others: "Merlot & Friends"."""
+    """The nearest type that names a grape, as "Reds > Merlot" does, unless it allows others: "Merlot & Friends"."""
     for text in types:
         level = text[:LONGEST_LABEL].rpartition(">")[2].strip()
         if grapes := set(mentioned(level, atlas).grapes) - UNSPECIFIC:

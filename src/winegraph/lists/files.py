@@ -28,7 +28,7 @@ def name_of(sources: Sequence[Source]) -> str:
 
 
 def sheets_in(source: Source, chosen: Chosen) -> list[Sheet]:
-    """Those of a file, or of the list in an archive."""
+    """The sheets of a file, or of the list in an archive."""
 
     def read(file: Source) -> list[Sheet]:
         if note := as_record(file):
@@ -50,7 +50,7 @@ def with_rows(sheet: Sheet, name: str, chosen: Chosen, rules: RecordRules) -> Sh
 
 
 def joined(sheets: Sequence[Sheet], chosen: Chosen) -> Iterator[Sheet]:
-    """With each run of laid-out documents as one, so that a heading holds from one file to the next."""
+    """The sheets with each run of laid-out documents as one, so that a heading holds from one file to the next."""
 
     def runs_on(sheet: Sheet) -> bool:
         if len(sheets) == 1 or sheet.title or sheet.stands_alone:

@@ -44,8 +44,7 @@ def _brand_pattern() -> re.Pattern[str]:
 
 @cache
 def _famous_producers() -> frozenset[str]:
-    tables = (knowledge.table(f"famous/{path.stem}") for path in knowledge.FOLDER.glob("famous/*.csv"))
-    return frozenset(plain(row["producer"]) for rows in tables for row in rows)
+    return frozenset(plain(row["producer"]) for row in knowledge.famous_rows())
 
 
 @cache
@@ -197,9 +196,8 @@ def _by_brand(name: str, atlas: Atlas) -> str:
     found = _brand_pattern().search(plain(name))
     if not found or _is_in_a_name(found) or found[0] not in plain(name.partition(",")[0]):
         return ""
-    if any(
-        f" {found[0]} " in f" {each} " and each != found[0] and each in found.string for each in _famous_producers()
-    ):
+    namesakes = (each for each in _famous_producers() if f" {found[0]} " in f" {each} " and each != found[0])
+    if any(producer in found.string for producer in namesakes):
         return ""  # A Kir-Yianni is no kir.
     rest = split_label(found.string.replace(found[0], " "))
     said = mentioned(rest.text, atlas)

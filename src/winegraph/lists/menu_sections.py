@@ -40,5 +40,5 @@ def is_without_wine(section: str) -> bool:
 
 
 def _without_asides(text: str) -> str:
-    """In lower case, without what is in brackets and what the dishes are served with."""
+    """A heading in lower case, without what is in brackets and what the dishes are served with."""
     return wording.pattern("served with").split(re.sub(r"\(.*?\)", " ", text.lower()), maxsplit=1)[0]

@@ -31,7 +31,7 @@ def account_in(texts: Sequence[str]) -> str:
 
 
 def mostly_of(read: Sequence[Bottle | Skipped]) -> str:
-    """Such as "a food menu", if more than half of a list's entries are of one sort of other goods."""
+    """What a list mostly is, such as "a food menu", if it has more of one sort of other goods than of wines."""
     skipped = [each for each in read if isinstance(each, Skipped)]
     sorts = Counter(filter(None, (_sort(each.reason) for each in skipped)))
     wines = len({each.row for each in read if isinstance(each, Bottle)})
@@ -47,7 +47,7 @@ def _sort(reason: str) -> str:
 
 
 def instead_of_menu(courses: Sequence[Course], skipped: Sequence[Skipped], atlas: Callable[[], Atlas]) -> str:
-    """Such as "a wine list", if a supposed menu has hardly a dish among its drinks, or is an account."""
+    """What a supposed menu is, such as "a wine list", if it has hardly a dish among its drinks or is an account."""
     names = [course.name for course in courses] + [each.text for each in skipped if each.reason == DRINKS]
     foods = [(course.name, course.food) for course in courses if course.food and not _is_drink(course.food)]
     dishes = [name for name, food in foods if food.match != "rough"]

@@ -42,7 +42,7 @@ class OtherGoods:
         reasons: list[str] = []
         for (is_placed, _), run in groupby(entries, key=lambda own: (own.is_placed, own.headings)):
             section = list(run)
-            reasons += self._in_section(section) if is_placed else map(self._by_itself, section)
+            reasons += self._in_section(section) if is_placed else map(self._reason_of_row, section)
         is_priced = 2 * sum(bool(own.entry.offers) for own in entries) > len(entries)
         for at, own in enumerate(entries):
             if own.is_placed and not reasons[at] and self._is_about_wines(own, is_priced):
@@ -62,7 +62,7 @@ class OtherGoods:
         return guessed if wines < _FEW * others and 2 * others > len(guessed) else []
 
     def _is_about_wines(self, own: OwnWords, is_priced: bool) -> bool:
-        """Such as "Reds at 30 or less"; or, with no price where most entries have one, "Tuscany"."""
+        """Whether a line only speaks of wines: "Reds at 30 or less", or "Tuscany" with no price where most have one."""
         name, atlas = own.entry.name, self._atlas
         if own.is_dated or own.grapes:
             return False
@@ -78,21 +78,21 @@ class OtherGoods:
 
     def _seems_wine(self, own: OwnWords) -> bool:
         nearest = goods.alternatives(own.headings[0]) if own.headings else []
-        if goods.WINE in (self._telling(own.headings)[1], *map(self._kind, nearest)):
+        if goods.WINE in (self._nearest_category(own.headings)[1], *map(self._kind, nearest)):
             return True
         if not own.wine or self._is_dish(own):
             return False
         is_named = own.wine.sparkling or goods.names_grape_or_appellation(own.entry.name, self._atlas)
         return own.is_dated or (own.names_wine and is_named)
 
-    def _telling(self, headings: Sequence[str]) -> tuple[str, str]:
+    def _nearest_category(self, headings: Sequence[str]) -> tuple[str, str]:
         """The nearest heading that tells what it holds, and what that is."""
         return next(((heading, kind) for heading in headings if (kind := self._kind(heading))), ("", ""))
 
-    def _by_itself(self, own: OwnWords) -> str:
-        """A row goes by its types, or else by its sheet's title, and then by its name."""
+    def _reason_of_row(self, own: OwnWords) -> str:
+        """Why a table's row is no wine, by its types or else its sheet's title, and then by its name."""
         types = own.entry.stated.types
-        kinds = {text: kind for text in types or self._telling(own.headings)[:1] if (kind := self._kind(text))}
+        kinds = {text: kind for text in types or self._nearest_category(own.headings)[:1] if (kind := self._kind(text))}
         others = (kind for text, kind in kinds.items() if kind != goods.WINE and not self._belongs_too(own, text))
         if kind := next(others, "") or goods.by_name(own.entry.name, self._atlas, goods.WINE in kinds.values()):
             return NOT_A_WINE + kind
@@ -105,10 +105,10 @@ class OtherGoods:
 
     def _in_section(self, section: list[OwnWords]) -> Iterator[str]:
         headings = section[0].headings
-        heading, kind = self._telling(headings)
+        heading, kind = self._nearest_category(headings)
         named = [self._by_name(own, kind == goods.WINE) for own in section]
         if kind == goods.WINE and not goods.says_wine(heading, self._atlas):
-            outer, its_kind = self._telling(headings[headings.index(heading) + 1 :][:1])
+            outer, its_kind = self._nearest_category(headings[headings.index(heading) + 1 :][:1])
             if its_kind not in ("", goods.WINE, goods.ALCOHOL_FREE) and not any(own.names_wine for own in section):
                 heading, kind = outer, its_kind  # A tequila is Blanco, and a vermouth Rosso.
         if kind not in ("", goods.WINE):
@@ -128,7 +128,7 @@ class OtherGoods:
         return kind
 
     def _among_other_goods(self, section: list[OwnWords], named: list[str], heading: str) -> Iterator[str]:
-        """Wines that come in a run show that the heading has ended."""
+        """The reasons under a heading of other goods. Wines that come in a run show that the heading has ended."""
         kind, is_nearest = self._kind(heading), heading == section[0].headings[0]
 
         def against(own: OwnWords, other: str) -> float:
@@ -153,14 +153,14 @@ class OtherGoods:
         return wine is not None and (wine.fortified or wine.taste.sweet >= DESSERT) and not self._is_dish(own)
 
     def _among_wines(self, section: list[OwnWords], named: list[str], is_headed: bool) -> Iterator[str]:
-        """In a run of other goods whose heading was missed, what names no wine is one of them."""
+        """The reasons among wines. In a run of other goods whose heading was missed, what names no wine is none."""
         hinted = [other or self._hinted(own) for own, other in zip(section, named, strict=True)]
         if not any(hinted):
             yield from hinted
             return
         against = []
         for own, other, hint in zip(section, named, hinted, strict=True):
-            if other or hint:
+            if hint:
                 against.append(CONTRADICTS if other else UNUSUAL if is_headed and hint == FOOD else _HINTED)
             else:
                 against.append(AGREES if self._has_mark_of_wine(own) else -FAINT if is_headed else SILENT)
@@ -168,8 +168,9 @@ class OtherGoods:
             kind = ""
             for at, _ in run:
                 kind = hinted[at] or kind
-                is_other = has_ended and against[at] > AGREES
-                other = named[at] or (kind if is_other or (not (is_headed or section[at].wine) and hinted[at]) else "")
+                is_in_run = has_ended and against[at] > AGREES
+                has_only_hint = hinted[at] and not (is_headed or section[at].wine)
+                other = named[at] or (kind if is_in_run or has_only_hint else "")
                 yield other and NOT_A_WINE + other
 
     def _has_mark_of_wine(self, own: OwnWords) -> bool:

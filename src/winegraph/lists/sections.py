@@ -209,7 +209,7 @@ def house_name(above: Sequence[tuple[str, ...]], atlas: Atlas) -> str:
 
 
 def is_heading(text: str, atlas: Atlas) -> bool:
-    """Such as "Red Canadian" or "Champagne & Sparkling": kinds of wine, and no wine in particular."""
+    """Whether a text names kinds of wine and no wine in particular, as "Champagne & Sparkling" does."""
     claims, heading_words = claims_named(text), wording.phrases("in a heading")
     words = label_words(without_claims(text) if claims else text[:LONGEST_LABEL])
     if any(word not in atlas.words and word not in heading_words for word in words) or years_in(text):

@@ -45,7 +45,7 @@ def sheets_in_zip(source: Source, read: Callable[[Source], list[Sheet]]) -> list
 
 
 def _chosen(paths: list[str]) -> list[str]:
-    """In the order of their names, where page 2 comes before page 10."""
+    """The paths that are the list, in the order of their names, where page 2 comes before page 10."""
     held = [path for path in paths if not _is_beside_the_list(path)]
     kinds = ([path for suffix in kind for path in held if path.lower().endswith(suffix)] for kind in _KINDS)
     readable = next(filter(None, kinds), [])
@@ -62,7 +62,7 @@ def _is_beside_the_list(path: str) -> bool:
 
 
 def _subject(name: str) -> str:
-    """Of "my_cellar_export_2", "cellar"."""
+    """A file's name without its filler: "cellar" for "my_cellar_export_2"."""
     return " ".join(word for word in words(name.replace("_", " ")) if word not in patterns.words("file filler"))
 
 

@@ -93,7 +93,7 @@ def split_off(line: str) -> tuple[str, str]:
 
 
 def _part_left(text: str) -> Count | None:
-    """Of "6 (2 drunk)", "6, drank 2", "6 (4 left)" or "4 of 6 left", 4. "2 (4 drunk)" can only be 2."""
+    """The 4 that are left in "6 (2 drunk)", "6 (4 left)" or "4 of 6 left". In "2 (4 drunk)", 2 are left."""
     if found := pattern(r"(\d{1,3})(?: {left})? (?:(?:out )?of|sur|von|su) (\d{1,3})(?: {left})?").fullmatch(text):
         return _less(Count(int(found[2])), int(found[2]) - int(found[1]))
     if not (found := pattern(_PART).fullmatch(text)) or not (whole := count(found["whole"])):

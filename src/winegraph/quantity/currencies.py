@@ -46,5 +46,5 @@ def settled(*clues: str) -> str:
 
 
 def spelt(currency: str) -> str:
-    """As it is shown and compared: "€" for EUR, and "SEK" for SEK."""
+    """A currency as it is shown and compared: "€" for EUR, and "SEK" for SEK."""
     return (currency in _rows() and _rows()[currency]["written"]) or currency

@@ -46,7 +46,7 @@ def given_price(name: str, price: Any) -> Money:
 
 
 def coins(amount: float) -> int:
-    """In hundredths, which add up exactly."""
+    """An amount in hundredths, which add up exactly."""
     return round(100 * amount)
 
 

@@ -85,7 +85,7 @@ def offers(cell: str, mark: str = "") -> tuple[Offer, ...]:
 
 
 def _counts_bottles(figure: Quantity, cell: str) -> bool:
-    """As in "£30 for 2" and "2 bottles for £30"."""
+    """Whether a number counts bottles, as in "£30 for 2" and "2 bottles for £30"."""
     is_first = not figure.start and pattern(r" (?:{containers} )?{for} ").match(cell, figure.end)
     return bool(is_first or pattern(r"\b{for} ?$").search(cell[: figure.start]))
 
@@ -113,7 +113,7 @@ def offers_among(found: Sequence[Quantity], currency: str) -> list[Offer]:
             amounts.append(Offer(each.value, currency))
     sides = product((-1, 0), repeat=len(measures))  # A measure belongs to the amount before it, or to the next.
     readings = [reading for each in sides if (reading := _measured(amounts, measures, each))]
-    return _told_apart(*min(readings, key=lambda reading: _oddities(reading[0]), default=(amounts, set())))
+    return _as_glass_and_bottle(*min(readings, key=lambda reading: _inversions(reading[0]), default=(amounts, set())))
 
 
 def alone(text: str) -> Offer | None:
@@ -148,7 +148,7 @@ def is_numbering(before: str) -> bool:
 
 
 def with_sizes_spelt(text: str) -> str:
-    """With words for the initials in "G 9 | B 34" or "8g/30b". A glass's must come first, a bottle's last."""
+    """The text with words for the initials in "G 9 | B 34" or "8g/30b". A glass must come first, a bottle last."""
     if not (found := pattern(rf"(?<![\w.,])(?:{_INITIALS_FIRST}|{_INITIALS_LAST})\s*$").search(text)):
         return text
     spelt = pattern(r"([a-z])[.:]?").sub(lambda letter: f" {_INITIALS.get(letter[1].lower(), letter[1])} ", found[0])
@@ -198,8 +198,8 @@ def _measured(
     return found, measured
 
 
-def _oddities(found: list[Offer]) -> int:
-    """How many times more wine costs less."""
+def _inversions(found: list[Offer]) -> int:
+    """How many pairs of offers give more wine for less money."""
 
     def volume(offer: Offer) -> int:
         return (offer.size or STANDARD) * (offer.bottles or sizes.USUAL_CASE)
@@ -207,7 +207,7 @@ def _oddities(found: list[Offer]) -> int:
     return sum((volume(one) - volume(other)) * (one.amount - other.amount) < 0 for one, other in combinations(found, 2))
 
 
-def _told_apart(found: list[Offer], measured: set[int]) -> list[Offer]:
+def _as_glass_and_bottle(found: list[Offer], measured: set[int]) -> list[Offer]:
     """Of a bottle's several prices, as in 9/36, the highest holds, and a far lower one is a glass's."""
     own = [offer for offer in found if offer.size in (None, STANDARD) and offer.bottles == 1]
     if len(own) < 2:

@@ -47,7 +47,7 @@ def is_box(text: str) -> bool:
 
 
 def _tidied(cell: str) -> str:
-    """Folded, with "1 500 ml" as one number, and with the unit that the trade leaves out of "6x75"."""
+    """A cell folded, with "1 500 ml" as one number, and with the unit that the trade leaves out of "6x75"."""
     text = re.sub(r"^(\d) (?=\d00 ?ml)", r"\1", fold(cell))
     return f"{text}cl" if re.fullmatch(r"\d\d? ?[x*] ?(?:37[.,]5|75|150|300)", text) else text
 
@@ -88,7 +88,7 @@ def unit_of(heading: str, cells: Iterable[str]) -> float | None:
 
 
 def in_name(text: str) -> int | None:
-    """A name may hold any number, and a Demi-Sec is no half bottle, so only a plain statement counts."""
+    """The size that a name plainly states. A name may hold any number, and a Demi-Sec is no half bottle."""
     stated = r"(?=\d)(?<![\d.,])(?:\d[\d.,]* ?[mc]l|\d[.,]\d+ ?l)\b|\b{size in a name}|\((?:glass|half)\)| - glass$"
     found = pattern("{volume}" if is_box(text) else stated).search(text)
     return millilitres(found[0]) if found else None

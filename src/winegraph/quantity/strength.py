@@ -22,7 +22,7 @@ _OTHER_MEASURE_AFTER = r" ?(?:{other measure}|[^\W\d]+ {other measure})(?![ :=]*
 
 
 def alcohol_in(label: str) -> float | None:
-    """That of "13.5%" and "14,5 % vol", but not of "15% Merlot", "RS 0.5%" or "serve at 16°"."""
+    """The alcohol in "13.5%" or "14,5 % vol". There is none in "15% Merlot", "RS 0.5%" or "serve at 16°"."""
     if not any(map(label.lower().__contains__, ("%", "°", "º", "abv", "vol"))):
         return None
     bare, shares = [], []
@@ -52,7 +52,7 @@ def alcohol_in(label: str) -> float | None:
 
 @lru_cache(maxsize=4096)
 def alcohol_in_cell(cell: str) -> float | None:
-    """That in a column of alcohol: "13,5", "13.5% vol", or 0.135 as a spreadsheet keeps a percentage."""
+    """The alcohol in a cell of its own column: "13,5", "13.5% vol", or 0.135 as a spreadsheet keeps it."""
     found = scan(cell) if pattern(_CELL).fullmatch(cell) else ()
     if len(found) != 1 or found[0].kind not in (STRENGTH, PRICE, NUMBER):
         return None

@@ -17,7 +17,7 @@ _ONLY_YEAR_FIRST = r"({year}) [^\W\d]{3}\D*"
 
 
 def years_in(cell: str) -> list[int]:
-    """Those of a cell that is known to hold years, which may be far off. A spreadsheet may have written 2,003."""
+    """The years in a cell that is known to hold years, however far off. A spreadsheet may have written 2,003."""
     if (value := number(cell)) and value.is_integer():
         cell = f"{value:.0f}"
     return list(map(int, re.findall(r"(?<!\d)(?:1[89]|2[01])\d\d(?!\d)", cell)))

@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 
 import polars as pl
 
+from winegraph import knowledge
 from winegraph.train.contents import Sample
 from winegraph.train.evidence import Reviewed
-from winegraph.train.names.famous import famous_rows
 from winegraph.wine.describe import Evidence, describe
 from winegraph.wine.label import read_label
 from winegraph.wine.words import label_key
@@ -31,7 +31,7 @@ def widely_sold(
             spellings.setdefault(key, winery)
             in_reviews[ids[identity]][key] += count
     famous = defaultdict[str, Counter[str]](Counter)
-    for row in famous_rows():
+    for row in knowledge.famous_rows():
         if int(row["sold"]) and (reading := read_label(row["wine"], atlas)):
             key = label_key(producer := row["producer"] or row["name"])
             spellings[key] = producer

@@ -7,7 +7,15 @@ from statistics import median
 
 from winegraph.documents.arranging.columns import columns
 from winegraph.documents.arranging.margins import add_turned, is_on_its_side, with_margin_lifted
-from winegraph.documents.arranging.pieces import Piece, Row, baseline, collide, last_figure, rows_of_words, settled
+from winegraph.documents.arranging.pieces import (
+    Piece,
+    Row,
+    baseline,
+    collide,
+    last_figure,
+    rows_of_words,
+    with_near_rows_joined,
+)
 from winegraph.documents.figures import ANY_NUMBER, Figures
 from winegraph.documents.lines import Cell, Line, Span, Word, outline_over
 
@@ -43,7 +51,7 @@ def _columns_of(words: list[Word], figures: Figures) -> list[list[Row]]:
     height = median([word.bottom - word.top for word in upright] or [0])
     if not (rows := rows_of_words(upright, height, figures)):
         return [[[Piece([word], True, False, figures)]] for word in turned]
-    found = [with_margin_lifted(settled(column), height) for column in columns(rows, height)]
+    found = [with_margin_lifted(with_near_rows_joined(column), height) for column in columns(rows, height)]
     for word in sorted(turned, key=lambda word: word.top):
         add_turned(Piece([word], True, False, figures), found, height)
     return found

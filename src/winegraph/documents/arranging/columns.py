@@ -30,7 +30,7 @@ class _Cut(NamedTuple):
 
 
 def columns(rows: list[Row], height: float, cuts: int = _MOST_CUTS) -> list[list[Row]]:
-    """The rows, parted under each title that heads all of their width, and then at their gutters."""
+    """Cut a page into columns: first under each title that spans its width, then at the gutters."""
     titles = _wide_titles(rows, height)
     found: list[list[Row]] = []
     was_whole = False
@@ -45,7 +45,7 @@ def columns(rows: list[Row], height: float, cuts: int = _MOST_CUTS) -> list[list
 
 
 def _wide_titles(rows: list[Row], height: float) -> list[int]:
-    """The rows in a look that stands out, keeps its place across the page, and never has anything beside it."""
+    """The positions of the titles that span the page. Their style stands out, and nothing is ever beside them."""
     looks: dict[tuple[Style, bool], list[int]] = defaultdict(list)
     for at, row in enumerate(rows):
         for piece in row:
@@ -58,13 +58,13 @@ def _wide_titles(rows: list[Row], height: float) -> list[int]:
         first = rows[ats[0]][0]
         stands_out = style.bold or capitals or first.bottom - first.top > _TITLE * height
         is_alone = stands_out and all(_stands_alone(rows, at, height) for at in ats)
-        if is_alone and _wandering([rows[at][0] for at in ats], start, ends[0]) < _INDENT * height:
+        if is_alone and _misalignment([rows[at][0] for at in ats], start, ends[0]) < _INDENT * height:
             titles += ats
     # One in the longer of two columns, below the end of the other, heads only that.
     return [at for at in titles if ends[at] - start > _FULL_WIDTH * (ends[0] - start)]
 
 
-def _wandering(titles: list[Piece], start: float, end: float) -> float:
+def _misalignment(titles: list[Piece], start: float, end: float) -> float:
     """How far some titles are from all starting or being centred at one place, or at the page's start or middle."""
     lefts, middles = [title.left for title in titles], [(title.left + title.right) / 2 for title in titles]
     from_usual = (min(left - start, abs(x - (start + end) / 2)) for left, x in zip(lefts, middles, strict=True))
@@ -92,7 +92,7 @@ def _cut(rows: list[Row], height: float, cuts: int) -> list[list[Row]]:
 
 
 def _best_cut(rows: list[Row], height: float) -> _Cut | None:
-    """A cut is worth at most the number of its rows, so the longest gutters are tried first."""
+    """The best gutter to cut at. A cut is worth at most its number of rows, so the longest are tried first."""
     best = None
     gutters = [(run, x) for x in _starts(rows, height) for run in _runs([_is_clear(row, x, height) for row in rows])]
     for gutter, x in sorted(gutters, key=lambda each: (-len(each[0]), -each[1])):
@@ -148,8 +148,11 @@ def _parted(rows: list[Row], x: float) -> tuple[list[Row], list[Row]]:
 
 
 def _unbridged(left: list[Row], right: list[Row], x: float, height: float) -> list[bool]:
-    """Which rows are of no entry that has its name to the left of `x` and its figure to the right."""
-    free = [not (one and other and _is_torn(one, other[0], x, height)) for one, other in zip(left, right, strict=True)]
+    """Whether each row may be cut at `x`. It may not if that parts an entry's name from its figure."""
+    free = [
+        not (one and other and _are_one_phrase(one, other[0], x, height))
+        for one, other in zip(left, right, strict=True)
+    ]
     filled = [at for at, row in enumerate(right) if row]
     owned = None  # the baseline of the last row on the right that is of an entry there
     for at, after in zip_longest(filled, filled[1:]):
@@ -160,12 +163,12 @@ def _unbridged(left: list[Row], right: list[Row], x: float, height: float) -> li
             owned = base
         elif last_figure(right[at]):
             free[at] = False
-    for run in _across(left, right, x, height):
+    for run in _table_rows(left, right, x, height):
         free[run.start : run.stop] = [False] * len(run)
     return free
 
 
-def _across(left: list[Row], right: list[Row], x: float, height: float) -> Iterator[range]:
+def _table_rows(left: list[Row], right: list[Row], x: float, height: float) -> Iterator[range]:
     """Each run of a table's rows, in which all the figures are on the right, and each has words to its left.
 
     If the left has figures beside the right elsewhere, rows that start again at `x` are a column's all the same.
@@ -183,7 +186,7 @@ def _across(left: list[Row], right: list[Row], x: float, height: float) -> Itera
             yield range(figured[0], figured[-1] + 1)
 
 
-def _is_torn(row: Row, after: Piece, x: float, height: float) -> bool:
+def _are_one_phrase(row: Row, after: Piece, x: float, height: float) -> bool:
     """Whether the end of a row and the piece after it are one phrase, which has a figure near `x` by chance."""
     return not after.apart and abs(after.left - x) > IN_LINE * height and ends_in_phrase(row)
 

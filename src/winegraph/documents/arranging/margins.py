@@ -20,7 +20,7 @@ _WORDING = re.compile(r"\D*[^\W\d_]{3}\D*")
 
 
 def with_margin_lifted(rows: list[Row], height: float) -> list[Row]:
-    """A column's margin is what lies left of where most of its rows with figures start."""
+    """Make each heading in the margin a row of its own. The margin lies left of where most priced rows start."""
     starts = [row[0].left for row in rows if last_figure(row) and any(piece.is_text for piece in row)]
     if len(starts) < _FEW:
         return rows

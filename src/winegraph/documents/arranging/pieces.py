@@ -52,7 +52,7 @@ _Placed = TypeVar("_Placed", Word, Piece)
 
 
 def rows_of_words(words: Iterable[Word], height: float, figures: Figures) -> list[Row]:
-    """From the top down. `height` is that of most words."""
+    """Group a page's words into rows of pieces, from the top down. `height` is that of most words."""
     rows = [_without_dots(row) for row in level(_without_leaders(words))]
     starts = Counter(
         round(_EDGES * word.left / height)
@@ -65,7 +65,7 @@ def rows_of_words(words: Iterable[Word], height: float, figures: Figures) -> lis
 
 
 def level(things: Iterable[_Placed]) -> list[list[_Placed]]:
-    """Those that stand on about the same baseline, from the top down and from left to right."""
+    """Group words or pieces into rows by their baselines, from the top down and from left to right."""
     rows: list[list[_Placed]] = []
     first_base = first_height = 0.0
     for base, thing in sorted([(baseline(thing), thing) for thing in things], key=itemgetter(0)):
@@ -82,8 +82,8 @@ def baseline(thing: Word | Piece) -> float:
     return thing.bottom - _DESCENT * (thing.bottom - thing.top)
 
 
-def settled(rows: list[Row]) -> list[Row]:
-    """Of one column: what is set a little higher or lower than a row, or between two, joins the row that has room."""
+def with_near_rows_joined(rows: list[Row]) -> list[Row]:
+    """Join what is set a little above or below a row of one column, or between two, to the row that has room."""
     done: list[Row] = []
     for at, row in enumerate(rows):
         above = _distance(done[-1], row) if done else None
@@ -126,7 +126,7 @@ def collide(one: Word, other: Word, allowed: float) -> bool:
 
 
 def _without_leaders(words: Iterable[Word]) -> Iterator[Word]:
-    """A row of dots only leads the eye, so it is a gap."""
+    """The words without rows of dots, which only lead the eye to a price."""
     for word in words:
         if not _LEADER.search(word.text):
             yield word
@@ -138,7 +138,7 @@ def _without_leaders(words: Iterable[Word]) -> Iterator[Word]:
 
 
 def _without_dots(row: list[Word]) -> list[Word]:
-    """Without leaders whose dots stand apart."""
+    """A row without any run of dots that came as separate words."""
     if _DOTS.isdisjoint([word.text for word in row]):
         return row
     runs = [(are_dots, list(run)) for are_dots, run in groupby(row, key=lambda word: word.text in _DOTS)]
@@ -146,7 +146,7 @@ def _without_dots(row: list[Word]) -> list[Word]:
 
 
 def _pieces(row: Sequence[Word], edges: set[int], height: float, figures: Figures) -> Iterator[Piece]:
-    """A word that starts just where many other lines do starts a piece, however close it is to the one before."""
+    """Cut a row at its gaps, after its figures, and where a word starts just where many other lines do."""
     words: list[Word] = []
     apart, has_figure = True, False
     for word in row:

@@ -103,7 +103,7 @@ def worth_of_cut(left_rows: list[Row], right_rows: list[Row], height: float) -> 
     worth = len(left.rows) - len(beyond) - right.scraps - abs(left.numbered - right.numbered) * len(right.filled) / 2
     if left.has_figures and right.has_figures:
         return max(worth - _WEAK * sum(piece.right < right.edge for piece in right.texts), _WEAK)
-    return _WEAK * worth if _keep_their_own_step(left, right, height) else 0
+    return _WEAK * worth if _are_separate_texts(left, right, height) else 0
 
 
 def _is_gutter(left: _Side, right: _Side, height: float) -> bool:
@@ -133,8 +133,8 @@ def _is_numbered_table(left: _Side, right: _Side) -> bool:
     return right.sets_figures_apart or are_few
 
 
-def _keep_their_own_step(left: _Side, right: _Side, height: float) -> bool:
-    """Of two sides that do not both end their rows in figures."""
+def _are_separate_texts(left: _Side, right: _Side, height: float) -> bool:
+    """Whether two sides that do not both have prices are two columns of text, by their widths and their rows."""
     if left.numbered == right.numbered == 1 and not (left.has_figures or right.has_figures):
         return True
     fewer = min(len(left.texts), len(right.texts))

@@ -20,7 +20,7 @@ Column = tuple[str, int]
 
 
 @dataclass(eq=False, slots=True)
-class Flowed:
+class DraftLine:
     """A line that may yet be moved or joined to another."""
 
     cells: list[Cell | Column]
@@ -35,10 +35,10 @@ class Flowed:
     card: int = 0
 
 
-class Part:
+class Block:
     """A block and its lines."""
 
-    def __init__(self, element: Element, lines: list[Flowed]) -> None:
+    def __init__(self, element: Element, lines: list[DraftLine]) -> None:
         self.element, self.lines = element, lines
         self.has_words = not all(line.figures for line in lines)
         self.priced = any(line.priced for line in lines)
@@ -52,19 +52,19 @@ class Arranger:
         self._cards = count(1)
         self._price_columns: set[Column] = set()
 
-    def line(self, cells: list[Cell], is_link: bool, after_gap: bool) -> Flowed:
+    def line(self, cells: list[Cell], is_link: bool, after_gap: bool) -> DraftLine:
         text = " ".join(cell.text for cell in cells)
         figures = self._figures.alone(text) or int(text in ("-", "–", "—", "$", "€", "£"))
         priced = bool(self._figures.digits(text)) if figures else self._figures.ends(text[-20:])
-        return Flowed([*cells], figures, priced, cells[0].spans[0].style, is_link, after_gap)
+        return DraftLine([*cells], figures, priced, cells[0].spans[0].style, is_link, after_gap)
 
-    def cells_of(self, line: Flowed) -> tuple[Cell, ...]:
+    def cells_of(self, line: DraftLine) -> tuple[Cell, ...]:
         """An empty cell in a column of prices has a dash, so that the prices beside it keep their columns."""
         kept = (cell for cell in line.cells if isinstance(cell, Cell) or cell in self._price_columns)
         return tuple(cell if isinstance(cell, Cell) else _NO_PRICE for cell in kept)
 
-    def note_card(self, lines: list[Flowed]) -> None:
-        """Of an element that has others like it beside it. The cards in it stay, unless they only make one entry."""
+    def note_card(self, lines: list[DraftLine]) -> None:
+        """Mark the lines of a repeated element as one card. Cards in it stay, unless they make one entry."""
         if len(lines) < 2:
             return
         card = next(self._cards)
@@ -77,7 +77,7 @@ class Arranger:
             if is_entry and sum(each.priced for each in lines) == 1:
                 line.after_gap = False
 
-    def arranged(self, parts: list[Part]) -> list[Flowed]:
+    def arranged(self, parts: list[Block]) -> list[DraftLine]:
         """The lines of some blocks that follow one another in the same element."""
         if _are_columns(parts):
             return [_one_line([*row]) for row in zip(*(part.lines for part in parts), strict=True)]
@@ -97,7 +97,7 @@ class Arranger:
         has_whole_entry = any(part.priced and any(line.style.level for line in part.lines[:-1]) for part in parts)
         return lines if has_whole_entry else _title_first(lines)
 
-    def _entries_of_row(self, cells: list[Part]) -> list[list[Part]]:
+    def _entries_of_row(self, cells: list[Block]) -> list[list[Block]]:
         """A table's row may have several entries side by side, each with its description under its name."""
         tall = [at for at, cell in enumerate(cells) if cell.has_words and len(cell.lines) > 1]
         if any(cell.priced for cell in cells):
@@ -107,7 +107,7 @@ class Arranger:
             return entries if tall and are_whole else [cells]
         return [[cell] for cell in cells] if len(tall) == sum(bool(cell.lines) for cell in cells) else [cells]
 
-    def _joined(self, row: list[Part]) -> list[Flowed]:
+    def _joined(self, row: list[Block]) -> list[DraftLine]:
         """One line of the first lines of some cells, and one of each further line of figures. Other lines follow."""
         filled = [cell for cell in row if cell.lines]
         if len(row) < 2 or not filled or any(map(_is_list, filled)):
@@ -124,7 +124,7 @@ class Arranger:
             self.note_card(lines)
         return lines
 
-    def _first_cells(self, row: list[Part], priced: bool) -> Iterator[Cell | Column]:
+    def _first_cells(self, row: list[Block], priced: bool) -> Iterator[Cell | Column]:
         after_words = False
         for at, cell in enumerate(row):
             column = (cell.element.kind, at)
@@ -137,8 +137,8 @@ class Arranger:
             after_words = after_words or cell.has_words
 
 
-def with_priced_titles(lines: list[Flowed]) -> list[Flowed]:
-    """With each card's one line of prices beside its title, where titles of that look nearly always have one."""
+def with_priced_titles(lines: list[DraftLine]) -> list[DraftLine]:
+    """Move each card's one line of prices beside its title, if titles of that style nearly always have one."""
     cards = [list(card) for _, card in groupby(lines, key=lambda line: line.card)]
     prices = [_price_of(card) for card in cards]
     titles = Counter(card[0].style for card, price in zip(cards, prices, strict=True) if price)
@@ -150,26 +150,26 @@ def with_priced_titles(lines: list[Flowed]) -> list[Flowed]:
     return [line for card in cards for line in card]
 
 
-def _price_of(card: list[Flowed]) -> Flowed | None:
-    """Its only line of prices, if it starts with a title that has none."""
+def _price_of(card: list[DraftLine]) -> DraftLine | None:
+    """A card's only line of prices, if the card starts with a title that has none."""
     title, prices = card[0], [line for line in card if line.priced and line.figures]
     is_title = title.card and (title.style.level or title.style.bold) and not title.figures and len(title.cells) == 1
     return prices[0] if is_title and len(prices) == 1 else None
 
 
-def _one_line(lines: list[Flowed]) -> Flowed:
+def _one_line(lines: list[DraftLine]) -> DraftLine:
     figures = sum(line.figures for line in lines) if all(line.figures for line in lines) else 0
     cells = [cell for line in lines for cell in line.cells]
     priced, is_link = any(line.priced for line in lines), all(line.is_link for line in lines)
-    return Flowed(cells, figures, priced, lines[0].style, is_link, lines[0].after_gap)
+    return DraftLine(cells, figures, priced, lines[0].style, is_link, lines[0].after_gap)
 
 
-def _is_list(cell: Part) -> bool:
+def _is_list(cell: Block) -> bool:
     """Whether a cell is a column of the page, with entries of its own."""
     return len(cell.lines) > _TALLEST_CELL or sum(line.priced and not line.figures for line in cell.lines) > 1
 
 
-def _are_columns(parts: list[Part]) -> bool:
+def _are_columns(parts: list[Block]) -> bool:
     """Whether the first block is a list of names, and the others have as many lines of prices."""
     names, *others = parts
     if len(names.lines) < _FEWEST_NAMES or names.priced or len({line.style for line in names.lines}) > 1:
@@ -177,14 +177,14 @@ def _are_columns(parts: list[Part]) -> bool:
     return all(part.priced and not part.has_words and len(part.lines) == len(names.lines) for part in others)
 
 
-def _is_one_figure(part: Part) -> bool:
-    """Or an empty place for one."""
+def _is_one_figure(part: Block) -> bool:
+    """Whether a block has one figure and no more, or is an empty place for one."""
     return [line.figures for line in part.lines] in ([], [1])
 
 
-def _rows_of_grid(parts: list[Part]) -> list[list[Part]]:
+def _rows_of_grid(parts: list[Block]) -> list[list[Block]]:
     """Blocks of one tag are a table's cells if each row has words, and then two or more places for a figure."""
-    rows: list[list[Part]] = [[]]
+    rows: list[list[Block]] = [[]]
     for part in parts:
         if part.has_words and rows[-1][-1:] and not rows[-1][-1].has_words and len(parts) > _TALLEST_CELL:
             rows.append([])
@@ -193,21 +193,21 @@ def _rows_of_grid(parts: list[Part]) -> list[list[Part]]:
     return rows if are_alike and all(map(_is_row, rows)) else []
 
 
-def _is_row(parts: list[Part]) -> bool:
+def _is_row(parts: list[Block]) -> bool:
     worded = [part for part in parts if part.has_words]
     is_flat = len(worded) == 1 or all(len(part.lines) == 1 and not part.lines[0].style.level for part in worded)
     ends_in_figures = all(map(_is_one_figure, parts[-2:])) and any(part.lines for part in parts[-2:])
     return bool(worded) and is_flat and ends_in_figures and not any(part.priced for part in worded[1:])
 
 
-def _is_numbered(lines: list[Flowed]) -> bool:
+def _is_numbered(lines: list[DraftLine]) -> bool:
     """Whether a card starts with a number that is not its price, since that comes after its name."""
     starts_with_number = len(lines) > 1 and lines[0].figures == 1 and lines[0].priced and not lines[1].figures
     has_price = any(line.priced and (line.figures or len(line.cells) > 1) for line in lines[1:])
     return starts_with_number and has_price and lines[0].style != lines[-1].style
 
 
-def _title_first(lines: list[Flowed]) -> list[Flowed]:
+def _title_first(lines: list[DraftLine]) -> list[DraftLine]:
     """In a card with a price, a badge or a region above the title is read after it."""
     titles = [at for at, line in enumerate(lines) if line.style.level and not line.figures]
     if len(titles) != 1:

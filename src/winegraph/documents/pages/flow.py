@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 
 from winegraph.documents.figures import Figures
 from winegraph.documents.lines import Cell, Line, Span, Style
-from winegraph.documents.pages.cards import Arranger, Flowed, Part, with_priced_titles
+from winegraph.documents.pages.cards import Arranger, Block, DraftLine, with_priced_titles
 from winegraph.documents.pages.elements import HEADINGS, Element
 
 _INLINE = frozenset(
@@ -51,7 +51,7 @@ class _Flow:
 
     def __init__(self, arranger: Arranger) -> None:
         self._arranger = arranger
-        self._lines: list[Flowed] = []
+        self._lines: list[DraftLine] = []
         self._cells: list[list[Span]] = [[]]
         self._only_links, self._after_gap = True, False
 
@@ -69,25 +69,25 @@ class _Flow:
             elif child.tag == "sup" and not re.search(r"[^\W\d_]{2}|[$€£]", child.text):
                 self._add_decimals(child.text)
             else:
-                self._part_at(child, child in fields)
+                self._end_at(child, child in fields)
                 start = len(self._lines)
                 is_link = in_link or (child.tag == "a" and not re.search(r"\d", child.text))
                 self.read(child, _styled(child, style), is_link)
-                self._part_at(child, child in fields)
+                self._end_at(child, child in fields)
                 if kinds[child.kind] > 1:
                     self._arranger.note_card(self._lines[start:])
                 if child.tag not in _INLINE:
-                    loose = [Part(Element(""), self._lines[taken:start])] if start > taken else []
-                    parts += [*loose, Part(child, self._lines[start:])]
+                    loose = [Block(Element(""), self._lines[taken:start])] if start > taken else []
+                    parts += [*loose, Block(child, self._lines[start:])]
                     taken = len(self._lines)
-        self._part_at(element, is_field=False)
+        self._end_at(element, is_field=False)
         if parts and len(self._lines) > taken:
-            parts.append(Part(Element(""), self._lines[taken:]))
+            parts.append(Block(Element(""), self._lines[taken:]))
         if len(parts) > 1:
             self._lines[first:] = self._arranger.arranged(parts)
 
     def finished(self) -> list[Line]:
-        kept: list[Flowed] = []
+        kept: list[DraftLine] = []
         for are_links, found in groupby(self._lines, key=lambda line: line.is_link):
             run = list(found)
             if not (are_links and _FEWEST_LINKS <= len(run) < len(self._lines)):
@@ -118,11 +118,8 @@ class _Flow:
     def _add_decimals(self, raised: str) -> None:
         """Two raised digits after a short number are its decimals. Anything else is the mark of a footnote."""
         spans = self._cells[-1]
-        if (
-            spans
-            and re.fullmatch(r"[.,]?\d\d", raised)
-            and re.search(r"(?<![\d.,])\d{1,3}[.,]?$", spans[-1].text[-10:])
-        ):
+        follows_number = spans and re.search(r"(?<![\d.,])\d{1,3}[.,]?$", spans[-1].text[-10:])
+        if follows_number and re.fullmatch(r"[.,]?\d\d", raised):
             spans[-1] = spans[-1]._replace(text=f"{spans[-1].text.rstrip('.,')}.{raised[-2:]}")
 
     def _break(self) -> None:
@@ -137,7 +134,7 @@ class _Flow:
             self._lines.append(self._arranger.line(cells, self._only_links, self._after_gap))
             self._cells, self._only_links, self._after_gap = [[]], True, False
 
-    def _part_at(self, element: Element, is_field: bool) -> None:
+    def _end_at(self, element: Element, is_field: bool) -> None:
         """End the line at the edge of a block, and the cell at the edge of a field."""
         if element.tag not in _INLINE:
             self._end_line()
@@ -161,12 +158,12 @@ def _fields(parent: Element) -> set[Element]:
 
 
 def _names(element: Element) -> str:
-    """Its classes, unless it only wraps several other elements."""
+    """An element's classes, unless it only wraps several other elements."""
     return element.get("class").lower() if element.get("class") and len(element.children) <= 1 else ""
 
 
 def _styled(element: Element, outer: Style) -> Style:
-    """Style sheets are not read, but a class's name often tells what it is for."""
+    """The style of an element's text. Style sheets are not read, but a class's name often tells what it is for."""
     if not element.attributes and element.tag in _PLAIN:
         return outer
     own, names = element.get("style").replace(" ", "").lower(), _names(element)

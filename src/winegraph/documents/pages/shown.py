@@ -41,8 +41,8 @@ _MAIN_SHARE = 0.5  # What holds this much of the page's text is no part of its s
 
 def keep_shown(page: Element, figures: Figures) -> None:
     """Empty the elements that are no part of the list, and put into words what its tabs and its pictures say."""
-    _head_panels(page)
-    aside = int(_MAIN_SHARE * sum(len(text.strip()) for text in page.texts))
+    _move_tab_titles(page)
+    most = int(_MAIN_SHARE * sum(len(text.strip()) for text in page.texts))
     waiting = [page]
     while waiting:
         parent = waiting.pop()
@@ -51,9 +51,7 @@ def keep_shown(page: Element, figures: Figures) -> None:
         for child, before in zip(children, [None, *children], strict=False):
             if not child.attributes and child.tag in ("tr", "td"):  # An export has thousands.
                 waiting.append(child)
-            elif (
-                _is_surrounding(child, aside, figures) or _is_no_price(child, figures) or _is_second_copy(child, before)
-            ):
+            elif _is_surrounding(child, most, figures) or _is_no_price(child, figures) or _is_copy(child, before):
                 child.contents.clear()
             elif child.tag in ("img", "i") and not child.contents:
                 child.contents = [f" {words} "] if (words := _pictured(child, parent, figures)) else []
@@ -62,8 +60,8 @@ def keep_shown(page: Element, figures: Figures) -> None:
         _put_prices_last(parent, figures)
 
 
-def _is_surrounding(element: Element, aside: int, figures: Figures) -> bool:
-    """Whether it is the site's own. `aside` is the most characters that such a part has."""
+def _is_surrounding(element: Element, most: int, figures: Figures) -> bool:
+    """Whether an element is the site's navigation, footer or the like, which has at most `most` characters."""
     names = f"{element.get('class')} {element.get('id')}".lower()
     if element.tag == "button" or (element.tag == "a" and _BUTTON.search(names)):
         opens = element.get("aria-expanded") or _OPENS_SECTION.search(names) or element.is_within(*HEADINGS)
@@ -72,7 +70,7 @@ def _is_surrounding(element: Element, aside: int, figures: Figures) -> bool:
         return False
     around = element.tag in ("footer", "address") or element.get("role") in ("navigation", "contentinfo")
     around = around or bool(_SURROUNDINGS.search(names)) or _is_row_of_links(element)
-    return element.tag == "nav" or (around and element.is_short(aside))
+    return element.tag == "nav" or (around and element.is_short(most))
 
 
 def _is_row_of_links(element: Element) -> bool:
@@ -101,17 +99,13 @@ def _is_no_price(element: Element, figures: Figures) -> bool:
     return has_buttons and element.is_short(_SHORT) and bool(_COUNTER.fullmatch(element.text))
 
 
-def _is_second_copy(element: Element, before: Element | None) -> bool:
+def _is_copy(element: Element, before: Element | None) -> bool:
     """Whether it repeats the element before it for another screen or language, or is a few hidden words beside it."""
     if before is None:
         return False
     is_hidden = "hidden" in element.attributes or _HIDDEN.search(element.get("style"))
-    if (
-        is_hidden
-        and element.tag in (before.tag, "span")
-        and not element.children
-        and not re.search(r"\d", element.text)
-    ):
+    is_like_it = element.tag in (before.tag, "span") and not element.children
+    if is_hidden and is_like_it and not re.search(r"\d", element.text):
         return True
     marks = [(each.get("class"), each.get("lang"), each.get("data-lang")) for each in (before, element)]
     if marks[0] == marks[1] or element.tag in ("td", "th"):
@@ -146,15 +140,15 @@ def _put_prices_last(parent: Element, figures: Figures) -> None:
                 contents[at], contents[following] = name, price
 
 
-def _head_panels(page: Element) -> None:
+def _move_tab_titles(page: Element) -> None:
     """Move the title of each tab from its bar to the top of what it shows. A run of panels needs it only once."""
     elements = [each for each in page.find() if each.attributes]
     tabs = {each: title for each in elements if (title := _title_of_tab(each))}
     times = Counter(tabs.values())
-    by_key = {key: tab for tab in tabs if times[tabs[tab]] <= _MOST_BARS for key in _shows(tab)}
+    by_key = {key: tab for tab in tabs if times[tabs[tab]] <= _MOST_BARS for key in _keys_of_tab(tab)}
     last = None
     for panel in elements if by_key else ():
-        tab = next(filter(None, map(by_key.get, _shown_by(panel))), None)
+        tab = next(filter(None, map(by_key.get, _keys_of_panel(panel))), None)
         if tab and tab is not last and panel not in tabs and not panel.is_short(0):
             last, title = tab, tabs[tab]
             tab.contents.clear()
@@ -163,7 +157,7 @@ def _head_panels(page: Element) -> None:
 
 
 def _title_of_tab(element: Element) -> str:
-    """Its words, if it is a short control in a bar of them. That of an accordion already stands above its panel."""
+    """An element's words, if it is one of a bar of tabs. An accordion's title already stands above its panel."""
     is_control = element.tag in ("a", "button") or element.get("role") == "tab"
     if not (is_control or element.attributes.keys() & _CONTROLS) or not element.is_short(_SHORT):
         return ""
@@ -176,7 +170,7 @@ def _title_of_tab(element: Element) -> str:
     return " ".join(element.text.split()) if in_bar and not re.search(r"\d", element.text) else ""
 
 
-def _shows(tab: Element) -> Iterator[str]:
+def _keys_of_tab(tab: Element) -> Iterator[str]:
     """The keys by which a tab names its panel."""
     named = [value for name, value in tab.attributes.items() if _TAB_KEY.fullmatch(name)]
     for key in filter(None, [*named, *re.findall(r"['\"]([\w-]+)['\"]", tab.get("onclick"))]):
@@ -184,8 +178,8 @@ def _shows(tab: Element) -> Iterator[str]:
     yield from (f"{name}={tab.get(name)}" for name in ("href", "id") if tab.get(name))
 
 
-def _shown_by(panel: Element) -> Iterator[str]:
-    """The keys that a tab may name it by. A link to a place in the page is a tab only if that is called a panel."""
+def _keys_of_panel(panel: Element) -> Iterator[str]:
+    """The keys by which a tab may name this panel. A plain link counts only if its target is called a panel."""
     if "modal" in panel.get("class"):
         return
     named = [value for name, value in panel.attributes.items() if name == "id" or _TAB_KEY.fullmatch(name)]

@@ -10,7 +10,7 @@ from pypdfium2 import raw
 from winegraph.documents.arranging.arrange import arranged
 from winegraph.documents.figures import Figures
 from winegraph.documents.lines import Word
-from winegraph.documents.pdf.text_layer import count_of, words_of
+from winegraph.documents.pdf.text_layer import word_count, words_of
 from winegraph.documents.pictures.reading import read_pictures
 from winegraph.documents.sheets import Sheet, too_many
 from winegraph.documents.source import Source
@@ -36,10 +36,12 @@ def read_pdf(source: Source, figures: Figures) -> list[Sheet]:
     with _opened(source) as document:
         try:
             pages = [_words_of(document, at) for at in range(len(document))]
-            scanned = [at for at, words in enumerate(pages) if count_of(words) < _STAMP and _has_picture(document[at])]
+            scanned = [
+                at for at, words in enumerate(pages) if word_count(words) < _STAMP and _has_picture(document[at])
+            ]
         except pypdfium2.PdfiumError:
             raise _damaged(source) from None
-    if len(scanned) > sum(count_of(words) >= _STAMP for words in pages):  # Else they are a cover and illustrations.
+    if len(scanned) > sum(word_count(words) >= _STAMP for words in pages):  # Else they are a cover and illustrations.
         raise Scanned(pages, scanned)
     if not (lines := arranged(pages, figures)):
         raise BadInput(f"{source.name} has no text that can be read: its pages are blank.")
@@ -66,7 +68,7 @@ def _unread(source: Source, scanned: list[int]) -> str:
 
 
 def _has_picture(page: Any) -> bool:
-    """Or drawings, which is what letters become when they are saved as outlines, or letters that spell nothing."""
+    """Whether a page may show text that cannot be copied: as an image, as outlines, or in a font with no mapping."""
     if page.get_textpage().count_chars() > _MOST_CHARACTERS:
         return True
     objects = list(page.get_objects())
@@ -94,7 +96,7 @@ def _damaged(source: Source) -> BadInput:
 
 
 def _words_of(document: Any, index: int) -> list[Word]:
-    """Those of a page, and of the text boxes and filled-in fields that lie on it."""
+    """The words of a page, with those of its text boxes and filled-in fields."""
     page = document[index]
     if _has_writing_on_top(page):
         raw.FPDFPage_Flatten(page.raw, raw.FLAT_NORMALDISPLAY)

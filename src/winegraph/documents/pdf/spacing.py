@@ -36,7 +36,7 @@ Phrase = tuple[tuple[complex, float, Style], list[Run]]
 
 
 def respaced(phrases: Iterable[Phrase], letters_of: Callable[[Run, complex], list[Run]]) -> Iterator[Phrase]:
-    """With a run for each word. `letters_of` gives a run for each letter of one that goes in some direction."""
+    """The phrases with one run for each word. `letters_of` splits a run into its letters."""
     spacings: dict[float, float] = {}  # how far apart the letters on each baseline have been
     for (turn, base, style), runs in phrases:
         if len(runs) > 1 and style.size and not _are_words(runs, style.size):

@@ -30,18 +30,18 @@ def words_of(page: Any) -> list[Word]:
     for (turn, base, style), runs in respaced(characters.phrases(), characters.letters_of):
         words, outline = by_turn[turn], outliner(turn)
         top, bottom = base - _ASCENT * style.size, base + _DESCENT * style.size
-        for text, left, right in _gathered(_drawn_first(runs, base, style.size, drawn), style.size):
+        for text, left, right in _gathered(_without_shadows(runs, base, style.size, drawn), style.size):
             words.append(Word(text, left, top, right, bottom, style, 1.0, outline(left, top, right, bottom)))
     characters.close()
-    usual = max(by_turn, key=lambda turn: count_of(by_turn[turn]), default=1)
+    usual = max(by_turn, key=lambda turn: word_count(by_turn[turn]), default=1)
     upright = by_turn.pop(usual, [])
     for turn, words in by_turn.items():
-        upright += _turned(words, turn / usual, upright) if count_of(words) < _PANEL else _below(words, upright)
+        upright += _turned(words, turn / usual, upright) if word_count(words) < _PANEL else _below(words, upright)
     return upright
 
 
-def _drawn_first(runs: list[Run], base: float, size: float, drawn: dict[tuple[float, int], list[Run]]) -> list[Run]:
-    """Without those that are `drawn` there already, to make a shadow or a bold face. It adds the others to them."""
+def _without_shadows(runs: list[Run], base: float, size: float, drawn: dict[tuple[float, int], list[Run]]) -> list[Run]:
+    """The runs that are not yet `drawn` there, as a shadow or a false bold is. They are added to `drawn`."""
     near = _SHADOW * size
     band = round(base / (2 * near or 1))
     beside = drawn[size, band] + drawn[size, band + (1 if base > band * 2 * near else -1)]
@@ -59,7 +59,7 @@ def _drawn_first(runs: list[Run], base: float, size: float, drawn: dict[tuple[fl
 
 
 def _gathered(runs: Iterable[Run], size: float) -> list[tuple[str, float, float]]:
-    """The text, start and end of each. Plain words with a space between go as one, which is less work to arrange."""
+    """The text, start and end of each word. Neighbours with no figures are joined, which is less work to arrange."""
     gathered: list[tuple[str, float, float]] = []
     was_plain, spacing = False, 0.0
     for text, _, _, left, right in runs:
@@ -73,7 +73,7 @@ def _gathered(runs: Iterable[Run], size: float) -> list[tuple[str, float, float]
     return gathered
 
 
-def count_of(words: list[Word]) -> int:
+def word_count(words: list[Word]) -> int:
     return sum(word.text.count(" ") + 1 for word in words)
 
 

@@ -38,30 +38,26 @@ class Paper:
         return bool((self._picture.to_numpy()[max(y0, 0) : y1 + 1, max(x0, 0) : x1 + 1] < _WHITE).any())
 
     @cached_property
-    def _backdrops(self) -> list[Area]:
-        return _drawings(self._page)
-
-    @cached_property
     def _picture(self) -> Any:
         return self._page.render(scale=_PIXELS / max(*self._page.get_size(), 1), grayscale=True)
 
-
-def _drawings(page: Any) -> list[Area]:
-    """Where the page has a picture or a coloured shape. White text shows there."""
-    areas = []
-    edges, colour = [ctypes.c_float() for _ in "lbrt"], [ctypes.c_uint() for _ in "rgba"]
-    fill, stroke = ctypes.c_int(), ctypes.c_int()
-    for at in range(raw.FPDFPage_CountObjects(page.raw)):
-        each = raw.FPDFPage_GetObject(page.raw, at)
-        kind = raw.FPDFPageObj_GetType(each)
-        if kind == raw.FPDF_PAGEOBJ_PATH and raw.FPDFPageObj_GetFillColor(each, *colour):
-            raw.FPDFPath_GetDrawMode(each, fill, stroke)
-            if not fill.value or is_blank(tuple(part.value for part in colour)):
-                continue
-        if kind != raw.FPDF_PAGEOBJ_TEXT and raw.FPDFPageObj_GetBounds(each, *edges):
-            left, bottom, right, top = (edge.value for edge in edges)
-            areas.append((left, bottom, right, top))
-    return areas
+    @cached_property
+    def _backdrops(self) -> list[Area]:
+        """Where the page has a picture or a coloured shape. White text shows there."""
+        areas = []
+        edges, colour = [ctypes.c_float() for _ in "lbrt"], [ctypes.c_uint() for _ in "rgba"]
+        fill, stroke = ctypes.c_int(), ctypes.c_int()
+        for at in range(raw.FPDFPage_CountObjects(self._page.raw)):
+            each = raw.FPDFPage_GetObject(self._page.raw, at)
+            kind = raw.FPDFPageObj_GetType(each)
+            if kind == raw.FPDF_PAGEOBJ_PATH and raw.FPDFPageObj_GetFillColor(each, *colour):
+                raw.FPDFPath_GetDrawMode(each, fill, stroke)
+                if not fill.value or is_blank(tuple(part.value for part in colour)):
+                    continue
+            if kind != raw.FPDF_PAGEOBJ_TEXT and raw.FPDFPageObj_GetBounds(each, *edges):
+                left, bottom, right, top = (edge.value for edge in edges)
+                areas.append((left, bottom, right, top))
+        return areas
 
 
 def clip_of(text: Any, placed: Any, sheet: Area) -> Area:

@@ -11,16 +11,16 @@ import numpy as np
 
 from winegraph.documents.figures import Figures
 from winegraph.documents.lines import Style, Word
-from winegraph.documents.pictures.folds import facing, scraps
+from winegraph.documents.pictures.folds import facing_pages, scraps
 from winegraph.documents.pictures.levelling import INK, Slopes, Upright
 from winegraph.documents.pictures.matching import (
     Match,
     columns_of,
     currency_sign,
     is_text,
-    leads,
     matched,
     middle,
+    numbers_rows,
     rows_beside,
 )
 from winegraph.documents.pictures.phrases import phrases, size_by_width
@@ -44,7 +44,7 @@ class Page(NamedTuple):
 
 
 def upright_words(boxes: Sequence[Box], figures: Figures) -> Page:
-    """As if the page had been photographed flat and straight on, and from the same distance as any other."""
+    """The words of a photo, placed as if the page had been taken flat, straight on and from a standard distance."""
     parts = [part for box in boxes for part in phrases(box) if _is_print(part)]
     if not parts:
         return Page([])
@@ -65,7 +65,7 @@ def upright_words(boxes: Sequence[Box], figures: Figures) -> Page:
     places = dict(zip(_words(list(kept.values()), upright, slopes, figures), middles, strict=True))
 
     placed = {word: _placed(word, match) for word, match in _matches(places, slopes, figures).items()}
-    pages = [[placed.get(word, word) for word in page] for page in facing(list(places), figures)]
+    pages = [[placed.get(word, word) for word in page] for page in facing_pages(list(places), figures)]
     words = list(_stacked(pages))
     checked = {
         word: _without_extra_digit(_signed(word, column), column) for column in columns_of(words) for word in column
@@ -82,7 +82,7 @@ def _is_print(box: Box) -> bool:
 
 
 def _words(boxes: Sequence[Box], upright: Upright, slopes: Slopes, figures: Figures) -> Iterator[Word]:
-    """Level, and measured in heights of the usual type."""
+    """A level word for each box, measured in heights of the usual type."""
     starts, ends = map(slopes.level, upright.ends(boxes))
     for box, start, end, size in zip(boxes, starts.tolist(), ends.tolist(), _sizes(boxes, upright), strict=True):
         centre, width = (start + end) / 2, max(abs(end - start) - size * (1 / INK - 1), size / 2)
@@ -126,7 +126,7 @@ def _loses_digits(box: Box) -> bool:
 
 
 def _sizes(boxes: Sequence[Box], upright: Upright) -> list[float]:
-    """A box's height varies with its letters' tails, so the width of its letters has a say too."""
+    """The size of each box's type. Its height varies with its letters' tails, so their width counts too."""
     scales = [
         abs(end - start) / max(abs(box.along), 1) for box, start, end in zip(boxes, *upright.ends(boxes), strict=True)
     ]
@@ -144,10 +144,10 @@ def _sizes(boxes: Sequence[Box], upright: Upright) -> list[float]:
 def _matches(places: dict[Word, complex], slopes: Slopes, figures: Figures) -> dict[Word, Match]:
     """Each figure of a column, with its row. `places` has where each word was before it was levelled."""
     matches: dict[Word, Match] = {}
-    for page in facing(list(places), figures):
+    for page in facing_pages(list(places), figures):
         texts = [word for word in page if is_text(word)]
         for column in columns_of(page):
-            if (rows := rows_beside(column, texts)) and not leads(column, texts, page, figures):
+            if (rows := rows_beside(column, texts)) and not numbers_rows(column, texts, page, figures):
                 across = median(middle(row).real for row in rows)
                 ends = (places[column[0]], places[column[-1]])
                 error = max(slopes.error(end, complex(across, end.imag)) for end in ends)
@@ -156,7 +156,7 @@ def _matches(places: dict[Word, complex], slopes: Slopes, figures: Figures) -> d
 
 
 def _stacked(pages: Sequence[Sequence[Word]]) -> Iterator[Word]:
-    """Each page under the one before it, so that no line can run from one into the other."""
+    """The words with each page moved under the one before, so that no line runs from one into the other."""
     bottom = 0.0
     for page in pages:
         left, top = min(word.left for word in page), min(word.top for word in page) - bottom
@@ -168,7 +168,7 @@ def _stacked(pages: Sequence[Sequence[Word]]) -> Iterator[Word]:
 
 
 def _placed(word: Word, match: Match) -> Word:
-    """On its row, and in doubt if it may belong to another."""
+    """Move a figure onto its row, and mark it as doubtful if it may belong to another."""
     if match.row:
         word = word._replace(top=match.row.top, bottom=match.row.bottom)
     if match.chance < _SURE_ROW:

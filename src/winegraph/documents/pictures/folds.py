@@ -9,7 +9,7 @@ from statistics import fmean, median
 
 from winegraph.documents.figures import Figures
 from winegraph.documents.lines import Word
-from winegraph.documents.pictures.matching import currency_sign, is_text, leads, nearest
+from winegraph.documents.pictures.matching import currency_sign, is_text, nearest, numbers_rows
 
 _FOLD = 1.5  # the least blank between a page and a scrap
 _MARGINS = 3  # and between two whole pages
@@ -36,7 +36,7 @@ def scraps(words: Sequence[Word], clipped: Collection[Word], figures: Figures) -
     return found if sum(map(is_text, set(words) - set(found))) >= _FEWEST_TEXTS else []
 
 
-def facing(words: Sequence[Word], figures: Figures) -> list[list[Word]]:
+def facing_pages(words: Sequence[Word], figures: Figures) -> list[list[Word]]:
     """The words of each page, from the left. A fold is a wide blank between two texts that have their own figures."""
     bands = _bands(words)
     for at in range(1, len(bands)):
@@ -45,11 +45,12 @@ def facing(words: Sequence[Word], figures: Figures) -> list[list[Word]]:
         texts = [[word for word in side if is_text(word)] for side in (left, right)]
         if not (is_wide and min(map(len, texts)) >= _FEWEST_CUT and _has_figures(bands[at - 1], figures)):
             continue
-        starts_anew = len(_worded(bands[at])) >= _CUT * len(bands[at]) or leads(bands[at], texts[1], words, figures)
+        is_worded = len(_worded(bands[at])) >= _CUT * len(bands[at])
+        starts_anew = is_worded or numbers_rows(bands[at], texts[1], words, figures)
         has_own_money = all(any(currency_sign(word.text) for word in side) for side in (bands[at - 1], right))
         is_apart = has_own_money or _in_step(texts[1], left) < _OUT_OF_STEP
         if starts_anew and is_apart and _has_figures(bands[-1], figures):
-            return [left, *facing(right, figures)]
+            return [left, *facing_pages(right, figures)]
     return [list(words)]
 
 
@@ -87,7 +88,9 @@ def _beginnings(bands: list[Band], words: Sequence[Word], clipped: Collection[Wo
     texts = [word for word in words if is_text(word)]
     *inner, outer = _bands(words)[-len(bands) - 1 :]
     own = [
-        at for at, band in enumerate(inner) if _has_figures(band, figures) and not leads(band, texts, words, figures)
+        at
+        for at, band in enumerate(inner)
+        if _has_figures(band, figures) and not numbers_rows(band, texts, words, figures)
     ]
     if not own:
         return outer if _is_cut(worded, clipped) else []

@@ -84,7 +84,7 @@ def nearest(word: Word, others: Sequence[Word], side: int) -> tuple[float, Word]
     return min(gaps, key=lambda pair: pair[0], default=(np.inf, word))
 
 
-def leads(column: Sequence[Word], texts: Sequence[Word], words: Sequence[Word], figures: Figures) -> bool:
+def numbers_rows(column: Sequence[Word], texts: Sequence[Word], words: Sequence[Word], figures: Figures) -> bool:
     """Whether the figures number the rows to their right, since those to their left have ended in figures."""
     before = [nearest(word, words, -1) for word in column]
     gap_after = median(nearest(word, texts, 1)[0] for word in column)
@@ -112,7 +112,7 @@ def matched(column: Sequence[Word], rows: Sequence[Word], error: float) -> list[
     downs, row_downs = (np.array([middle(word).imag for word in words]) for words in (column, rows))
     is_clear = np.array([[row.right < middle(word).real for row in rows] for word in column])
     misses = (downs[:, None, None] - _OFFSETS[:, None] - row_downs) / _ROW_ERROR  # by figure, offset and row
-    fits = np.exp(-(misses**2) / 2) * is_clear[:, None] * _inviting(rows)
+    fits = np.exp(-(misses**2) / 2) * is_clear[:, None] * _chances_of_a_figure(rows)
     fits = np.concatenate([fits, np.full((*fits.shape[:2], 1), _STRAY)], axis=2)
     totals = fits.sum(axis=2)
     chains = [_offsets(downs, totals, np.hypot(_ROW_ERROR, times * error)) for times, _ in _SURPRISES]
@@ -138,7 +138,7 @@ def _paragraphs(row_downs: Array) -> Array:
     return np.cumsum(spaces > _PARAGRAPH * usual)
 
 
-def _inviting(rows: Sequence[Word]) -> Array:
+def _chances_of_a_figure(rows: Sequence[Word]) -> Array:
     """How well a figure fits beside each row: badly, if the row is larger than most or starts elsewhere."""
     lefts, sizes = np.array([(row.left, row.style.size) for row in rows]).T
     is_heading = (abs(lefts - np.median(lefts)) > _INDENT) | (sizes > _LARGER * np.median(sizes))

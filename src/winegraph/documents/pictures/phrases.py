@@ -21,7 +21,7 @@ _RUN_TOGETHER = re.compile(r"(?<=[a-zà-ÿ]{3})(?=[A-ZÀ-Þ][a-zà-ÿ]|[A-Z]{2})
 
 
 def phrases(box: Box) -> list[Box]:
-    """Its parts, without any row of dots. A box that does not tell where its letters are stays whole."""
+    """Cut a box at its wide gaps and rows of dots. One that does not tell where its letters are stays whole."""
     if not box.letters or box.letters[-1].place > 1:  # The recogniser may put off letters until after the line's end.
         return [box]
     text = _LEADER.sub(lambda dots: "\t" * len(dots[0]), box.text)
@@ -79,7 +79,7 @@ def size_by_width(box: Box) -> float:
 
 
 def width_of(text: str) -> float:
-    """In sizes of the type."""
+    """The usual width of a text, in sizes of the type."""
     return sum(
         _NARROW if letter in " .,:;'’|!-()/Iijlftr" else _CAPITAL if letter.isupper() or letter in "mw" else _SMALL
         for letter in text

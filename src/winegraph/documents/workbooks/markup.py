@@ -24,7 +24,7 @@ class Markup:
 
 
 def xml_in(archive: ZipFile, path: str) -> bytes:
-    """A part that is missing is one empty element."""
+    """The XML of one part of a workbook. A part that is missing is one empty element."""
     xml = archive.read(path) if path in archive.namelist() else b"<none/>"
     if b"<!ENTITY" in xml.replace(b"\0", b""):  # In UTF-16 too.
         raise ValueError("Entities may expand, or name other files.")
@@ -32,10 +32,10 @@ def xml_in(archive: ZipFile, path: str) -> bytes:
 
 
 def tag_of(element: Element) -> str:
-    """Without its namespace."""
+    """An element's tag without its namespace."""
     return element.tag.rpartition("}")[2]
 
 
 def attributes_of(element: Element) -> dict[str, str]:
-    """By their names, without any namespace."""
+    """An element's attributes by their names, without any namespace."""
     return {name.rpartition("}")[2]: value for name, value in element.attrib.items()}

@@ -15,7 +15,7 @@ def is_ods(archive: ZipFile) -> bool:
 
 
 def ods_markup(archive: ZipFile) -> dict[str, Markup]:
-    """By each sheet's title."""
+    """The markup of each sheet, by its title."""
     markups: dict[str, Markup] = {}
     markup, rows = Markup(), range(0)
     struck: set[str] = set()  # the names of styles

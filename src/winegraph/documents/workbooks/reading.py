@@ -58,7 +58,7 @@ def _sheets(source: Source) -> Iterator[Sheet]:
 
 
 def _amended(sheet: Sheet, markup: Markup) -> Sheet:
-    """Without what is struck through or was never worked out, and with a note of each."""
+    """The sheet without struck text and formulas that have no value, and with a note on each."""
     rows, struck, amended = [], [], []
     uncalculated = dict.fromkeys(markup.uncalculated, "")
     for row in sheet.rows:

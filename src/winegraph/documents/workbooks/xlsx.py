@@ -20,7 +20,7 @@ _NO_VALUE = re.compile(rb"(?:</f>|<f\b[^<>]*/>)\s*(?:<v ?/>|<v>0?</v>|</c>)")
 
 
 def xlsx_markup(archive: ZipFile) -> dict[str, Markup]:
-    """By each sheet's title."""
+    """The markup of each sheet, by its title."""
     book, shared = fromstring(xml_in(archive, "xl/workbook.xml")), _Shared(archive)
     # A program that works out no formulas may save 0 for each, and ask for them to be worked out on opening.
     is_stale = book.find("{*}calcPr[@fullCalcOnLoad='1']") is not None

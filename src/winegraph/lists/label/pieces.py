@@ -65,7 +65,7 @@ class Piece(NamedTuple):
 
 
 def pieces_of(boxes: Sequence[Box], proofreader: Proofreader) -> list[Piece]:
-    """From the top down, with OCR's slips mended in all but prose, whose everyday words would suffer."""
+    """A label's lines from the top down, each with its role. OCR's slips are mended in all but prose."""
     pieces: list[Piece] = []
     for piece in _joined(_upright([box for box in boxes if box.confidence >= NOISE and box.text.strip()])):
         text = piece.text if is_sentence(piece.text) else proofreader.mended(piece.text)
@@ -76,7 +76,7 @@ def pieces_of(boxes: Sequence[Box], proofreader: Proofreader) -> list[Piece]:
 
 
 def in_the_middle(pieces: Sequence[Piece]) -> list[Piece]:
-    """Those on the bottle that was meant: it has the most print one over another, and near the picture's centre."""
+    """The pieces on the bottle that was meant: the one with the most print, near the picture's centre."""
 
     def across(axis: Piece) -> list[Piece]:
         return [each for each in pieces if each.left <= axis.middle <= each.right]
@@ -95,7 +95,7 @@ def in_the_middle(pieces: Sequence[Piece]) -> list[Piece]:
 
 
 def _upright(boxes: Sequence[Box]) -> Iterator[Piece]:
-    """Curved or flourished print has a tall box, so the width of its letters has a say in its size too."""
+    """A piece for each box. Curved print has a tall box, so the width of its letters counts in its size too."""
     turn = cmath.rect(1, -cmath.phase(sum(box.along for box in boxes)))
     for box in boxes:
         text, middle, length = normalize("NFKC", box.text).strip(), box.middle * turn, max(abs(box.along), 1)
@@ -104,7 +104,7 @@ def _upright(boxes: Sequence[Box]) -> Iterator[Piece]:
 
 
 def _joined(pieces: Iterable[Piece]) -> list[Piece]:
-    """From the top down, with the words that OCR found apart on one line as one piece."""
+    """The pieces from the top down, with those that OCR found apart on one line as one."""
     lines: list[Piece] = []
     for piece in sorted(pieces, key=lambda each: each.left):
         for at, line in enumerate(lines):

@@ -66,7 +66,7 @@ class BottleReader:
         self.proofreader = Proofreader(atlas, names, words.phrases(*SMALL_PRINT, *COLOURS, "vintage"))
 
     def read(self, boxes: Sequence[Box]) -> BottleLabel:
-        """Of the bottle in the middle. Print at the sides counts only if that names no grape and no place."""
+        """Read the bottle in the middle. Print at the sides counts only if that names no grape and no place."""
         pieces = pieces_of(boxes, self.proofreader)
         own = [each._replace(text=figures.with_years_mended(each.text)) for each in in_the_middle(pieces)]
         titles, prose = self._titles(own), _description(own)
@@ -74,7 +74,7 @@ class BottleReader:
             titles = self._titles([self._guessed(each, own) for each in own])
         if not self._names_wine(titles) and not prose and self._names_wine(wider := self._titles(pieces)):
             titles = wider
-        name = _run_on(titles)[:LONGEST_LABEL]
+        name = _as_one_text(titles)[:LONGEST_LABEL]
         parts = [name, *self._from_prose(name, prose)]
         parts += [self._country(" ".join(parts), own), self._colour(titles, own, prose)]
         name = " ".join(filter(None, parts))
@@ -88,7 +88,7 @@ class BottleReader:
         return wine is not None and not is_open(said, wine, self.atlas)
 
     def _guessed(self, piece: Piece, pieces: Sequence[Piece]) -> Piece:
-        """As the name that it is most like, unless that would move the wine from the country that the label names."""
+        """A piece respelt as the name that it is most like, unless that is not from the label's country."""
         if piece.role not in (NAME, APPELLATION):
             return piece
         guess = piece._replace(text=self.proofreader.guessed(_bare(piece.text)))
@@ -157,7 +157,7 @@ class BottleReader:
             yield next((each["name"] for each in proper if named.country in ("", each["country"])), "")
 
     def _country(self, name: str, pieces: Sequence[Piece]) -> str:
-        """The one that the small print names, or whose law it quotes, unless the name leaves no doubt of it."""
+        """The country to add to a name: the one that the small print names, or whose law it quotes."""
         named = mentioned(name, self.atlas)
         legal = mentioned(" ".join(each.text for each in pieces if each.role in (ORIGIN, APPELLATION)), self.atlas)
         country = legal.country or next(iter(self._countries(legal)), "")
@@ -171,7 +171,7 @@ class BottleReader:
         return [self.atlas.places[key]["country"] for key in said.place_keys]
 
     def _colour(self, titles: Sequence[Piece], pieces: Sequence[Piece], prose: str) -> str:
-        """The one that the label states, or that its appellation must have though its name has another."""
+        """The colour to add to a name: the one stated, or the appellation's if the name misleads: "Cheval Blanc"."""
         named = [word for each in titles for word in mentioned(each.text, self.atlas).words if word in COLOURS]
         printed = " | ".join(each.text for each in pieces if each.role != PROSE)
         for text in (printed, "" if named else prose):
@@ -187,13 +187,13 @@ class BottleReader:
 
 
 def _bare(text: str) -> str:
-    """Without its figures, its set phrases and its stray letters: a U is no U.S."""
+    """A text without its figures, set phrases and stray letters, so that a lone U is not read as the U.S."""
     written = _MARKS.sub(" ", words.without(figures.without(text), *SMALL_PRINT)).split()
     return " ".join(word for word in written if len(word) > 1 or not label_words(word)).strip(" -–,.:")
 
 
-def _run_on(titles: Sequence[Piece]) -> str:
-    """As one text, without a piece that only repeats the words before it."""
+def _as_one_text(titles: Sequence[Piece]) -> str:
+    """The titles joined, without any that only repeats the words before it."""
     name = ""
     for piece in titles:
         if not f" {plain(name)}".endswith(f" {plain(piece.text)}"):

@@ -55,7 +55,7 @@ class Label:
 
 
 def is_label(sheet: Sheet, atlas: Atlas, load_names: Callable[[], Names]) -> bool:
-    """A list has prices, or several wines in like type. The more small print of a label, the more is allowed."""
+    """Whether a photo is of one bottle. A list has prices, or several wines in like type, and no legal small print."""
     if not 0 < len(sheet.boxes) <= _MOST_BOXES or len(priced := list(filter(_is_priced, sheet.lines))) > _MOST_PRICED:
         return False
     names = load_names()
@@ -87,7 +87,7 @@ def _is_priced(line: Line) -> bool:
 
 
 def _marks(pieces: Sequence[Piece], atlas: Atlas) -> int:
-    """How many it has of the kinds of print that a label has once, and a list for each wine or not at all."""
+    """How many signs of a label there are: an appellation, an origin, a bottler, one strength and one vintage."""
     texts = [each.text for each in pieces if each.role != PROSE]
     marks = sum(any(words.found(text, kind) for text in texts) for kind in (APPELLATION, ORIGIN, BOTTLER))
     for found in (list(filter(strengths, texts)), [piece.text for piece, _ in vintages(pieces)]):
@@ -96,7 +96,7 @@ def _marks(pieces: Sequence[Piece], atlas: Atlas) -> int:
 
 
 def _count_places(pieces: Sequence[Piece], atlas: Atlas) -> int:
-    """Those that do not lie within one another. A style, such as Crémant, is none."""
+    """How many places are named that do not lie within one another. A style, such as Crémant, is none."""
     places: list[list[str]] = []
     for piece in pieces:
         here = [key for key in mentioned(piece.text, atlas).place_keys if not atlas.places[key]["style"]]
@@ -106,7 +106,7 @@ def _count_places(pieces: Sequence[Piece], atlas: Atlas) -> int:
 
 
 def _count_wines(pieces: Sequence[Piece], atlas: Atlas) -> int:
-    """The fewest that these pieces can be of: a wine has one place, one year, one estate and one line of grapes."""
+    """The fewest wines that these pieces can name: each has one place, one year, one estate and one line of grapes."""
     said = [mentioned(each.text, atlas) for each in pieces]
     named = [piece for piece, each in zip(pieces, said, strict=True) if each.grapes or each.places]
     return max(

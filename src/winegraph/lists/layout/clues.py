@@ -57,7 +57,7 @@ class Subject(Protocol):
 
 @dataclass(slots=True)
 class Clues:
-    """Of one line."""
+    """What is known of one line, by itself and beside the others. `features` turns it into the tagger's input."""
 
     parted: Parted
     words: str
@@ -120,6 +120,11 @@ class Clues:
     """Its document has no prices, and is mostly prose with names of several words."""
 
     @property
+    def text(self) -> str:
+        """All of the line, with its figures."""
+        return self.parted.line.text
+
+    @property
     def names_section(self) -> bool:
         """Whether its words are as general as "Reds" or "Starters", so that it may be a heading even with a price."""
         return self.heads and wording.says(self.words, "many wines", "course")
@@ -128,7 +133,7 @@ class Clues:
     def must_head(self) -> bool:
         """Whether it is a heading such as "Wish list" or "Half bottles", which no weight may overrule."""
         if not self.words:
-            return self.names_sizes and plain(self.parted.line.text) in wording.phrases("many bottles")
+            return self.names_sizes and plain(self.text) in wording.phrases("many bottles")
         return self.heads and not self.priced and bool(absence_heading(self.words))
 
     @property
@@ -140,7 +145,7 @@ class Clues:
 def clues_of(lines: Sequence[Parted], subject: Subject) -> list[Clues]:
     spans = [first_words(line) for line in lines]
     usual_size = median(span.style.size for span in spans)
-    clues = [_alone(line, span, subject, usual_size) for line, span in zip(lines, spans, strict=True)]
+    clues = [_own_clues(line, span, subject, usual_size) for line, span in zip(lines, spans, strict=True)]
     for above, line in pairwise(clues):
         _note_paragraph(above, line)
     _note_habits(clues)
@@ -186,7 +191,7 @@ def _in_capitals(text: str) -> bool:
     return letters > 1 and sum(map(str.isupper, text)) >= _MOSTLY * letters
 
 
-def _alone(line: Parted, span: Span, subject: Subject, usual_size: float) -> Clues:
+def _own_clues(line: Parted, span: Span, subject: Subject, usual_size: float) -> Clues:
     """What a line tells by itself. `span` has its first words."""
     size, words, has_amount = span.style.size, line.words, bool(line.of_kind(PRICE))
     priced = has_amount or line.priced
@@ -206,7 +211,7 @@ def _note_paragraph(above: Clues, line: Clues) -> None:
     """A sentence that fills its line goes on in the next, unless that has the marks of an entry."""
     if above.prose < 1 or above.priced or above.parted.line.block != line.parted.line.block:
         return
-    unfinished = len(above.words) > _SHORTEST_PROSE and not above.parted.line.text.endswith((".", "!", ")", '"'))
+    unfinished = len(above.words) > _SHORTEST_PROSE and not above.text.endswith((".", "!", ")", '"'))
     marked = line.priced or line.dated or line.heads or " - " in line.words
     if unfinished and line.words and not marked and abs(line.prominence - above.prominence) < NOTICEABLE:
         line.prose = 1
@@ -268,7 +273,7 @@ def _note_looks(lines: list[Clues]) -> None:
 
 
 def _note_starts(lines: list[Clues], entries: float) -> None:
-    numbered = [bool(_NUMBER_FIRST.match(each.parted.line.text)) for each in lines]
+    numbered = [bool(_NUMBER_FIRST.match(each.text)) for each in lines]
     are_numbered = sum(numbered) >= max(_MOSTLY * entries, _FEW)
     all_small = sum(each.words[0].islower() for each in lines) > _MOSTLY * len(lines)
     for each, has_number in zip(lines, numbered, strict=True):
@@ -282,7 +287,7 @@ def _is_another_price(above: Clues, line: Clues) -> bool:
 
 
 def _prominence_of_names(prominences: list[float], entries: float) -> float:
-    """The greatest that about as many lines have as there are entries."""
+    """How much names stand out: the greatest prominence that about as many lines have as there are entries."""
     ranked = sorted(prominences, reverse=True)
     enough = max(round(_NAMES_ALIKE * entries), 2 if entries >= 2 else 1)
     for first, last in zip(ranked, ranked[enough - 1 :], strict=False):
@@ -321,9 +326,8 @@ def _note_sold_out(above: Clues, line: Clues) -> None:
     if not line.heads or line.lead >= NOTICEABLE or absence_heading(line.words) != NONE_LEFT:
         return
     in_same_block = above.parted.line.block == line.parted.line.block
-    if not line.uniform or (
-        in_same_block and (line.in_pairs or above.has_amount) and not line.parted.line.text.endswith(":")
-    ):
+    ends_entry = in_same_block and (line.in_pairs or above.has_amount) and not line.text.endswith(":")
+    if ends_entry or not line.uniform:
         line.parted = line.parted._replace(cells=(), words="", absence=NONE_LEFT)
         line.words, line.priced, line.heads = "", True, False
 
@@ -341,7 +345,7 @@ def _note_full_lines(column: list[Clues]) -> None:
 
 
 def _note_card(block: list[Clues], is_whole_document: bool) -> None:
-    """Of a paragraph of plain text or a block of a web page, whose lines have no positions."""
+    """Note whether a paragraph or a web page's block, whose lines have no positions, is one entry's card."""
     block[0].apart = True
     is_small = len(block) <= _LONGEST_CARD and not is_whole_document
     priced = [each for each in block if each.priced]
@@ -369,11 +373,10 @@ def _note_neighbours(above: Clues, line: Clues, subject: Subject) -> None:
 
 
 def _stops_in_mid_phrase(line: Clues) -> bool:
-    text = line.parted.line.text
+    text = line.text
     if line.has_amount:
         return text.endswith(("|", "/"))
     last = text.rpartition(" ")[2]
-    ends_in_joining_word = (
-        last.isalpha() and (len(last) > 1 or last.islower()) and plain(last) in wording.phrases("joining")
-    )
+    is_word = last.isalpha() and (len(last) > 1 or last.islower())
+    ends_in_joining_word = is_word and plain(last) in wording.phrases("joining")
     return text.endswith((",", "&", " -", " –")) or (ends_in_joining_word and len(text) >= _SHORTEST_UNFINISHED)

@@ -42,7 +42,7 @@ class MenuWords:
 
 
 def dishes_in(lines: Sequence[Line]) -> Iterator[Entry | Skipped]:
-    """A typed menu may list whatever its author likes. A printed one's drinks, extras and notices are no dishes."""
+    """The dishes of a menu. In a printed one, unlike a typed one, drinks, extras and notices are skipped."""
     printed = any(line.page or line.style.level or line.style.face not in ("", "indented") for line in lines)
     parts, small_print = cut_into_parts(lines, MenuWords())
     yield from (skip(line, "small print") for line in small_print)
@@ -104,9 +104,8 @@ def _why_no_dish(dish: Entry, part: Part, headings: Sequence[Clues]) -> str:
 
 
 def _is_notice(dish: Entry) -> bool:
-    is_offer = wording.says(dish.name, "time") and (not dish.note or dish.name[0].isdigit())
-    is_offer = is_offer or wording.says_only(dish.name, "time")
-    is_offer = is_offer or bool(re.match(r"\d courses", dish.note))
+    is_time = wording.says(dish.name, "time") and (not dish.note or dish.name[0].isdigit())
+    is_offer = is_time or wording.says_only(dish.name, "time") or bool(re.match(r"\d courses", dish.note))
     return is_offer or is_section(dish.name) or wording.starts_with(dish.name, "charge")
 
 
@@ -145,7 +144,7 @@ def _name_and_rest(line: Clues) -> tuple[str, str]:
         else:
             name += span.text
     rest = " ".join([rest, *(each.text for each in others)])
-    name = " ".join(name.split()).strip(" .,|–—-:·" if not line.parted.line.text.endswith(",") else " ")
+    name = " ".join(name.split()).strip(" .,|–—-:·" if not line.text.endswith(",") else " ")
     if not rest.strip() and len(name.split()) > _LONGEST_NAME and line.priced:
         name, *after = _DASH.split(name, maxsplit=1)
         rest = "".join(after)
@@ -153,14 +152,13 @@ def _name_and_rest(line: Clues) -> tuple[str, str]:
 
 
 def _unmarked(name: str) -> str:
-    """Without the marks of diets and allergens at its end, such as "(v)", "GF" or "(1, 3, 7)"."""
+    """A name without the marks of diets and allergens at its end, such as "(v)", "GF" or "(1, 3, 7)"."""
     if not (found := _MARKS.search(name[:LONGEST_LABEL])):
         return name
+    diets = wording.phrases("diet")
     for mark in reversed(list(_MARK.finditer(name, found.start()))):
-        words = plain(mark[0]).split()
-        if not mark.start() or not all(
-            word in wording.phrases("diet") or word.isdigit() or len(word) == 1 for word in words
-        ):
+        is_diet = all(word in diets or word.isdigit() or len(word) == 1 for word in plain(mark[0]).split())
+        if not (mark.start() and is_diet):
             break
         name = name[: mark.start()].rstrip(" ,")
     return name

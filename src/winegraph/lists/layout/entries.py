@@ -55,12 +55,12 @@ def layout_weights() -> Weights:
 
 def cut_into_parts(lines: Sequence[Line], subject: Subject) -> tuple[list[Part], list[Line]]:
     """A document's headings, notes and entries in order; and its small print, headers, footers and page numbers."""
-    clues, small_print = measured(lines, subject)
+    clues, small_print = clues_and_small_print(lines, subject)
     lattice = Lattice(len(clues), possible_runs(clues, layout_weights()))
-    return list(_with_slips_doubted([_part(run, clues, lattice) for run in lattice.best_path()])), small_print
+    return list(_with_shifted_prices_doubted([_part(run, clues, lattice) for run in lattice.best_path()])), small_print
 
 
-def measured(lines: Sequence[Line], subject: Subject) -> tuple[list[Clues], list[Line]]:
+def clues_and_small_print(lines: Sequence[Line], subject: Subject) -> tuple[list[Clues], list[Line]]:
     """The clues of the lines that are to be tagged, and the small print."""
     split = all_parted([each for line in lines for each in side_by_side(line)])
     body, small_print = without_small_print(split, subject)
@@ -91,10 +91,8 @@ def _entries_from(
         if name:
             if _starts_anew(line, lines[at - 1], name):
                 return
-            evidence += [
-                as_more[at],
-                beside := weights.weigh(MORE, features.beside_name(line, lines[at - 1], name, priced, dated)),
-            ]
+            beside = weights.weigh(MORE, features.beside_name(line, lines[at - 1], name, priced, dated))
+            evidence += [as_more[at], beside]
             if as_more[at].score + beside.score < as_name[at].score - _HOPELESS:
                 return
         elif at == start or _may_start_with_figures(lines[start], line):
@@ -104,9 +102,8 @@ def _entries_from(
             return
         priced, dated = priced or line.priced, dated or line.dated
         if name:
-            yield Run(
-                ENTRY, start, at + 1, (*evidence, weights.weigh(NAME, features.of_entry(lines[start : at + 1], name)))
-            )
+            whole = weights.weigh(NAME, features.of_entry(lines[start : at + 1], name))
+            yield Run(ENTRY, start, at + 1, (*evidence, whole))
 
 
 def _is_plainly_on_sale(line: Clues) -> bool:
@@ -130,15 +127,12 @@ def _may_start_with_figures(first: Clues, line: Clues) -> bool:
     return (first.apart and line.in_card) or (first.priced and first.usual_price_line == 0 and bool(line.words))
 
 
-def _with_slips_doubted(parts: list[Part]) -> Iterator[Part]:
+def _with_shifted_prices_doubted(parts: list[Part]) -> Iterator[Part]:
     """Where a section has a price with no name and a name with no price, the prices between may each be one off."""
     for _, found in groupby(parts, key=lambda part: part.role == HEADING):
         section = list(found)
-        loose = [
-            at
-            for at, part in enumerate(section)
-            if part.lines[0].has_amount and part.role == NOTE and not part.lines[0].words
-        ]
+        notes = [(at, part.lines[0]) for at, part in enumerate(section) if part.role == NOTE]
+        loose = [at for at, line in notes if line.has_amount and not line.words]
         bare = [at for at, part in enumerate(section) if part.role == ENTRY and not part.priced]
         slipped = range(min(loose + bare) + 1, max(loose + bare)) if loose and bare else ()
         for at, part in enumerate(section):

@@ -14,15 +14,14 @@ _INDENT = 0.5  # in heights of the type
 
 
 def of_line(line: Clues, above: Clues | None, below: Clues | None) -> Features:
-    """The same for every tag."""
+    """The features of a line and its neighbours, which are the same whatever tag is tried for it."""
+    words_below = below if below and below.words else None
     if not line.words:
         return {
             "no words": True,
             "only sizes": line.names_sizes,
             "sizes over a price": line.names_sizes and bool(below and below.priced and not below.words),
-            "sizes in words": line.names_sizes
-            and not any(map(str.isdigit, line.parted.line.text))
-            and bool(below and below.words),
+            "sizes in words": line.names_sizes and not any(map(str.isdigit, line.text)) and bool(words_below),
             "figures apart": line.apart,
             "figures in a card": line.in_card,
         }
@@ -56,9 +55,9 @@ def of_line(line: Clues, above: Clues | None, below: Clues | None) -> Features:
         "paragraph": _is_paragraph(line),
         "in a paragraph": line.in_paragraph and not line.priced,
         "small letter": line.words[0].islower() and not line.all_small,
-        "full stop": line.parted.line.text.endswith("."),
+        "full stop": line.text.endswith("."),
         "field": ": " in line.words[:_LONGEST_FIELD],
-        "colon": line.parted.line.text.endswith(":"),
+        "colon": line.text.endswith(":"),
         "dated": line.dated and not line.prose,
         "priced": line.priced,
         "lacks a price": lacks_price,
@@ -71,25 +70,25 @@ def of_line(line: Clues, above: Clues | None, below: Clues | None) -> Features:
         "runs on": line.runs_on,
         "after a full line": line.after_full and not line.runs_on,
         "in a series": line.in_series and not line.runs_on,
-        "over a dated line": bool(below and below.dated and below.words) and not (line.dated or line.priced),
+        "over a dated line": bool(words_below and words_below.dated) and not (line.dated or line.priced),
         "in a dated series": line.in_dated_series,
         "in a like block": line.in_like_block,
         "rival": line.rival,
-        "capitals among small letters": line.look[1] and bool(below and below.words and not below.look[1]),
+        "capitals among small letters": line.look[1] and bool(words_below and not words_below.look[1]),
         "first": above is None,
         "under heading words": bool(above and above.heads and not above.priced),
         "over heading words": bool(below and below.heads and not below.priced),
         "over figures": bool(below and below.priced and not below.words),
-        "over a plainer line": bool(below and below.words and below.prominence <= line.prominence - NOTICEABLE),
-        "over a grander line": bool(below and below.words and below.prominence >= line.prominence + NOTICEABLE),
-        "over a priced line": bool(below and below.words and below.priced) and not line.priced,
-        "priced over a priced line": bool(below and below.words and below.priced) and line.priced,
+        "over a plainer line": bool(words_below and words_below.prominence <= line.prominence - NOTICEABLE),
+        "over a grander line": bool(words_below and words_below.prominence >= line.prominence + NOTICEABLE),
+        "over a priced line": bool(words_below and words_below.priced) and not line.priced,
+        "priced over a priced line": bool(words_below and words_below.priced) and line.priced,
         "alone": line.apart and ends_block,
     }
 
 
 def beside_name(line: Clues, above: Clues, name: Clues, priced: bool, dated: bool) -> Features:
-    """As more of the entry that starts with `name`, and that has a price or a vintage already or not."""
+    """The features of a line as more of the entry that `name` starts, which so far is `priced` and `dated` or not."""
     priced_again = priced and line.has_amount and not (above.priced or line.repeats_price)
     if not line.words:
         return {
@@ -103,6 +102,7 @@ def beside_name(line: Clues, above: Clues, name: Clues, priced: bool, dated: boo
     is_level = abs(plainer_by) < NOTICEABLE
     same_look = line.look == name.look
     has_look_of_names = same_look and not line.uniform
+    is_priced_name = priced and line.has_amount and not line.parted.of_kind(SIZE) and not line.prose
     return {
         "plainer": plainer_by >= NOTICEABLE and (line.in_pairs or not line.uniform),
         "name under a heading": line.lead > -NOTICEABLE and not line.prose and name.lead >= NOTICEABLE,
@@ -118,11 +118,7 @@ def beside_name(line: Clues, above: Clues, name: Clues, priced: bool, dated: boo
         "first price": line.priced and not priced,
         "first price in pairs": line.priced and not priced and line.in_pairs,
         "after the price": priced and not line.priced,
-        "second priced name": priced
-        and line.has_amount
-        and not line.parted.of_kind(SIZE)
-        and line.dated == name.dated
-        and not line.prose,
+        "second priced name": is_priced_name and line.dated == name.dated,
         "second price": priced and line.has_amount and not is_further_size(line, name),
         "price after words": priced_again,
         "under figures": not above.words and is_level,

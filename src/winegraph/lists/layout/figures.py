@@ -69,7 +69,7 @@ def has_letters(text: str) -> bool:
 
 
 def parted(line: Line, has_prices: bool = True) -> Parted:
-    """A number that may be part of a name, as in "Bin 389" or "Protos 27 40€", stays among the words."""
+    """Part a line into words and figures. A number that may be in a name, as in "Bin 389", stays among the words."""
     cells = [_with_sizes_spelt(cell) for cell in line.cells if cell.text]
     if len(cells) > 1 and _is_bin(cells[0].text) and has_letters(cells[1].text):
         cells = cells[1:]
@@ -86,7 +86,7 @@ def parted(line: Line, has_prices: bool = True) -> Parted:
         text += "\t"
     text = text[:_LONGEST].rstrip()
     spans = [each for cell in placed for each in cell]
-    found = [each._replace(x=_x(each, spans)) for each in scan(text) if each.kind not in (NUMBER, OTHER)]
+    found = [each._replace(x=_place_across(each, spans)) for each in scan(text) if each.kind not in (NUMBER, OTHER)]
     found = _with_bare_sizes([each for each in found if has_prices or each.kind != PRICE])
     after = text[found[-1].end :].strip(_EDGES + ")") if found else ""
     gone = absence_marked(f"({after})")
@@ -95,7 +95,7 @@ def parted(line: Line, has_prices: bool = True) -> Parted:
     cuts = [*(_extent(run, figured) for run in runs), (len(figured), len(text))]
     kept = tuple(filter(None, (_without(each, cuts) for each in placed)))
     words = " ".join(cell.text for cell in kept).lstrip(_EDGES.replace("(", "")).rstrip(_EDGES)
-    figures = _with_dear_price([figure for run in runs for figure in run], words)
+    figures = _with_year_as_price([figure for run in runs for figure in run], words)
     if not has_letters(words):
         kept, words = (), ""
     return Parted(line, kept, words, tuple(figures), absence or gone or absence_marked(words))
@@ -119,14 +119,14 @@ def _is_bin(cell: str) -> bool:
     return bool(pattern(_BIN).fullmatch(cell)) and not year_in(cell)
 
 
-def _x(found: Quantity, spans: Sequence[tuple[int, Span]]) -> float:
+def _place_across(found: Quantity, spans: Sequence[tuple[int, Span]]) -> float:
     middle = (found.start + found.end) / 2
     start, span = next(each for each in reversed(spans) if each[0] <= middle)
     return span.left + (span.right - span.left) * (middle - start) / max(len(span.text), 1)
 
 
 def _runs(figures: list[Quantity], text: str) -> Iterator[list[Quantity]]:
-    """Those that follow one another with no word between."""
+    """Group the figures that follow one another with no word between."""
     run: list[Quantity] = []
     for figure in figures:
         if _is_only_a_number(figure, text[: figure.start], text[figure.end :]):
@@ -154,7 +154,7 @@ def _is_only_a_number(figure: Quantity, before: str, after: str) -> bool:
 
 
 def _set_off(run: list[Quantity], text: str) -> list[Quantity]:
-    """What is set off from the words, of a run: by ending the line, by a currency, or by having its own cell."""
+    """The figures of a run that are no part of the name: they end the line, have a currency or have their own cell."""
     last = run[-1]
     after = text[last.end :]
     ends_line = pattern(prices.GAP).fullmatch(after) or re.fullmatch(r"(?: ?\(\D{1,12}\))+", after)
@@ -200,7 +200,7 @@ def _belongs_to_name(run: list[Quantity], text: str) -> bool:
     return first.text.isdigit() and rest[0].text.isdigit() and int(first.text) > int(rest[0].text)
 
 
-def _with_dear_price(figures: list[Quantity], words: str) -> list[Quantity]:
+def _with_year_as_price(figures: list[Quantity], words: str) -> list[Quantity]:
     """A number like a year is a price if it comes last, where the wine has its vintage and no price but a glass's."""
     if not figures or figures[-1].kind != VINTAGE or not figures[-1].text.isdigit():
         return figures

@@ -59,7 +59,7 @@ def _with_years_first(lines: list[Parted]) -> list[Parted]:
 
 
 def _as_year(line: Parted, digits: str, last: bool) -> Parted:
-    """With an apostrophe before the first such number, in the first or the last cell that has one."""
+    """The line parted again, with these digits marked as a vintage by an apostrophe."""
     cells, number = list(line.line.cells), re.compile(rf"(?<!\S){digits}(?!\S)")
     for at in sorted(range(len(cells)), reverse=last):
         if number.search(cells[at].text):

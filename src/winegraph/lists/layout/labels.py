@@ -27,7 +27,7 @@ _SHORTEST_MAKER, _LONGEST_BIN = 3, 4  # characters
 _MOST_NAME_LINES = 3
 
 
-class Label(NamedTuple):
+class WineText(NamedTuple):
     name: str
     details: str
     """Its grapes, its place and whatever else is said of it in no sentence."""
@@ -54,7 +54,7 @@ class WineWords:
         return bool(served_in(text)) and wording.says_only(text, "by the glass", "by the bottle", "drink")
 
     def _describes_a_group(self, text: str) -> bool:
-        """Such as "Big, Bold Reds" or "I nostri bianchi", but not "Les Cailloux Blancs"."""
+        """Whether it is like "Big, Bold Reds" or "I nostri bianchi", and not like "Les Cailloux Blancs"."""
         *before, last = plain(text).split() or [""]
         is_bare = wording.phrases("filler").issuperset(before)
         return last in wording.phrases("wines of a colour") or (is_bare and last in wording.phrases("many wines"))
@@ -77,7 +77,7 @@ class WineWords:
         return {self._atlas.places[key]["country"] for keys in mentioned(text, self._atlas).places for key in keys}
 
     def prose(self, text: str) -> float:
-        """A line that starts with a name, such as "BAROLO 2016 firm and scented", is none."""
+        """1 if a text is a description, else 0. One that starts with a name, as "BAROLO 2016 firm" does, is none."""
         if text.startswith(_DETAILS_START):
             return 1
         if not self._prose.is_prose(text):
@@ -88,8 +88,8 @@ class WineWords:
         starts_with_name = name != text and (year_in(name) or name.isupper() or has_maker_and_wine)
         return 0 if starts_with_name else 1
 
-    def label(self, lines: Sequence[Clues], numbered: bool) -> Label:
-        """Of an entry. `numbered` says that the list's entries start with the numbers of their bins."""
+    def label(self, lines: Sequence[Clues], numbered: bool) -> WineText:
+        """Sort an entry's words into name, details and note. `numbered` says that entries start with bin numbers."""
         first, *others = [line for line in lines if line.words]
         name, note = self._split(first)
         name = _without_bin(name) if numbered else _NUMBERING.sub("", name)
@@ -114,7 +114,7 @@ class WineWords:
             notes.append(note)
         note = " ".join(filter(None, notes))
         details += _BRACKETS.findall(note)
-        return Label(", ".join(names)[:LONGEST_LABEL], " ".join(details), note)
+        return WineText(", ".join(names)[:LONGEST_LABEL], " ".join(details), note)
 
     def _completes(self, name: str, more: str, line: Clues) -> bool:
         """Whether a further line is part of the name: its maker, or the wine of a maker who is named alone."""
@@ -141,7 +141,7 @@ class WineWords:
 
 
 def _without_bin(name: str) -> str:
-    """Without the number at its start, unless that is its vintage or one of several numbers."""
+    """A name without the number at its start, unless that is its vintage or one of several numbers."""
     number, _, rest = name.partition(" ")
     is_bin = number.isdigit() and len(number) <= _LONGEST_BIN and not year_in(number)
     return rest if is_bin and (rest[:1].isalpha() or year_in(rest.partition(" ")[0])) else name

@@ -29,7 +29,7 @@ def weigh_prices(entries: Sequence[Entry]) -> None:
 
 
 def _bottle_price(entry: Entry) -> float:
-    """Of a standard bottle, or 0."""
+    """The price of a standard bottle, or 0."""
     sizes = ((offer.amount, offer.size or entry.size or STANDARD) for offer in entry.offers if offer.bottles == 1)
     return next((amount for amount, size in sizes if size == STANDARD), 0)
 
@@ -50,7 +50,7 @@ def _find_glasses(entries: Sequence[Entry]) -> None:
 
 
 def _out_of_line(section: Sequence[Entry]) -> list[Entry]:
-    """Those far cheaper than all their neighbours, and those of a photo that break the order of rising prices."""
+    """The entries far cheaper than all their neighbours, and those of a photo that break a rising order of prices."""
     prices = list(map(_bottle_price, section))
     rises = [one <= other for one, other in pairwise(prices)]
     is_ordered = len(prices) >= _FEWEST_IN_ORDER and sum(rises) >= _IN_ORDER * len(rises)
@@ -58,9 +58,8 @@ def _out_of_line(section: Sequence[Entry]) -> list[Entry]:
     for at, (entry, price) in enumerate(zip(section, prices, strict=True)):
         near = prices[max(at - _NEAR, 0) : at] + prices[at + 1 : at + 1 + _NEAR]
         is_far_below = len(near) >= _FEWEST and price * _FAR_BELOW < min(near) and price < median(prices) / _FAR_BELOW
-        breaks_order = (
-            is_ordered and 0 < at < len(rises) and prices[at - 1] <= prices[at + 1] and not all(rises[at - 1 : at + 1])
-        )
+        is_between_rising = 0 < at < len(rises) and prices[at - 1] <= prices[at + 1]
+        breaks_order = is_ordered and is_between_rising and not all(rises[at - 1 : at + 1])
         if is_far_below or (breaks_order and entry.doubt.confidence < SURE):
             found.append(entry)
     return found

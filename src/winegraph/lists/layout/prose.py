@@ -70,7 +70,7 @@ class Prose:
 
 @lru_cache(maxsize=256)
 def _written_words(text: str) -> tuple[Token, ...]:
-    """Those of two letters or more, with their capitals and accents."""
+    """The words of two letters or more, with their capitals and accents."""
     places = dict.fromkeys((each.start, each.stop) for each in tokens(text[:_LONGEST_NAME]) if each.kind == "word")
     return tuple(Token(text[start:stop], "word", start, stop) for start, stop in places if stop - start > 1)
 

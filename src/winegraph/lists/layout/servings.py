@@ -40,7 +40,7 @@ class Priced(NamedTuple):
 
 
 def columns_of(figures: Sequence[Quantity]) -> list[PriceColumn]:
-    """Of a line such as "125ml 175ml Bottle". In "Glass 175ml Bottle 75cl" each size is said twice."""
+    """The price columns that a line such as "125ml 175ml Bottle" heads. "Glass 175ml" is one column."""
     columns: list[PriceColumn] = []
     named = False
     for figure in figures:
@@ -62,7 +62,7 @@ def _may_be(named: int, volume: int) -> bool:
 
 
 def priced(figures: Sequence[Quantity], above: SizesAbove, mark: str, height: float) -> Priced:
-    """`mark` is the document's decimal mark, and `height` that of the entry's type."""
+    """The offers that an entry's figures make. `mark` is the decimal mark, and `height` that of the entry's type."""
     figures = [each._replace(value=scan(each.text, mark)[0].value) if each.kind == PRICE else each for each in figures]
     sums = [each for each in figures if each.kind == PRICE and each.value]
     amounts = {each: Offer(each.value, currencies.found_in(each.text)) for each in sums}
@@ -95,7 +95,7 @@ def _are_two_series(figures: Sequence[Quantity], length: int) -> bool:
 def _by_columns(
     figures: Sequence[Quantity], amounts: dict[Quantity, Offer], above: SizesAbove, height: float
 ) -> list[Offer]:
-    """Nothing, if the prices do not fit the columns."""
+    """The offers, each with the size of its column. There are none if the prices do not fit the columns."""
     columns = above.columns
     slots = [each for each in figures if each in amounts or each.kind == BLANK]
     has_bottle = any(column.size == STANDARD for column in columns)

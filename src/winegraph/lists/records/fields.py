@@ -32,7 +32,7 @@ def _keys(meaning: str) -> frozenset[str]:
 
 @lru_cache(maxsize=4096)
 def spelt(key: str) -> str:
-    """Of "glassPrice" or "glass_price", "glass price"."""
+    """A key as words: "glass price" for "glassPrice" or "glass_price"."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[a-z]{2})(?=\d)|_|(?<=[a-z])-", " ", key[:_LONGEST_KEY])
     return " ".join(spaced.split())
 
@@ -66,7 +66,7 @@ def name_in(fields: Fields) -> str:
 
 
 def in_one_language(tree: Tree, key: str = "") -> Tree:
-    """With English for whatever is given in several languages. A name keeps its first language too."""
+    """The tree with English for whatever is given in several languages. A name keeps its first language too."""
     if isinstance(tree, str):
         return tree
     if isinstance(tree, list):
@@ -110,7 +110,7 @@ def _chosen(versions: dict[str, Tree], key: str) -> Tree:
 
 
 def fields_of(record: dict[str, Tree]) -> Fields:
-    """What it says of itself. Those of its variants that differ by more than their price are left to `variants_of`."""
+    """A record's own fields. Variants that differ by more than their price are left to `variants_of`."""
     fields: Fields = {}
     for key, value in _with_prices_together(record).items():
         if not means(key, "aside") or (means(key, "title") and isinstance(value, str)):
@@ -125,11 +125,10 @@ def fields_of(record: dict[str, Tree]) -> Fields:
 
 
 def _with_prices_together(record: dict[str, Tree]) -> dict[str, Tree]:
-    """With "price1" and "price2" as one list of prices."""
+    """The record with "price1" and "price2" as one list of prices."""
     numbered = [key for key in record if means(key.rstrip("1234"), "price") and isinstance(record[key], str)]
-    if all(key.isalpha() for key in numbered) or any(
-        key[-1:] == "2" and role_of(spelt(key)) == "size" for key in record
-    ):
+    has_sizes = any(key.endswith("2") and role_of(spelt(key)) == "size" for key in record)
+    if has_sizes or all(key.isalpha() for key in numbered):
         return record
     others = {key: value for key, value in record.items() if key not in numbered}
     return others | {"price": [record[key] for key in numbered]}
@@ -192,7 +191,7 @@ def _holds_for_record(outer: str, inner: str) -> bool:
 
 
 def _prices(heading: str, value: dict[str, Tree]) -> Iterator[tuple[str, str]]:
-    """Of {"glass": 9, "bottle": {"amount": 36, "currency": "EUR"}} and the like."""
+    """The cells of prices such as {"glass": 9, "bottle": {"amount": 36, "currency": "EUR"}}."""
     stem = heading if role_of(heading) in PRICES else "price"
     if role_of(heading) == "size" and any(role_of(key) == "size" for key in value if not sizes.millilitres(key)):
         yield heading, " ".join(each for each in value.values() if isinstance(each, str))  # {"value": 75, "unit": "cl"}

@@ -112,7 +112,7 @@ class _Finder:
                 yield from self._record(own, key, above, listed)
 
     def resolved(self, record: Fields) -> Fields:
-        """With {"categoryId": 3} as the name of that category."""
+        """The record with each reference, such as {"categoryId": 3}, as the name of what it refers to."""
         found = {}
         for heading, text in record.items():
             start, _, last = heading.rpartition(" ")
@@ -201,7 +201,7 @@ class _Finder:
 
 
 def _without_details(node: dict[str, Tree], children: dict[str, Tree]) -> dict[str, Tree]:
-    """A wine holds no wines. What looks like records inside one are its critics' scores, its shops or its tastings."""
+    """The children that may hold records. Inside a wine, what looks like one is a score, a shop or a tasting."""
     own: dict[str, Tree] = {key: value for key, value in node.items() if isinstance(value, str)}
     roles = roles_of(fields_of(own))
     is_held = not roles.isdisjoint({"quantity", "left", "value", *PRICES})
@@ -217,12 +217,12 @@ def _without_details(node: dict[str, Tree], children: dict[str, Tree]) -> dict[s
 
 
 def _are_scores(node: dict[str, Tree]) -> bool:
-    """Such as {"WA": 94, "JS": "91-93"}."""
+    """Whether it is like {"WA": 94, "JS": "91-93"}."""
     return all(isinstance(value, str) and re.fullmatch(r"(?:[89]\d|100)(?:\D.*)?", value) for value in node.values())
 
 
 def _with_named_cells(node: dict[str, Tree]) -> dict[str, Tree]:
-    """With the rows of {"columns": ["Wine", "Price"], "rows": [["Soave", 30]]} as records."""
+    """The node with the rows of {"columns": ["Wine", "Price"], "rows": [["Soave", 30]]} as records."""
     key = next((key for key in node if means(key, "columns")), "")
     header = node.get(key)
     if not isinstance(header, list) or not all(isinstance(each, str) for each in header):
@@ -252,7 +252,7 @@ def _title(key: str) -> str:
 
 
 def _is_price_list(node: dict[str, Tree]) -> bool:
-    """Such as {"Barolo 2016": 58, "Chablis": "9/36"}."""
+    """Whether it is like {"Barolo 2016": 58, "Chablis": "9/36"}."""
     return bool(node) and all(
         isinstance(price, str)
         and name[:1].isupper()
@@ -279,7 +279,6 @@ def _lines(tree: Tree, listed: bool = False) -> Iterator[str]:
             yield from _lines(each, listed=True)
     else:
         for key, value in tree.items():
-            if not means(key, "aside") and (
-                lines := list(_lines(value, means(key, "container") or role_of(key) == "name"))
-            ):
+            holds_names = means(key, "container") or role_of(key) == "name"
+            if not means(key, "aside") and (lines := list(_lines(value, holds_names))):
                 yield from filter(None, [_title(key).upper(), *lines])

@@ -17,7 +17,7 @@ _OF_ONE_WINE = {"vintage", "producer", "grape", "left", "quantity", "price"}
 
 
 def as_record(source: Source) -> Sheet | None:
-    """None for any other file, such as a list whose front matter only gives its title."""
+    """A Markdown note on one wine as a sheet. None for any other file, such as a list with only a title above it."""
     if len(source.data) > _LONGEST or not source.name.lower().endswith((".md", ".markdown")):
         return None
     text = _LINK.sub(r"\1", _PICTURE.sub("", source.text().replace("\r\n", "\n")))

@@ -135,7 +135,7 @@ def filled(row: Row) -> int:
 
 
 def tables_of(sheet: Sheet, chosen: Chosen, is_type: roles.Test) -> list[Columns]:
-    """Those of a sheet, or none if it is to be read by its lines."""
+    """The tables of a sheet, or none if it is to be read by its lines."""
     if sheet.has_pages and not chosen:  # Columns that were chosen are checked all the same.
         return []
     tables = tables_in(sheet.rows, chosen, is_type)
@@ -143,7 +143,7 @@ def tables_of(sheet: Sheet, chosen: Chosen, is_type: roles.Test) -> list[Columns
 
 
 def tables_in(rows: list[Row], chosen: Chosen, is_type: roles.Test) -> list[Columns]:
-    """`is_type` knows a kind of wine, such as "Red", when it sees one."""
+    """Cut rows into tables at their headers. `is_type` tells whether a cell is a kind of wine, such as "Red"."""
     headers = _headers(rows, chosen)
     if not headers:
         return [_table(None, rows, chosen, is_type)]

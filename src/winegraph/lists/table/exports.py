@@ -19,7 +19,7 @@ _COUNTED_AT = re.compile(r"(?i)current[ _]quantity[ _]\[?([^(].*?)\]?|in stock \
 
 
 def fixed_roles(titles: Sequence[str]) -> dict[int, str]:
-    """By column."""
+    """The role of each column that a known export fixes, by the column's position."""
     keys = [key(title) for title in titles]
     fixed = {at: role for at, (role, _) in _located(titles).items()}
     for row in knowledge.table("export_columns"):

@@ -55,14 +55,14 @@ _LAST = 1_000  # a rank
 
 
 def words_of(heading: str) -> list[str]:
-    """Of "BottleCost (EUR)", bottle and cost."""
+    """A heading's words without its currency: bottle and cost for "BottleCost (EUR)"."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading[:100])
     return words(currencies.removed(spaced))
 
 
 @lru_cache(maxsize=4096)
 def _of_whole(heading: str) -> tuple[RoleMatch, ...]:
-    """By all of a heading, or by what is left of it without brackets and padding: "Wine Year", "Qty bought"."""
+    """The roles that a whole heading names, with or without its brackets and padding: "Wine Year", "Qty bought"."""
     padding = wording.phrases("column padding")
     for text in dict.fromkeys([heading, re.sub(r"\(.*?\)|\[.*?\]", " ", heading[:100])]):
         own = words_of(text)

@@ -59,7 +59,7 @@ class Holdings:
         self._cases_are_extra = "cases" in roles and any(map(self._has_loose_bottles, body))
 
     def of(self, row: Row) -> list[Holding]:
-        """At least one. Raises NoLot if the row has nothing in hand."""
+        """What a row has in hand: at least one holding. Raises NoLot if it has nothing."""
         if self._has_state and (absence := self._absence(row)):
             raise NoLot(absence)
         if not self._has_counts:
@@ -78,17 +78,17 @@ class Holdings:
         raise NoLot(self._why_none(row, drunk))
 
     def locations(self, row: Row) -> list[str]:
-        """Those with columns of their own at which the row is offered."""
+        """The locations with columns of their own at which the row is offered."""
         closed = {place for place, at in self._offered_at.items() if answer_in(cell_at(row, at)) == NO}
         places = dict.fromkeys([*self._counted_at.values(), *self._offered_at])
         return [place for place in places if place not in closed]
 
     def sizes_run_out(self, row: Row) -> list[int | None]:
-        """Those that have a count of their own, which is 0."""
+        """The sizes that have a count of their own, which is 0."""
         return [each.size for each in self._of_sizes(row) if each.quantity == 0]
 
     def case_size(self, row: Row) -> int:
-        """For a case whose own cell does not say how many bottles it holds."""
+        """The bottles in a row's case, where the cell that speaks of cases does not say."""
         cell = self._columns.first(row, "case_size")
         if stated := int(number(cell) or sizes.case_in(cell) or (count(cell) or Count()).bottles or 0):
             return stated

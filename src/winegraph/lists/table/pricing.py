@@ -44,7 +44,7 @@ class Pricing:
         self.unused = columns.roles.get("cost", []) if sold else []
 
     def of(self, row: Row) -> list[Offer]:
-        """The most telling first."""
+        """A row's offers, the most telling first."""
         return self._offers(row, self._priced)
 
     def by_location(self, row: Row) -> dict[str, list[Offer]]:
@@ -52,7 +52,7 @@ class Pricing:
         own = [column for column in self._local if cell_at(row, column.at)]
         return {self._columns.locations[column.at]: self._offers(row, [column]) for column in own}
 
-    def failing_that(self, row: Row, paid_for: Callable[[], int | None], case: int) -> list[Offer]:
+    def from_totals(self, row: Row, paid_for: Callable[[], int | None], case: int) -> list[Offer]:
         """For a row with no bottle's price: its total shared among the bottles `paid_for`, or else its valuation.
 
         `case` is how many bottles the row's item is.
@@ -108,7 +108,7 @@ class Pricing:
         return found
 
     def _doubtful(self, cells: set[str], mark: str) -> set[str]:
-        """Beside 18.50, 3.250 may be thousands, unless prices were worked out to more places, as a workbook's are."""
+        """The cells that may be read in two ways: beside 18.50, 3.250 may be thousands, unless a formula made it."""
         if not mark:
             return set()
         is_worked_out = self._usual_mark or re.search(rf"\d[{mark}]\d{{4}}", "\n".join(cells))
@@ -117,7 +117,7 @@ class Pricing:
         return set(filter(thousands.search, cells))
 
     def _currency_column(self, price: int) -> int | None:
-        """The one named after a price column, as "Purchase Currency" is, or else one that is named after no column."""
+        """The column of currencies for a price column: one named after it, or else one named after no column."""
 
         def subject(column: int) -> set[str]:
             return set(headings.words_of(self._columns.heading(column))) - set(words("currency heading"))

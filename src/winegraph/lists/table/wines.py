@@ -194,7 +194,7 @@ class Table:
         elif (priced_by := sizes.case_in(cells.first["price_unit"])) is not None:
             entry.offers = [each._replace(bottles=priced_by) if each.bottles == 1 else each for each in entry.offers]
         if all(offer.is_glass for offer in entry.offers):
-            entry.offers = [*entry.offers, *self.pricing.failing_that(row, partial(self._paid_for, row, case), case)]
+            entry.offers = [*entry.offers, *self.pricing.from_totals(row, partial(self._paid_for, row, case), case)]
         if not all(offer.bottles for offer in entry.offers):
             is_box = any(sizes.is_box(cells.first[role]) for role in ("size", "name", "variant"))
             entry.case_size = self.holdings.case_size(row) if is_box or cells.first["case_size"] else None
@@ -211,7 +211,7 @@ class Table:
         return self._unpacked(row, Holding(self.holdings.paid_for(row)), case).quantity
 
     def _size(self, row: Row) -> int | None:
-        """The one in a column of sizes."""
+        """The size that a row's column of sizes gives."""
         for at, unit in self._units.items():
             text = cell_at(row, at)
             if numbers.is_blank(text) or numbers.number(text) == 0:
@@ -225,7 +225,7 @@ class Table:
         return None
 
     def _size_in_words(self, entry: Entry, cells: Cells) -> int | None:
-        """The one in a count such as "2 magnums", in the name, or in what the wine is filed under."""
+        """The size in a count such as "2 magnums", in the name, or in what the wine is filed under."""
         worded = [text for role in self._stating_size for text in cells.all[role] if numbers.number(text) is None]
         counted = next(filter(None, map(sizes.millilitres, worded)), None) if worded else None
         if counted and counted != STANDARD:
@@ -234,7 +234,7 @@ class Table:
         return sizes.in_name(entry.name) or _size_under(filed_under) or counted
 
     def _location(self, row: Row) -> str:
-        """Such as "Cellar, Bin 12": a bare number needs its heading."""
+        """Where a row is kept, such as "Cellar, Bin 12". A bare number gets its column's heading."""
         cells = ((at, cell_at(row, at)) for at in self.columns.roles["location"])
         parts = [
             f"{self.columns.heading(at).removesuffix(' ID')} {cell}" if cell.isdigit() else cell
@@ -250,7 +250,7 @@ def _size_under(headings: tuple[str, ...]) -> int | None:
 
 
 def _cases_in_name(name: str) -> list[int]:
-    """Only one with its number counts, as in "case of 6": a name may have "Box" or "Dozen" for its own sake."""
+    """The sizes of the cases that a name states, as "case of 6" does. "Box" or "Dozen" alone may be only a name."""
     if not pattern(r"\b{case}\b|\d ?(?:[x*]|pack|pk)").search(name):  # This is quicker than a scan.
         return []
     return [int(each.value) for each in scan(name) if each.kind == CASE and any(map(str.isdigit, each.text))]

@@ -8,7 +8,7 @@ from winegraph import knowledge
 from winegraph.documents import Source
 from winegraph.lists.files import sheets_in
 from winegraph.lists.layout.dishes import MenuWords
-from winegraph.lists.layout.entries import TAGS, measured, possible_runs
+from winegraph.lists.layout.entries import TAGS, clues_and_small_print, possible_runs
 from winegraph.lists.layout.labels import WineWords
 from winegraph.tagging import Weights
 from winegraph.train.layouts.inventing import Invented
@@ -29,7 +29,7 @@ def examples(documents: Iterable[Invented], atlas: Atlas) -> Iterator[Example]:
     unweighted, wine_words = Weights({tag: {} for tag in TAGS}), WineWords(atlas)
     for document in documents:
         for sheet in sheets_in(Source(document.name, document.data), {}):
-            lines, _ = measured(sheet.as_lines(), MenuWords() if document.is_menu else wine_words)
+            lines, _ = clues_and_small_print(sheet.as_lines(), MenuWords() if document.is_menu else wine_words)
             owned = owners(lines, document.parts)
             if owned.count(None) < _MOST_UNKNOWN * len(owned):
                 runs = list(possible_runs(lines, unweighted))

@@ -25,16 +25,10 @@ class Famous:
     """What the name alone means comes first."""
 
 
-def famous_rows() -> list[Row]:
-    """Those of all the tables in knowledge/famous."""
-    tables = sorted(knowledge.FOLDER.glob("famous/*.csv"))
-    return [row for path in tables for row in knowledge.table(f"famous/{path.stem}")]
-
-
 def famous_names(atlas: Atlas) -> dict[str, Famous]:
     """By label key. Where a producer and another's wine share a name, the name alone means the producer."""
     by_producer: defaultdict[str, list[Row]] = defaultdict(list)
-    for row in famous_rows():
+    for row in knowledge.famous_rows():
         by_producer[row["producer"]].append(row)
     found: defaultdict[str, Famous] = defaultdict(Famous)
     for producer, rows in by_producer.items():
