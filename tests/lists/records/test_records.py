@@ -124,7 +124,7 @@ def test_cellartracker_xml(model):
 
 def test_a_key_can_be_named(model, here):
     source = file("list.json", '[{"n": "Aldanno Barolo", "p": 90}, {"n": "Arlenne Chablis", "p": 36}]')
-    with pytest.raises(BadInput, match="--columns"):
+    with pytest.raises(BadInput, match="say which key holds it"):
         model.cellar(source)
     assert [lot.price for lot in model.cellar(source, {"name": "n", "price": "p"}).bottles] == [90, 36]
 
