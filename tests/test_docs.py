@@ -3,6 +3,8 @@
 import re
 import shlex
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import click
@@ -24,11 +26,17 @@ def parse(arguments, command=app):
 
 
 def commands(text):
-    return [shlex.split(line, comments=True) for line in re.findall(r"(?m)(?:^ *|&& .venv/bin/)winegraph (.*)", text)]
+    lines = re.findall(r"(?m)(?:^ *|^\$ |&& .venv/bin/)winegraph (.*)", text)
+    return [shlex.split(line, comments=True) for line in lines]
+
+
+def anchors(page):
+    headings = re.findall(r"(?m)^#+ (.*)", page.read_text("utf-8"))
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_the_examples_run_and_the_links_lead_somewhere(page, run, data, tmp_path, monkeypatch):
+def test_the_examples_run(page, run, data, tmp_path, monkeypatch):
     text, names = page.read_text("utf-8"), {}
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     shutil.copytree(data, tmp_path / "data")
@@ -38,14 +46,27 @@ def test_the_examples_run_and_the_links_lead_somewhere(page, run, data, tmp_path
             Path(file).write_text(code, "utf-8")
         elif language == "python":
             exec(code, names)
-        for arguments in commands(code) if language == "sh" else ():
+        for arguments in commands(code) if language in ("sh", "console") else ():
             assert parse(arguments) if arguments[0] in ONLY_PARSED else run(*arguments)
-    for link in re.findall(r"\]\((?!http)([^)#]+)", text):
-        assert (page.parent / link).exists(), link
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_links_lead_somewhere(page):
+    for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)", page.read_text("utf-8")):
+        target = page.parent / file if file else page
+        assert target.exists(), file
+        assert not anchor or anchor in anchors(target), f"{file}#{anchor}"
+
+
+def test_refreshing_a_page_rewrites_its_outputs_and_nothing_else(tmp_path):
+    page, start = tmp_path / "page.md", "Before.\n\n```console\n$ winegraph pair oysters\n"
+    page.write_text(f"{start}Stale\nlines\n...\n```\n\nAfter.\n", "utf-8")
+    subprocess.run([sys.executable, ROOT / "docs/refresh.py", page], check=True)
+    assert re.fullmatch(re.escape(start) + r"Oysters\n.*oyster.*\n\.\.\.\n```\n\nAfter\.\n", page.read_text("utf-8"))
 
 
 def test_the_apis_examples_answer(server):
-    addresses = re.findall(r"`GET (\S+)`", (ROOT / "docs/web.md").read_text("utf-8"))
+    addresses = re.findall(r"`GET (\S+)`", (ROOT / "docs/http.md").read_text("utf-8"))
     assert {httpx.get(server + address, trust_env=False).status_code for address in addresses} == {200}
 
 

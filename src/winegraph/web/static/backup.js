@@ -1,4 +1,4 @@
-// A file with all that kept.js keeps, and its restore. docs/web.md describes the format.
+// A file with all that kept.js keeps, and its restore. docs/page.md describes the format.
 
 import { Problem } from "./api.js";
 import { unused } from "./files.js";
