@@ -11,7 +11,7 @@ LANGUAGES = {"fr": "french", "it": "italian", "es": "spanish", "de": "german", "
 
 NOUNS = ("food", "form", "cut", "learned")
 ROLES = (*NOUNS, "adjective", "style", "of", "flavoured", "joint", "nothing")
-"""What a term does in a line, which docs/dishes.md explains."""
+"""What a term does in a line, which docs/contributing.md explains."""
 
 
 class Term(NamedTuple):

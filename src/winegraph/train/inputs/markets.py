@@ -22,7 +22,7 @@ _MONOPOLIES = {"alko_2025": ("FI", 2025), "systembolaget": ("SE", 2021), "system
 
 
 def read_markets(paths: Sequence[Path], catalogues: Sequence[Path] = ()) -> pl.DataFrame:
-    """shop (the file's name without its endings), then the columns that docs/wines.md explains.
+    """shop (the file's name without its endings), then the columns that docs/training.md explains.
 
     `market` is a country's code, and `size_ml` is null where it is not given. No files give no rows.
     """
