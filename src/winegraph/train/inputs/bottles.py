@@ -20,7 +20,7 @@ NUMBERS = (
 
 
 def read_bottles(paths: Sequence[Path]) -> pl.DataFrame:
-    """catalogue (the file's name without its endings), then TEXTS and NUMBERS, which docs/data.md explains.
+    """catalogue (the file's name without its endings), then TEXTS and NUMBERS, which docs/training.md explains.
 
     `wine` is the whole label, `kind` is one of KINDS or empty, and `vintage` is a year or null. No files give no rows.
     """
