@@ -34,6 +34,10 @@ from test_page_journal import (  # noqa: F401
     test_the_command_line_reads_the_pages_journal_and_the_page_reads_it_back,
 )
 from test_page_meaning import *  # noqa: F403
+from test_page_print import (  # noqa: F401
+    test_a_staff_card_of_36_dishes_takes_four_pages_and_leaves_the_reading_on_the_screen,
+    test_sides_are_not_worth_a_check,
+)
 from test_page_table import (  # noqa: F401
     test_four_friends_find_a_bottle_from_the_list_within_their_budget,
     test_what_to_buy_for_a_cellar_is_printed_and_saved,
