@@ -69,7 +69,7 @@ def page(tab):
     size = tab.viewport_size
     yield tab
     tab.set_viewport_size(size)
-    tab.emulate_media(media="screen")
+    tab.emulate_media(media="null")
     visit(tab, "Kept here")
     in_module(tab, "kept.js", "({ forgetEverything }) => forgetEverything()")
     in_module(tab, "removing.js", "({ dismissRemovals }) => dismissRemovals()")

@@ -24,7 +24,7 @@ def guests(page):
 def printed(page):
     page.emulate_media(media="print")
     text = page.inner_text("body")
-    page.emulate_media(media="screen")
+    page.emulate_media(media="null")
     return text
 
 
@@ -253,6 +253,18 @@ def test_a_note_outlasts_the_closing_of_its_dialog(page):
 
 
 # Smaller things.
+
+
+def test_no_message_names_an_option_of_the_command_line(page):
+    give(page, "odd.csv", "Aaa,Bbb\n1,2\n3,4\n")
+    expect(page.get_by_role("alert")).to_contain_text("odd.csv")
+    expect(page.get_by_role("main")).not_to_contain_text("--")
+    press(page, "Dismiss")
+    give_list(page, "Wine,Price\nChablis 2021,£28\nBarolo 2016,€70\n")
+    for question in ("budget=100", "bottles=0", "max_price=50"):
+        page.goto(f"#menu?plan=dinner&dishes=cod%0Alamb&{question}")
+        expect(page.locator(".outcome:not(.stale)").locator(".problem, .menu-card")).to_be_visible()
+        expect(page.get_by_role("main")).not_to_contain_text("--")
 
 
 def test_a_wines_card_has_its_label_and_says_that_it_is_young(page):
