@@ -267,6 +267,17 @@ def test_no_message_names_an_option_of_the_command_line(page):
         expect(page.get_by_role("main")).not_to_contain_text("--")
 
 
+def test_a_currency_can_be_chosen_where_a_message_asks_for_one(page):
+    page.goto("#menu?plan=staff&dishes=lamb")
+    give_list(page, "Wine,Price\nBarolo 2016,£60\nRioja Reserva 2018,€30\n")
+    expect(page.get_by_role("alert")).to_contain_text("Choose one currency")
+    page.get_by_text("Filters", exact=True).click()
+    page.get_by_label("Currency").fill("EUR")
+    press(page, "Plan")
+    expect(page.locator(".menu-card .offer")).to_contain_text("Rioja")
+    expect(page.locator(".applied")).to_contain_text("priced in EUR")
+
+
 def test_a_wines_card_has_its_label_and_says_that_it_is_young(page):
     page.set_viewport_size(PHONE)
     page.goto("#wine?wine=Château+Lynch-Bages+2025")

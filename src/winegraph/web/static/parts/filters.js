@@ -1,6 +1,7 @@
 // The limits on which wines or dishes are offered. Only those that a view shows are sent with its question.
 
 import { capital, html } from "../html.js";
+import { chosenList } from "../lists.js";
 import { exampleLimit } from "../market.js";
 import { ask, here } from "../state.js";
 import { Field, Select, Toggle } from "./fields.js";
@@ -20,6 +21,7 @@ const IN_WORDS = {
   keep: (text) => `only ${text}`,
   leave: (text) => `leaving out ${text}`,
   max_price: (sum) => `at most ${sum}`,
+  currency: (name) => `priced in ${name}`,
   by_the_glass: () => "by the glass",
   occasion: (name) => `${name} occasion`,
   method: (name) => `by the ${name} method`,
@@ -30,7 +32,9 @@ const IN_WORDS = {
   taste: (level) => level.replace(/(.*)=/, (_, name) => `${TASTES[name]?.toLowerCase()} set to `),
 };
 
-export const filterNames = (extras) => [...ALWAYS, ...extras];
+/** Only a list can have prices in several currencies. */
+const withCurrency = (extras) => (chosenList() ? ["currency", ...extras] : extras);
+export const filterNames = (extras) => [...ALWAYS, ...withCurrency(extras)];
 
 /** The filters in the address as the API takes them. `extras` may name "by_the_glass", "occasion" and "method". */
 export function filtersOf(extras) {
@@ -41,7 +45,7 @@ export function filtersOf(extras) {
     leave_out: words("leave"),
     max_price: query.get("max_price"),
   };
-  for (const name of extras.filter((each) => query.has(each))) filters[name] = query.get(name);
+  for (const name of withCurrency(extras).filter((each) => query.has(each))) filters[name] = query.get(name);
   if (filters.by_the_glass) filters.by_the_glass = true;
   return filters;
 }
@@ -84,6 +88,7 @@ export function Filters({ extras, isDinner, onAsk = ask }) {
       <fieldset class="chips"><legend>I like it</legend>${LIKINGS.map(toggle)}</fieldset>
       ${field("keep", "Grapes or places to keep", "Italy, Spain")}
       ${field("leave", "To leave out", "Chardonnay, sweet")}
+      ${chosenList() && field("currency", "Currency, if the list has several", "£ or EUR")}
       ${extras.includes("occasion") && select("occasion", "Occasion", isDinner ? DINNER_OCCASIONS : OCCASIONS)}
       ${extras.includes("method") && select("method", "Method", METHODS)}
       <button type="button" onClick=${() => onAsk(cleared(filterNames(extras)))}>Clear all</button>
