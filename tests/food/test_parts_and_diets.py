@@ -149,3 +149,14 @@ def test_a_plural_in_eys_is_known(model):
 
 def test_a_red_wine_by_its_name_is_the_wine_in_the_sauce(model):
     assert model.food("eggs poached in red Burgundy").sauce_wine_kind == "red"
+
+
+@pytest.mark.parametrize("dish", ["carrot lox", "jackfruit pulled pork", "mushroom pulled pork"])
+def test_a_plant_that_imitates_a_meat_or_fish_replaces_it(model, dish):
+    food = model.food(dish)
+    assert food.vegetarian and not {"pulled pork", "smoked salmon"} & set(food.named)
+
+
+@pytest.mark.parametrize("dish", ["nan's roast lamb", "gran's roast lamb", "mum's roast lamb"])
+def test_a_relatives_possessive_is_no_slip(model, dish):
+    assert model.food(dish).ingredients == model.food("roast lamb").ingredients

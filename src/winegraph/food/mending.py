@@ -154,6 +154,7 @@ def name_cost(written: str) -> float:
     """The extra cost of mending a word that is written as a name is, or in letters that are not Latin."""
     if any(letter.isalpha() and letter > "\u024f" and not "\u1e00" <= letter <= "\u1eff" for letter in written):
         return _NO_SLIP
-    if len(written) < 2 or not written[0].isupper():
-        return 0.0
-    return _NO_SLIP if written.endswith(("'s", "’s")) else _CAPITAL
+    has_capital = len(written) > 1 and written[0].isupper()
+    if written.endswith(("'s", "’s")) and (has_capital or written[:-2] in words_for("title")):
+        return _NO_SLIP
+    return _CAPITAL if has_capital else 0.0

@@ -179,12 +179,10 @@ def _chosen(dish: _Dish, wine: Wine) -> Iterator[Reason]:
 
 
 def _unexplained(dish: _Dish, terms: "Sequence[Term]") -> Reason:
-    """When no sentence speaks for a good wine: the food through which people's choices favour it most, if any."""
+    """When no sentence speaks for a good wine: whether people's choices favour it, or only its score."""
     learned = [term for term in terms if term.kind in ("trait", "graph") and term.about in dish.shown.spoken]
-    most = max(learned, key=lambda term: term.value, default=None)
-    if most and most.value > 0:
-        liked = dish.shown.spoken[most.about]
-        text = f"No rule singles it out, but people choose wines like it for foods like {liked}."
+    if any(term.value > 0 for term in learned):
+        text = "No rule singles it out, but people choose wines like it for dishes like this."
     else:
         text = f"No rule singles it out, but it scores close to the best wines for the {dish.shown.name}."
     return Reason(text, "near the best", "for")
