@@ -160,3 +160,8 @@ def test_a_plant_that_imitates_a_meat_or_fish_replaces_it(model, dish):
 @pytest.mark.parametrize("dish", ["nan's roast lamb", "gran's roast lamb", "mum's roast lamb"])
 def test_a_relatives_possessive_is_no_slip(model, dish):
     assert model.food(dish).ingredients == model.food("roast lamb").ingredients
+
+
+def test_a_written_meat_replaces_the_usual_one_but_a_trace_does_not(model):
+    assert {"duck", "chicken"} & set(model.food("fesenjan with duck").ingredients) == {"duck"}
+    assert "chicken" in model.food("fesenjan with duck fat potatoes").ingredients

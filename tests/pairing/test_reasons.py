@@ -314,3 +314,9 @@ def test_a_released_model_speaks_but_makes_no_claim_about_choices():
     old = winegraph.load(ROOT / "tests" / "models/format-1")
     codes = {each.code for wine in old.wines for each in old.explain("steak", wine).grounds}
     assert "tannin with red meat" in codes and not any(old.explain("steak", wine).counts for wine in old.wines)
+
+
+@pytest.mark.parametrize(("wine", "is_same"), [("Ruby Port", True), ("White Port", False)])
+def test_the_wine_in_the_sauce_has_the_sauces_colour(model, wine, is_same):
+    reasons = model.explain("pears poached in Port", wine).reasons
+    assert any("the same wine in the glass" in reason for reason in reasons) == is_same

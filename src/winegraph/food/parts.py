@@ -9,6 +9,8 @@ from winegraph.food.vocabulary import tags_for
 
 _LEADING = 0.7
 """With this part of its usual weight, a food leads the plate and is no garnish."""
+_IN_ITS_PLACE = 0.5
+"""With this weight, a written meat takes the place of a dish's usual one: "fesenjan with duck"."""
 
 
 def parts_of(item: Item, items: Sequence[Item], plate: Plate, pantry: Pantry) -> list[tuple[int, float]]:
@@ -70,6 +72,8 @@ def _displaced(dish: int, others: Sequence[Item], plate: Plate, pantry: Pantry) 
         gone |= {part for part in meats if entry["kind"] != "main" or "charcuterie" not in pantry.tags(part)}
     if pantry.main(dish) not in defining and any(pantry.is_meat_or_fish(other.row) for other in others):
         gone |= meats.difference(defining)
+    if any(pantry.is_a(other.row, "fresh meat") for other in others if other.weight >= _IN_ITS_PLACE):
+        gone |= {part for part in meats if part == pantry.main(dish) and pantry.is_a(part, "fresh meat")}
     if entry["kind"] == "form" and "ingredient" in kinds:
         gone |= extras
     elif entry["kind"] == "occasion" and kinds:

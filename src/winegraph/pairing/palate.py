@@ -26,6 +26,7 @@ _KNEE = 2
 """How sharply the gain of a textbook match sets in."""
 _SHARE_OF_ORIGIN = 0.5
 """A dish comes from a food's region if that food is more than this much of it."""
+_SAUCE_COLOURS = {"red": "red", "port": "red", "white": "white"}
 _NOTHING = partial(np.zeros, (0, 0), np.float32)
 
 
@@ -48,8 +49,8 @@ class DishSide(NamedTuple):
     homes: Array
     """A country and a region, as numbers, which are quicker to compare than names."""
     levels: dict[str, Array]
-    sauces: list[str]
-    """The name of the wine that it is cooked with, if any."""
+    sauces: list[tuple[str, str]]
+    """The name and the kind of the wine that it is cooked with, if any."""
 
     @property
     def described(self) -> Array:
@@ -65,14 +66,15 @@ class WineSide(NamedTuple):
     vectors: Array
     homes: Array
     names: Array
+    colours: Array
     like_graded: Array
     """Its closeness to each graded style."""
     levels: dict[str, Array]
 
     def part(self, rows: Array) -> "WineSide":
-        principles, features, vectors, homes, names, like_graded = (table[rows] for table in self[:-1])
+        principles, features, vectors, homes, names, colours, like_graded = (table[rows] for table in self[:-1])
         levels = {name: column[rows] for name, column in self.levels.items()}
-        return WineSide(principles, features, vectors, homes, names, like_graded, levels)
+        return WineSide(principles, features, vectors, homes, names, colours, like_graded, levels)
 
 
 @dataclass(frozen=True)
@@ -133,7 +135,7 @@ class Palate:
             np.array([food.vector for food in foods]),
             np.array(homes),
             self._levels(facts),
-            [food.sauce_wine for food in foods],
+            [(food.sauce_wine, food.sauce_wine_kind) for food in foods],
         )
 
     def wine_side(self, shelf: Shelf, catalogue: Catalogue) -> WineSide:
@@ -147,7 +149,7 @@ class Palate:
         if self.grade_weights.size:
             like_graded = closeness(features * self.wine_scales, self.graded_wines.astype(np.float32))
         by_name = dict(zip(self._wine_levels, levels.T, strict=True))
-        return WineSide(principles, features, shelf.vectors, homes, shelf.names, like_graded, by_name)
+        return WineSide(principles, features, shelf.vectors, homes, shelf.names, shelf.colours, like_graded, by_name)
 
     def wine_table(self, shelf: Shelf, wheel: Wheel) -> Array:
         """A row for each wine: its side of each principle, its traits, its levels and its home."""
@@ -167,8 +169,8 @@ class Palate:
     def joint(self, dishes: DishSide, wines: WineSide) -> Array:
         """`joint_terms` by dishes by wines, before their weights."""
         facts = {name: column[:, None] for name, column in dishes.levels.items()} | wines.levels
-        if any(dishes.sauces):
-            facts["in_the_sauce"] = _are_named(dishes.sauces, wines.names)
+        if any(name for name, _ in dishes.sauces):
+            facts["in_the_sauce"] = _in_the_sauces(dishes.sauces, wines)
         aroma = dishes.vectors @ wines.vectors.T
         country, region = (dishes.homes[:, level, None] == wines.homes[:, level] for level in range(2))
         gaps = [np.broadcast_to(each.value(facts), aroma.shape) for each in self._joint_conditions.values()]
@@ -293,13 +295,20 @@ def closeness(these: Array, those: Array) -> Array:
     return np.asarray(np.exp(2 * these @ those.T - own[:, None] - theirs))
 
 
-def _are_named(sauces: Sequence[str], wines: Array) -> Array:
-    """Sauces by wines: whether the wine's name has that of the sauce's wine, as its grape, its style or a place."""
-    rows = {"": np.zeros(len(wines), np.float32)}
-    for sauce in set(sauces) - {""}:
-        name = re.compile(rf"(?<!White )\b{re.escape(sauce)}\b")  # A sauce's Port is red.
-        rows[sauce] = np.array([bool(name.search(wine)) for wine in wines.tolist()], np.float32)
-    return np.array([rows[sauce] for sauce in sauces])
+def has_sauces_colour(kind: str, colour: str) -> bool:
+    """Whether a wine of this colour could be the one in a sauce that is made with this kind of wine."""
+    return colour == _SAUCE_COLOURS.get(kind, colour)
+
+
+def _in_the_sauces(sauces: Sequence[tuple[str, str]], wines: WineSide) -> Array:
+    """Sauces by wines: whether the wine has the colour of the sauce's wine, and its name as a grape, style or place."""
+    rows, pairs = {}, list(zip(wines.names.tolist(), wines.colours.tolist(), strict=True))
+    for sauce, kind in set(sauces):
+        pattern = re.compile(rf"\b{re.escape(sauce)}\b")
+        rows[sauce, kind] = [
+            bool(sauce and has_sauces_colour(kind, colour) and pattern.search(name)) for name, colour in pairs
+        ]
+    return np.array([rows[sauce] for sauce in sauces], np.float32)
 
 
 def _table(columns: Sequence[Array | float], rows: int) -> Array:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from winegraph.food import Food
 from winegraph.pairing.aromas import Wheel, echo
 from winegraph.pairing.choices import Choices, Counted, choice_reason, counts_for, wine_names
-from winegraph.pairing.palate import Palate
+from winegraph.pairing.palate import Palate, has_sauces_colour
 from winegraph.pairing.reason import Reason, Side
 from winegraph.pairing.shown import NAMELESS, Shown, shown
 from winegraph.pairing.wording import GENERAL, Fitting, Wording, said
@@ -144,6 +144,7 @@ def _praise(dish: _Dish, wine: Wine, terms: "Sequence[Term]", wheel: Wheel) -> l
     sauce = dish.food.sauce_wine
     if (
         sauce[:1].isupper()
+        and has_sauces_colour(dish.food.sauce_wine_kind, wine.colour)
         and fold(sauce) in fold(dish.food.name)
         and fold(sauce) in fold(f"{wine.name} {wine.shop_name}")
     ):
