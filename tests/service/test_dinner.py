@@ -127,8 +127,8 @@ def test_every_dish_on_the_card_has_its_bottles_or_says_that_it_has_none(model):
     answer = MenuAnswer.of(model.menu(["oysters", "chips", "lamb"], guests=4, cellar=cellar))
     parts = html.fromstring(card.as_html(answer)).iter("section", "footer")
     oysters, lamb, foot = (each.text_content() for each in parts)
-    assert "3 × Barolo" in oysters and "A poor match" in oysters
-    assert "no wine of their own: chips" in foot and "More of the Barolo" in lamb
+    assert "Barolo" not in oysters and "Nothing on offer suits it. To buy:" in oysters
+    assert "no wine of their own: chips" in foot and "2 × Barolo" in lamb
 
 
 def test_a_pinned_wine_is_poured_unless_it_is_a_poor_match():

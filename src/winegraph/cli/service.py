@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from winegraph import BadInput, Cellar, Course, Filter, Model
+from winegraph import Cellar, Course, Filter, Model
 from winegraph.cli import options
 from winegraph.cli.terminal import respond
 
@@ -85,7 +85,7 @@ def tonight(
     from winegraph.answers.tonight import TonightAnswer
     from winegraph.cli.views.tonight import tonight_view
 
-    found = model.tonight(_needed(cellar), top, only=only, occasion=occasion, **diet)
+    found = model.tonight(options.needed(cellar), top, only=only, occasion=occasion, **diet)
     respond(TonightAnswer.of(found), tonight_view, as_json)
 
 
@@ -208,7 +208,7 @@ def flight(
     from winegraph.cli.views.menu import menu_view
 
     answer = MenuAnswer.of(
-        model.flight(dishes, _needed(cellar), budget=budget, guests=guests, only=only, method=method)
+        model.flight(dishes, options.needed(cellar), budget=budget, guests=guests, only=only, method=method)
     )
     save(answer)
     respond(answer, menu_view, as_json)
@@ -233,7 +233,7 @@ def card(
     from winegraph.answers.staff_card import StaffCardAnswer
     from winegraph.cli.views.staff_card import staff_card_view
 
-    answer = StaffCardAnswer.of(model.staff_card(dishes, _needed(cellar), house=house, only=only))
+    answer = StaffCardAnswer.of(model.staff_card(dishes, options.needed(cellar), house=house, only=only))
     save(answer)
     respond(answer, staff_card_view, as_json)
 
@@ -259,9 +259,3 @@ def gaps(model: Model, as_json: bool, dishes: Dishes, only: Filter, cellar: Cell
     answer = GapsAnswer.of(model.gaps(dishes or None, options.needed(cellar), only=only))
     save(answer)
     respond(answer, gaps_view, as_json)
-
-
-def _needed(cellar: Cellar | None) -> Cellar:
-    if cellar is None:
-        raise BadInput("Name a cellar or a wine list with --from, or your usual cellar in the settings.")
-    return cellar

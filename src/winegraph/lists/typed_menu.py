@@ -30,7 +30,10 @@ _MOSTLY = 0.5
 
 def read_typed(given: Sequence[str | Food | Course], understand: Understand, pantry: Pantry) -> Courses:
     """A food or a course among the texts is not read again. With no dish that is understood, it is a refusal."""
-    items = [line for each in given for line in (_lines(each) if isinstance(each, str) else [each])]
+    items, under_own_heading = list[str | Food | Course](), set[int]()
+    for line in (line for each in given for line in (_lines(each) if isinstance(each, str) else [[each]])):
+        items += line
+        under_own_heading |= {len(items) - 1} if len(line) > 1 else set()
     if not 1 <= len(items) <= MAX_DISHES:
         raise BadInput(f"A menu is a list of 1 to {MAX_DISHES:,} dishes.")
     texts = {at: item for at, item in enumerate(items) if isinstance(item, str)}
@@ -54,6 +57,8 @@ def read_typed(given: Sequence[str | Food | Course], understand: Understand, pan
                 entry = dish_of(Part(ENTRY, [clues[at]]), section)
             entry.note = f"{entry.note} {texts[at + 1]}".strip() if at + 1 in descriptions else entry.note
             read.append(course_of(entry, understand))
+        if at in under_own_heading:
+            section = ""
     courses = [each for each in read if isinstance(each, Course)]
     skipped = [each for each in read if isinstance(each, Skipped)]
     if texts:
@@ -77,12 +82,12 @@ def _check(courses: Sequence[Course], understand: Understand, pantry: Pantry) ->
         raise SeveralDishes(f'{question} If it is one dish, join its parts by "with".', dishes)
 
 
-def _lines(text: str) -> Iterator[str]:
-    """Those that are not blank, with "Starter: oysters" as two."""
+def _lines(text: str) -> Iterator[Sequence[str | Food | Course]]:
+    """The parts of each line that is not blank. "Starter: oysters" has two, and its heading is for that line alone."""
     check_length(text, "A dish")
     for line in filter(str.strip, text.splitlines()):
         heading, _, dish = line.partition(":")
-        yield from (f"{heading}:", dish.strip()) if dish.strip() and is_section(heading) else (line.strip(),)
+        yield (f"{heading}:", dish.strip()) if dish.strip() and is_section(heading) else (line.strip(),)
 
 
 def _clues(texts: dict[int, str]) -> dict[int, Clues]:

@@ -33,6 +33,8 @@ from winegraph.wishes.guests import Group
 from winegraph.wishes.wish import PriceRange, Wish
 
 _TIMES = re.compile(r"(?is)(?P<before>[1-9]\d{0,3}) ?(?:x |[×*]) ?(.+)|(.+?) \(?[x×] ?(?P<after>[1-9]\d{0,3})\)?")
+_COUNTED = re.compile(r"(?i)(?:[2-9] |(?:two|three|four|five|six|seven|eight) .*s\b)")
+"""The start of what may be several diners' orders, or one plate of several things."""
 _TOO_MANY = (
     f"A table has 1 to {MAX_DINERS} diners, each with a dish that is no side. For more, plan a dinner with menu."
 )
@@ -130,7 +132,7 @@ def _diners(meal: Meal, guests: int | None) -> tuple[list[Diner], list[str]]:
     notes = [
         f"Took {quoted(each.food.name)} as one diner's. For several diners, write it as in '2 x steak'."
         for each in plates
-        if re.match(r"[2-9] ", each.food.name)
+        if _COUNTED.match(each.food.name)
     ]
     if more := _named(diners[len(plates) :]):
         notes.append(f"There are more guests than dishes, so the others were taken to have {more}.")

@@ -38,7 +38,8 @@ def with_advice(menu: Menu, meal: Meal, shop: Shop, held: Held) -> Menu:
             groups = [group for group, rows in zip(meal.groups, meal.meets, strict=True) if not rows[at].any()]
             unserved = tuple(_unserved(asked.food, wish, group, shop) for group in groups if served.pairings)
             is_dry = bool(served.short and not served.pairings)
-            lots = held(asked.food) if lacking(served.pairings) and not served.cause else []
+            is_lacking = lacking(served.pairings) or (is_dry and served.short[0].cause == "not held")
+            lots = held(asked.food) if is_lacking and not served.cause else []
             causes = [_left_out(lot, meal, at, menu) for lot, is_good in lots[:_MOST_HELD] if is_good]
             cause = served.cause or min(causes, key=lambda each: each.code in _BY_WISH, default=None)
             code = cause.code if cause else served.short[0].cause if is_dry else "not held"
@@ -76,7 +77,7 @@ def _left_out(lot: Bottle, meal: Meal, course: int, menu: Menu) -> Cause:
     elif candidates.unpriced and is_among(candidates.unpriced.lots):
         code, but = "budget", "has no sure price to hold against the limit"
     elif not (lot.as_glass if wish.by_the_glass else lot.as_bottle):
-        code, but = "wishes", f"is not sold by the {'glass' if wish.by_the_glass else 'bottle'}"
+        code, but = "sold", f"is sold only by the {'bottle' if wish.by_the_glass else 'glass'}"
     elif not meets(table.wish):
         code, but = "guests", f"is not for the {table}"
     else:

@@ -11,6 +11,7 @@ from winegraph.food import Food
 from winegraph.lists.lots import DOUBTFUL, Bottle
 from winegraph.pairing.explain import Pairing, explain
 from winegraph.pairing.scorers import Scorer
+from winegraph.quantity.money import coins
 from winegraph.quantity.sizes import STANDARD
 from winegraph.service.meal import Meal
 from winegraph.service.menu import Pour
@@ -25,11 +26,6 @@ NOTHING = -1000.0
 
 _ONLY_FAIR = 2.0
 """The near ties that a match gives up for being less than good, so that one diner does not pay for the others."""
-
-
-def thousandths(amount: float) -> int:
-    """Money as a whole number, which adds up exactly."""
-    return round(1000 * amount)
 
 
 class Diner(NamedTuple):
@@ -104,7 +100,7 @@ class Offer:
         return Serving(self, wine, served, tuple(replace(pour, dishes=names) for pour in pours))
 
     def costs(self) -> Array:
-        """Wines by numbers of diners: what its bottles cost in thousandths, or infinity if it cannot serve so many."""
+        """Wines by numbers of diners: what its bottles cost in coins, or infinity if it cannot serve so many."""
         costs = np.full((len(self.candidates.shelf), len(self.diners) + 1), inf)
         for wine, most in enumerate(self.suits.sum(axis=0).tolist()):
             for heads in range(1, most + 1):
@@ -128,10 +124,10 @@ class Offer:
             stock = (lot.quantity or (1 if self.has_counts else needed)) - bool(lot.opened)
             if lot.as_bottle and stock and poured < needed:
                 count = min(ceil((needed - poured) / lot.size), stock)
-                pours.append(Pour(wine, lot, count, round(count * lot.price, 3) if lot.price else None, ()))
+                pours.append(Pour(wine, lot, count, round(count * lot.price, 2) if lot.price else None, ()))
                 poured += count * lot.size
         return pours, poured // A_GLASS
 
 
 def _cost(pours: Iterable[Pour]) -> int:
-    return sum(thousandths(pour.cost or 0) for pour in pours)
+    return sum(coins(pour.cost or 0) for pour in pours)

@@ -113,7 +113,7 @@ def dinner(meal: Meal, scorer: Scorer, party: Party, *, has_counts: bool, occasi
     scored = list(scorer.score(foods, candidates.shelf))
     problem = _problem(meal, scored, scorer.near_tie, party, has_counts, occasion)
     saved = _saved(problem, candidates) if occasion == "everyday" else np.zeros_like(problem.drinks)
-    problem = replace(problem, drinks=problem.drinks & ~saved)
+    problem = _without_hopeless_dishes(replace(problem, drinks=problem.drinks & ~saved))
     obstacle = _obstacle(problem, candidates, party)
     plan = None if obstacle else solver.solve(problem)
     if not (plan and plan.counts):
@@ -162,6 +162,12 @@ def _saved(problem: Problem, candidates: Candidates) -> Array:
     return np.asarray(problem.drinks & is_treasure & is_spare)
 
 
+def _without_hopeless_dishes(problem: Problem) -> Problem:
+    """No wine is opened for a dish that nothing suits, unless that would leave the whole dinner with none."""
+    is_suited = (problem.drinks & problem.suits).any(axis=(0, 2))
+    return replace(problem, drinks=problem.drinks & is_suited[:, None]) if is_suited.any() else problem
+
+
 def _obstacle(problem: Problem, candidates: Candidates, party: Party) -> str:
     """The end of a sentence on a limit that leaves a dinner with no plan, whatever suits it; or nothing."""
     supplies, stock = np.sort(usable(problem))[::-1].cumsum(), problem.stock
@@ -172,7 +178,7 @@ def _obstacle(problem: Problem, candidates: Candidates, party: Party) -> str:
         return f": the stock is too small. It needs {needed:,.1f} litres, and there are {held:,.1f}"
     if cost := solver.cost_beyond_budget(problem):
         currency = candidates.lots[0][0].currency if candidates.lots else candidates.shelf.wines[0].currency
-        return f" within the budget: the cheapest that fill the glasses cost {written(cost / 100, currency)}"
+        return f" within the budget: the cheapest cost {written(cost / 100, currency)}, and may suit it badly"
     fillable = min(problem.demands[0], supplies[-1])
     missing = fillable - supplies[: party.most_wines][-1]
     if missing > min(_LOST_PART * fillable, _LOST_DISHES):
@@ -265,7 +271,8 @@ class _Courses:
         if fills.sum() > _FULL:
             return []
         wine = fills.argmax() if fills.any() else problem.scores[dish].argmax()
-        wanted = float(_glasses(self._meal)[dish, wine])
+        is_dry_dessert = not fills.any() and self._meal.foods[dish].course == "dessert"
+        wanted = _SMALL_GLASS if is_dry_dessert else float(_glasses(self._meal)[dish, wine])
         each, cause = wanted * fills.sum(), self._causes.of_shortage(groups[0], dish)
         missing = round((wanted - each) * self._guests * shares.sum()) if self._guests else STANDARD
         bottles = ceil(missing / STANDARD)

@@ -10,11 +10,12 @@ from winegraph.errors import BadInput
 from winegraph.pairing.explain import explain
 from winegraph.pairing.scorers import Scorer
 from winegraph.pairing.unpriced import unpriced
-from winegraph.quantity.money import written
+from winegraph.quantity.money import coins, written
+from winegraph.quantity.sizes import GLASS
 from winegraph.service import solver
 from winegraph.service.dinner import Party, foods_of
 from winegraph.service.meal import Meal
-from winegraph.service.menu import Menu, Pour, Served
+from winegraph.service.menu import Menu, Pour, Served, Short
 from winegraph.service.programs import ProgramBuilder
 from winegraph.taste import DESSERT, Array
 from winegraph.text import counted
@@ -30,8 +31,6 @@ _FAULTS = (((_RED,), (_BUBBLES, _PALE)), ((_BUBBLES,), (_BUBBLES,)))
 """Kinds of wine, and those that should not come straight after them."""
 _FAULT = 100.0
 """The near ties that a flight gives up to avoid one, which is more than lie between any two good wines."""
-_MILLS = 1000
-"""Money is counted in whole thousandths, so that sums are exact."""
 _PIN = 1.0
 """The near ties that a pinned wine gains."""
 _RIVALS = (100, 500)
@@ -44,7 +43,7 @@ class _Glasses(NamedTuple):
     intensities: Array
     kinds: Array
     prices: Array
-    """In mills."""
+    """In coins."""
 
 
 def intensity(wine: Wine) -> float:
@@ -64,7 +63,8 @@ def flight(meal: Meal, scorer: Scorer, party: Party) -> Menu:
     """The glasses with the greatest total score, less their steps back. The budget is for all the guests.
 
     If that has a white after a red, or two sparkling wines running, any flight with fewer such faults is preferred, as
-    long as the wines that it changes to are good. Nibbles in a row share one glass.
+    long as the wines that it changes to are good. Nibbles in a row share one glass. A course whose glass
+    would be a poor match gets none.
     """
     foods, guests, candidates = foods_of(meal), party.guests or 1, meal.candidates
     left_out = unpriced(foods, candidates, scorer)
@@ -75,11 +75,11 @@ def flight(meal: Meal, scorer: Scorer, party: Party) -> Menu:
         few = f"A flight needs as many wines as its {counted(len(starts), 'course')}, and has {offered} by the glass."
         raise BadInput(" ".join([few, *notes]))
     lots, wines, allowed = [lots[0] for lots in candidates.lots], candidates.shelf.wines, meal.allowed[0][starts]
-    prices = np.round([_MILLS * (lot.glass_price or 0) for lot in lots])
+    prices = np.array([coins(lot.glass_price or 0) for lot in lots])
     glasses = _Glasses(np.array([intensity(wine) for wine in wines]), np.array([_kind(wine) for wine in wines]), prices)
-    a_head = round(_MILLS * party.budget.amount) // guests if party.budget else np.inf
+    a_head = coins(party.budget.amount) // guests if party.budget else np.inf
     if party.budget and (cheapest := _least_cost(allowed, glasses)) > a_head:
-        each, total = (written(cheapest * heads / _MILLS, lots[0].currency) for heads in (1, guests))
+        each, total = (written(cheapest * heads / 100, lots[0].currency) for heads in (1, guests))
         for_all = f", or {total} for {guests} guests" if guests > 1 else ""
         dear = f"No flight is within the budget: the cheapest costs {each} a head{for_all}."
         raise BadInput(" ".join([dear, *notes]))
@@ -103,6 +103,8 @@ def flight(meal: Meal, scorer: Scorer, party: Party) -> Menu:
         for at in range(start, stop):
             pairing = replace(explain(scorer, scored[at], candidates, wine), lots=(lot,))
             poured.append(Served(dishes[at], (pairing,), pours=(pour,) if at == start else ()))
+    if any(each.pairings[0].verdict != "poor" for each in poured):
+        poured = [_unpoured(each, guests) if _is_wasted(each) else each for each in poured]
     in_turn = iter(poured)
     served = tuple(next(in_turn) if course.food else Served(course) for course in meal.courses)
     remarks = [
@@ -113,6 +115,16 @@ def flight(meal: Meal, scorer: Scorer, party: Party) -> Menu:
     ]
     unproven = [] if proven else [solver.not_proven()]
     return Menu(served, left_out, (*candidates.notes, *remarks, *unproven), proven, guests=guests)
+
+
+def _is_wasted(served: Served) -> bool:
+    """Whether a glass is poured for this course alone, and is a poor match."""
+    return served.pairings[0].verdict == "poor" and any(len(pour.dishes) == 1 for pour in served.pours)
+
+
+def _unpoured(served: Served, guests: int) -> Served:
+    note = "It gets no glass, as none that the flight can spare suits it."
+    return Served(served.course, short=(Short("", guests * GLASS, 1, 0, GLASS, "not held", note),))
 
 
 def _first_of_each_glass(meal: Meal) -> list[int]:
@@ -129,7 +141,7 @@ def _faults(kinds: Array) -> list[int]:
 
 
 def _least_cost(allowed: Array, glasses: _Glasses) -> float:
-    """Of any flight, in mills. `allowed` is courses by wines."""
+    """Of any flight, in coins. `allowed` is courses by wines."""
     if allowed.all():
         return float(np.sort(glasses.prices)[: len(allowed)].sum())
     level = glasses._replace(intensities=np.zeros(len(glasses.prices)))

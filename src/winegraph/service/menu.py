@@ -69,7 +69,7 @@ class Cause(NamedTuple):
     """Why a dish has too little wine, or no good one."""
 
     code: str
-    """One of budget, stock, wines, guests, wishes, young, occasion, pin and "not held"."""
+    """One of budget, stock, wines, guests, wishes, sold, young, occasion, pin and "not held"."""
     note: str
 
     @classmethod

@@ -13,6 +13,7 @@ from winegraph.lists.events import Event
 from winegraph.lists.lots import Bottle, Cellar
 from winegraph.pairing.candidates import Candidates
 from winegraph.pairing.explain import explain
+from winegraph.quantity.money import written
 from winegraph.service.buying import Buyer, Finding, Section
 from winegraph.service.gaps import BOTTLE, Gap, Gaps, findings_on, good_lots, remedies_for, to_add
 from winegraph.text import counted, fold, some
@@ -76,6 +77,7 @@ def restock(habits: Habits, held: Candidates | None, courses: Sequence[Course], 
         if _key(lot) in habits.disliked or not (wine := offer(lot)):
             return Finding(lot.label, text)
         other = "" if lot.wine.price_of else f", or another {wine.ask_for}"
+        text += f" Yours cost {written(lot.price, lot.currency)}." if lot.price and lot.currency else ""
         return Finding(lot.label, text, wine, _undated(lot.label) + other)
 
     notes = list(held.notes) if held else [f"{habits.cellar.name} has no bottle left."]

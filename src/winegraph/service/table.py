@@ -12,8 +12,8 @@ import numpy as np
 from winegraph.errors import BadInput
 from winegraph.pairing.explain import Pairing
 from winegraph.pairing.unpriced import Unpriced
-from winegraph.quantity.money import Money, written
-from winegraph.service.diners import NOTHING, Diner, Offer, Serving, thousandths
+from winegraph.quantity.money import Money, coins, written
+from winegraph.service.diners import A_GLASS, NOTHING, Diner, Offer, Serving
 from winegraph.service.menu import Pour
 
 LARGE_TABLE = 5
@@ -66,7 +66,7 @@ class Table:
 
 
 class _Order(NamedTuple):
-    """Some servings, their price in thousandths, and their worth to the diners in near ties."""
+    """Some servings, their price in coins, and their worth to the diners in near ties."""
 
     cost: float = 0
     worth: float = 0
@@ -95,7 +95,7 @@ class Planner:
 
     def __init__(self, bottles: Offer, glasses: Offer | None, budget: Money | None) -> None:
         self.bottles, self.glasses, self.budget = bottles, glasses, budget
-        self.money = thousandths(budget.amount) if budget else inf
+        self.money = coins(budget.amount) if budget else inf
         self.heads = len(bottles.diners)
         self._ways = cache(self._ways_to_serve)
 
@@ -131,7 +131,7 @@ class Planner:
             raise BadInput("No bottle on offer meets the wishes and is better than a poor match for any of the dishes.")
         if not (affordable := [each for each in servings if each.cost <= self.money]):
             cheapest = min(servings, key=_COST)
-            price = written(cheapest.cost / 1000, cheapest.pours[0].currency)
+            price = written(cheapest.cost / 100, cheapest.pours[0].currency)
             raise BadInput(f"No wine that suits those dishes is within the budget: the cheapest comes to {price}.")
         enough = min(self.heads / 2, max(len(each.diners) for each in affordable))
         return [self._around(each) for each in affordable if len(each.diners) >= enough]
@@ -201,13 +201,17 @@ class Planner:
         extras: list[Pour] = []
         for pour in (pour for each in order.extras for pour in each.pours):
             if same := next((each for each in extras if each.by_the_glass and each.bottle is pour.bottle), None):
-                cost = pour.cost and round((same.count + 1) * pour.cost, 3)
+                cost = pour.cost and round((same.count + 1) * pour.cost, 2)
                 glasses = replace(same, count=same.count + 1, cost=cost, dishes=same.dishes + pour.dishes)
                 extras[extras.index(same)] = glasses
             else:
                 extras.append(pour)
         plates = tuple(self._plate(order, at) for at in range(self.heads))
-        return Share(tuple(pour for each in order.shared for pour in each.pours), tuple(extras), plates)
+        return Share(
+            tuple(pour for each in order.shared for pour in each.pours),
+            tuple(map(_as_bottle_if_cheaper, extras)),
+            plates,
+        )
 
     def _plate(self, order: _Order, at: int) -> Plate:
         offer, diner = self.bottles, self.bottles.diners[at]
@@ -231,7 +235,15 @@ class Planner:
         if not (ways := [way for way in self._ways((at,), order.opened) if way.extras]):
             return "Nothing else on offer suits them."
         if not (affordable := [way for way in ways if order.cost + way.cost <= self.money]):
-            cheapest = written(ways[0].cost / 1000, ways[0].extras[0].pours[0].currency)
+            cheapest = written(ways[0].cost / 100, ways[0].extras[0].pours[0].currency)
             return f"The budget leaves too little for a wine of their own, which starts at {cheapest}."
         pour = affordable[-1].extras[0].pours[0]
         return f"It would take one more wine, such as {pour.bottle.label if pour.bottle else pour.wine.ask_for}."
+
+
+def _as_bottle_if_cheaper(pour: Pour) -> Pour:
+    """Glasses of one wine, or a bottle of it that holds as many and costs no more."""
+    if not (pour.by_the_glass and (lot := pour.bottle) and lot.price and pour.cost):
+        return pour
+    is_better = lot.price <= pour.cost and lot.size >= A_GLASS * pour.count
+    return replace(pour, count=1, cost=lot.price, by_the_glass=False) if is_better else pour

@@ -14,7 +14,7 @@ from winegraph.cli.views import (
     title_line,
     verdict_line,
 )
-from winegraph.text import counted
+from winegraph.text import counted, listed
 
 _SMALLEST_TERM = 0.05
 
@@ -22,6 +22,8 @@ _SMALLEST_TERM = 0.05
 def pair_view(answer: PairAnswer) -> View:
     yield from dish_lines(answer.dish)
     yield from (line(note, "doubt" if at else "dim") for at, note in enumerate(answer.notes))
+    if answer.several:
+        yield line(f"Taken as one plate. If it is {listed(answer.several)}, ask `table` or `menu`.", "doubt")
     for place, each in enumerate(answer.pairings, 1):
         yield ""
         yield joined(line(f"{place:>2}. "), title_line(each), verdict_line(each.verdict))
