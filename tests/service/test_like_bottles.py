@@ -123,13 +123,13 @@ def test_a_large_cellar_of_single_bottles_fills_a_large_table(model):
         ("Barolo,2,£90", {"bottles": 1}, "wines", "only 1 wine"),
         ("Barolo,2,£90", {"limits": ["2: no red"]}, "guests", "not for the 2 guests (no red)"),
         ("Barolo,2,£90", {"only": Filter(max_price=30)}, "wishes", "a filter"),
-        ("Soave,2,£90", {}, "not held", "would mend that"),
+        ("Soave,2,£90", {}, "not held", "To buy"),
     ],
 )
 def test_advice_names_the_true_cause(model, barolo, asked, cause, words):
     steak = dinner(model, ["oysters", "cod", "steak"], "Chablis,6,£10", barolo, guests=2, **asked).courses[2]
     assert steak.cause == cause and words in steak.note and "--" not in steak.note
-    assert ("would mend" in steak.note) == (cause == "not held")
+    assert "would mend" not in steak.note and not (steak.buy and cause in ("budget", "wines"))
 
 
 def test_a_budget_with_room_is_not_blamed_for_what_other_guests_drink(model):

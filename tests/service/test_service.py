@@ -187,8 +187,13 @@ def test_a_flight_agrees_with_brute_force(model, dishes, prices, budget):
         if all(new is old or (dish, new.label) in good for dish, new, old in zip(dishes, each, first, strict=True))
     ]
     best = min(sound, key=lambda each: (faults(each), -worth(each)))
-    assert glasses in flights and faults(glasses) == faults(best)
-    assert worth(glasses) == pytest.approx(worth(best), abs=1e-3)
+
+    def poured(glasses):
+        suitable = [lot for dish, lot in zip(dishes, glasses, strict=True) if judged[dish, lot.label].verdict != "poor"]
+        return tuple(suitable) or glasses
+
+    as_good = [each for each in flights if faults(each) == faults(best) and abs(worth(each) - worth(best)) < 1e-3]
+    assert glasses in map(poured, as_good)
     assert flight.price_a_head == sum(lot.glass_price for lot in glasses) == flight.cost / 2
 
 
