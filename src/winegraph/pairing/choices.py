@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from winegraph.food import Food
 from winegraph.pairing.reason import Reason
-from winegraph.pairing.shown import Shown, plural
+from winegraph.pairing.shown import Shown, as_cooks_say
 from winegraph.taste import Array
 from winegraph.text import counted, fold
 from winegraph.wine import Wine
@@ -114,6 +114,6 @@ def _spoken(name: str, food: Food, dish: Shown) -> str:
     example = dish.spoken.get(dish.foods.get(name, name))
     if example is None:
         return name if fold(name) in fold(food.name) else ""
-    if example == plural(name):
+    if example == as_cooks_say(name):
         return example
-    return name if name in example else f"{plural(name)} (here, the {example})"
+    return name if name in example else f"{as_cooks_say(name)} (here, the {example})"

@@ -110,7 +110,7 @@ def character(food: Food) -> tuple[str, ...]:
     return tuple(words)
 
 
-def plural(name: str) -> str:
+def as_cooks_say(name: str) -> str:
     """As a cook speaks of an ingredient: prawns and cherries, but beef."""
     if name.endswith(("berry", "cherry", "anchovy")):
         return f"{name.removesuffix('y')}ies"
@@ -136,4 +136,4 @@ def _name(food: Food) -> str:
 
 
 def _spoken(food: Food, name: str) -> str:
-    return food.called.get(name) or food.own_words.get(name) or plural(name)
+    return food.called.get(name) or food.own_words.get(name) or as_cooks_say(name)

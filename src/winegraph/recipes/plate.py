@@ -15,7 +15,7 @@ from winegraph.food.tokens import Translator
 from winegraph.recipes.ingredients import foods_of, in_english, mended_foods_of
 from winegraph.recipes.measuring import Measured, measured
 from winegraph.recipes.recipe import Recipe
-from winegraph.recipes.vocabulary import any_of, phrase_of
+from winegraph.recipes.vocabulary import phrase_of, start_of
 from winegraph.recipes.wineless import is_drink, why_no_wine
 from winegraph.text import fold
 from winegraph.text.doubt import LIKELY
@@ -39,7 +39,7 @@ _FEWEST_KNOWN = 0.3
 """With a smaller share of its lines understood, a recipe is refused."""
 _MAIN_LINE = 0.5
 """An unknown line may be the main thing if it weighs this much of the heaviest that is known."""
-_NO_METHOD = re.compile(any_of("no method"))
+_NO_METHOD = re.compile(start_of("no method"))
 _PEPPER_AS_SPICE = re.compile(r"corn|black|white|ground|cracked")
 _BARE_CUT = re.compile(rf"(?:(?:boneless|skinless|fresh|large|small|thick),? )*{phrase_of('cuts')}(?: ?[,(].*)?")
 _HOT_OIL = re.compile(r"oil to 3[5-7]\d")
@@ -178,7 +178,7 @@ def _method(directions: str) -> str | None:
         return "fried"
     directions = _NO_METHOD.sub("", directions).replace("deep fr", "deep-fr")
     methods = knowledge.phrases("recipe_words", "methods in order")
-    return next((name for name in methods if re.search(rf"\b{any_of(name)}", directions)), None)
+    return next((name for name in methods if re.search(rf"\b{start_of(name)}", directions)), None)
 
 
 def _prominence(row: int, pantry: Pantry) -> float:

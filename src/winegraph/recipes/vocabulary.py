@@ -9,14 +9,14 @@ from winegraph.text import fold
 
 
 @cache
-def any_of(meaning: str) -> str:
+def start_of(meaning: str) -> str:
     """A pattern for the start of any phrase with this meaning in `recipe_words.csv`, in folded text."""
     return alternatives(re.escape(fold(phrase)) for phrase in knowledge.phrases("recipe_words", meaning))
 
 
 def phrase_of(meaning: str) -> str:
     """A pattern for a whole phrase with this meaning, in folded text."""
-    return rf"(?<![a-z]){any_of(meaning)}(?![a-z])"
+    return rf"(?<![a-z]){start_of(meaning)}(?![a-z])"
 
 
 def alternatives(patterns: Iterable[str]) -> str:

@@ -7,12 +7,12 @@ from functools import partial
 from winegraph.food.pantry import Pantry
 from winegraph.food.vocabulary import tags_for
 from winegraph.recipes.recipe import Recipe
-from winegraph.recipes.vocabulary import any_of, phrase_of
+from winegraph.recipes.vocabulary import phrase_of, start_of
 from winegraph.text import fold, words
 
 _SUBTITLE = re.compile(r"(?:[(:|]| [-\N{EN DASH}\N{EM DASH}] ).*")
 _AFTER_THE_HEAD = re.compile(rf" (?:{phrase_of('with')}|from) .*| (?:recipe|rezept)\b.*| [iv]+$")
-_DRINK = re.compile(rf"\b(?!(?<=fruit )cocktail){any_of('drink')}(?:s|es)?\b")
+_DRINK = re.compile(rf"\b(?!(?<=fruit )cocktail){start_of('drink')}(?:s|es)?\b")
 _GLASSWARE = re.compile(phrase_of("glassware"))
 # Shares of a recipe's weight.
 _LITTLE = 0.15

@@ -30,7 +30,7 @@ _CUES_AFTER: dict[str, Side] = {
     "only": "keep",
     "like after": "keep",
 }
-_BOUNDS = {"at most": True, "at most after": True, "at least": False, "at least after": False}
+_SETS_HIGHEST = {"at most": True, "at most after": True, "at least": False, "at least after": False}
 """Whether each sets the highest price."""
 _ONLY_ASKED_FOR = ("alcohol-free", "low alcohol", "unoaked", "vegan", "vegetarian", "organic", "biodynamic", "kosher")
 """Nobody rules these out, so "no red, vegan" asks for vegan wine."""
@@ -156,7 +156,7 @@ def _without_prices(part: _Part, is_ruled_out: bool) -> tuple[_Part, PriceRange]
     So does `is_ruled_out`, which says that a "no" runs on to this part.
     """
     roles, sums = part.roles, [token.money for token in part.tokens if token.money]
-    bounds = [at for at, role in enumerate(roles) if role in _BOUNDS]
+    bounds = [at for at, role in enumerate(roles) if role in _SETS_HIGHEST]
     if (
         not sums
         or len(sums) > 2
@@ -164,11 +164,11 @@ def _without_prices(part: _Part, is_ruled_out: bool) -> tuple[_Part, PriceRange]
         or "unknown" in roles[roles.index("number") :]
     ):
         return part, PriceRange()
-    rest = replace(part, tokens=[token for token in part.tokens if token.role not in ("number", *_BOUNDS)])
+    rest = replace(part, tokens=[token for token in part.tokens if token.role not in ("number", *_SETS_HIGHEST)])
     if len(sums) == 2:
         low, high = sorted(sums)
         return rest, PriceRange(low.amount, None, low.currency).within(PriceRange(None, *high))
-    is_most = _BOUNDS[roles[bounds[0]]] if bounds else True
+    is_most = _SETS_HIGHEST[roles[bounds[0]]] if bounds else True
     if bounds and "no" in roles[: bounds[0]] and "term" not in roles[: bounds[0]]:
         is_most = not is_most
         rest.tokens = [token for token in rest.tokens if token.role != "no"]

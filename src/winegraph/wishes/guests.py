@@ -21,7 +21,8 @@ MAX_GUESTS = 1_000
 
 _LONGEST_LIMIT = 200
 """In characters."""
-_BOUNDS = ("at most", "at least")
+_OPEN_A_LIMIT = ("at most", "at least")
+"""The roles of the words that make a number a price."""
 _DRINKING_AGES = (Money(18), Money(21))
 
 
@@ -139,8 +140,8 @@ def _count(tokens: Sequence[Token], at: int) -> int:
     before = [token.role for token in tokens[:at] if token.role != "padding"]
     after = [token.role for token in tokens[at + 1 :] if token.role != "padding"]
     ends_range = before[-2:] == ["number", "to"] or before[-3:] == ["between", "number", "and"]
-    follows_bound = ends_range or (bool(before) and before[-1] in (*_BOUNDS, "between"))
-    precedes_bound = bool(after) and after[0].startswith(_BOUNDS) and after[1:2] != ["number"]
+    follows_bound = ends_range or (bool(before) and before[-1] in (*_OPEN_A_LIMIT, "between"))
+    precedes_bound = bool(after) and after[0].startswith(_OPEN_A_LIMIT) and after[1:2] != ["number"]
     is_other = follows_bound or precedes_bound or after[:2] == ["to", "number"] or after[:1] == ["time"]
     return 0 if is_other else int(money.amount)
 
