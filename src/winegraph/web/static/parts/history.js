@@ -1,29 +1,25 @@
 // A cellar's journal: adding a bottle, what was assumed about a newer export, what has happened, and its files.
 
-import { useAnswer, useTask } from "../answers.js";
+import { useAnswer } from "../answers.js";
 import { post } from "../api.js";
-import { encoded } from "../files.js";
 import { counted, html, useState } from "../html.js";
 import { addJournal, enter, isUnsettled, receipt, stemOf, today, undoing } from "../journal.js";
 import { journalOf, keyOf, stockOf } from "../lists.js";
 import { textOf, type } from "../state.js";
+import { BottlePhoto } from "./bottle.js";
 import { Field, submitting } from "./fields.js";
 import { FileButton } from "./intake.js";
-import { Save, Stop, Trouble } from "./outcome.js";
+import { Save, Trouble } from "./outcome.js";
 
 const STEP = 20;
 const ADDED = ["label", "count", "price", "location"];
 
 export function AddBottle({ list }) {
-  const reading = useTask();
   const [doubt, setDoubt] = useState("");
 
-  function readBottle([photo]) {
-    reading.run(async (signal) => {
-      const { text, tells_colour } = await post("label", await encoded(photo, "The photo"), signal);
-      type("label", text, "cellar");
-      setDoubt(`Read off the label: “${text}”. Check it${tells_colour ? "" : ", add its colour"} and press Add.`);
-    });
+  function fillIn({ text, tells_colour }) {
+    type("label", text, "cellar");
+    setDoubt(`Read off the label: “${text}”. Check it${tells_colour ? "" : ", add its colour"} and press Add.`);
   }
 
   /** The fields are free for the next bottle at once, and get this one back only if it has to be mended. */
@@ -39,12 +35,7 @@ export function AddBottle({ list }) {
   return html`
     <form class="panel stack" onSubmit=${submitting(add)}>
       <h2>Add a bottle</h2>
-      <div class="source">
-        <${FileButton} camera onFiles=${readBottle}>Photograph its label<//>
-        <${FileButton} single onFiles=${readBottle} label="Open a photo of a label" />
-      </div>
-      ${reading.busy && html`<p class="quiet waiting" role="status">Reading the label…</p><${Stop} ...${reading} />`}
-      ${reading.problem && html`<${Trouble} ...${reading} />`}
+      <${BottlePhoto} title="Photograph its label" onRead=${fillIn} />
       ${doubt && html`<p class="doubt" role="status">${doubt}</p>`}
       <${Field} name="label" label="Its label" placeholder="Maker, wine, year and any size" required waits />
       <div class="fields">

@@ -33,7 +33,7 @@ export function FileButton({ camera, single, onFiles, label, children }) {
   }
   const takes = camera ? { accept: "image/*", capture: "environment" } : { multiple: !single };
   return html`
-    <label class="button ${camera ? "camera" : ""}">
+    <label class="button ${camera ? "camera" : ""}" title=${label}>
       <${Icon} name=${camera ? "camera" : "file"} />${children}
       <input type="file" class="unseen" aria-label=${label} onChange=${onChange} ...${takes} />
     </label>`;

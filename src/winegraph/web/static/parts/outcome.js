@@ -54,7 +54,7 @@ export function Outcome({ answer, status, form = [], onUpdate, subject, waiting 
         ${isEdited && html`
           <p class="doubt edited">
             <span>The form has changed since this answer.</span>
-            <button type="button" class="chip" onClick=${() => (onUpdate ? onUpdate() : ask(edited))}>Update</button>
+            <button type="button" class="link" onClick=${() => (onUpdate ? onUpdate() : ask(edited))}>Update</button>
           </p>`}
       </div>
       <div class="results" ref=${results} aria-busy=${busy}>

@@ -48,7 +48,9 @@ function Group({ title, rows, Row, isOpen }) {
 
 function Lot(lot) {
   const { wine, label } = lot;
-  const match = wine.match !== "sure" && `match: ${wine.match}`;
+  const doubts = doubtsOf(wine, lot);
+  const isMatchDoubted = doubts.some((doubt) => doubt.includes(`match: ${wine.match}`));
+  const match = wine.match !== "sure" && !isMatchDoubted && `match: ${wine.match}`;
   return html`
     <li>
       <${Glass} wine=${wine} />
@@ -58,7 +60,7 @@ function Lot(lot) {
         <p class="quiet">${joined([lot.prices, stock(lot), !lot.page && `row ${lot.row}`, match])}</p>
         ${lot.reading === "likely" && html`<p class="quiet">Likely, not sure, to be read rightly.</p>`}
         <${LastNote} lot=${lot} />
-        <${Doubts} doubts=${doubtsOf(wine, lot)} />
+        <${Doubts} doubts=${doubts} />
       </div>
       <${Drink} lot=${lot} />
       <${Correction} row=${lot}><${Strip} lot=${lot} /><//>

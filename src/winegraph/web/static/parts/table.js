@@ -60,7 +60,8 @@ const nameOf = ({ wine, bottle }) => bottle?.label ?? wine.ask_for;
 
 function Share({ title, bottles, extras, plates, total }) {
   const hasTwoWines = new Set(bottles.map(nameOf)).size > 1;
-  const order = [...bottles, ...extras].map((each) => `${each.amount} of ${nameOf(each)}`).join(", ");
+  const pours = [...bottles, ...extras];
+  const order = pours.map((each) => (pours.length > 1 ? `${each.amount} of ${nameOf(each)}` : each.amount)).join(", ");
   const servings = plates.map((each) => JSON.stringify(each));
   const plate = (serving) => html`
     <${Plate} ...${JSON.parse(serving)} diners=${servings.filter((each) => each === serving).length} namesWine=${hasTwoWines} />`;

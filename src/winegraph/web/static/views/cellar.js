@@ -23,7 +23,7 @@ export function CellarView() {
   const hasFile = Boolean(list?.files.length);
 
   return html`
-    <div class="hero titled">
+    <div class="hero ${list ? "titled" : ""}">
       <h1>Your cellar or wine list</h1>
       <${DropZone} onFiles=${addListOrJournal}>
         ${!list && html`
@@ -31,7 +31,7 @@ export function CellarView() {
             Photos, a PDF, a spreadsheet, a CellarTracker or Vivino export, or one wine a line. This browser keeps it.
           </p>`}
         <${Source} none="Choose a list" />
-        <p class="quiet wide">Or drop files here.</p>
+        ${!list && html`<p class="quiet wide">Or drop files here.</p>`}
       <//>
       ${!(list && ownCellar()) && html`
         <button type="button" class="link" onClick=${startCellar}>Start a cellar from nothing</button>`}
@@ -58,7 +58,7 @@ function Uses({ list }) {
       <div class="actions" role="group" aria-label=${list.name}>
         ${!isBare && html`<${Link} class="button primary" view="pair" values=${{}}>Pair a dish from it<//>`}
         <${AddPage} list=${list} />
-        <button type="button" onClick=${() => remove(list.name, () => forgetList(list))}>Forget it</button>
+        <button type="button" class="link" onClick=${() => remove(list.name, () => forgetList(list))}>Forget it</button>
       </div>
       ${list.held && html`<div class="openers">${Object.keys(panels).map(opener)}</div>`}
       ${list.held && open && html`<${panels[open]} list=${list} />`}

@@ -59,8 +59,8 @@ export function KeptView() {
     <div class="sheet stack">
       ${groups.map(([title, items]) => html`
         <section key=${title} class="panel"><h2>${title}</h2><ul class="rows">${items}</ul></section>`)}
-      <p class="status" role="status">${!groups.length && "Nothing is kept."}</p>
-      ${groups.length > 0 && html`<button type="button" onClick=${removeAll}>Remove everything</button>`}
+      <p class="tagline" role="status">${!groups.length && "Nothing is kept."}</p>
+      ${groups.length > 0 && html`<button type="button" class="link" onClick=${removeAll}>Remove everything</button>`}
       <${Safekeeping} />
       ${isApp && html`<${AboutTheApp} />`}
     </div>`;

@@ -22,8 +22,8 @@ const EXAMPLE = { plan: "dinner", dishes: "oysters\nmushroom risotto\nroast lamb
 /** Each field that a plan may have, and how its text becomes what the API takes. */
 const FIELDS = {
   guests: { label: "Guests", type: "number", min: 1, placeholder: USUAL_GUESTS, parse: Number },
-  bottles: { label: "Wines", type: "number", min: 1, parse: Number },
-  budget: { label: "Budget", parse: String },
+  bottles: { label: "Wines", type: "number", min: 1, placeholder: "Any", parse: Number },
+  budget: { label: "Budget", placeholder: "Any", parse: String },
   limits: { label: "Guests’ limits", placeholder: "2: no red; 1: only sparkling", parse: parted },
   house: { label: "House wines to favour", placeholder: "Picpoul; Rioja Crianza", parse: parted },
 };
@@ -89,7 +89,7 @@ export function MenuView({ query }) {
     <div class="hero titled"><h1>Wines for a menu</h1></div>
     <div class="columns roomy">
       <form class="side panel stack" onSubmit=${submitting(submit)}>
-        <fieldset class="chips"><legend class="unseen">What to plan</legend>${PLANS.map(choice)}</fieldset>
+        <fieldset class="segments"><legend class="unseen">What to plan</legend>${PLANS.map(choice)}</fieldset>
         <p class="quiet">${plan.about}</p>
         <${Dishes} file=${file} onAsk=${refine} />
         ${isEmpty && !file && !textOf("dishes").trim() && html`
@@ -111,7 +111,7 @@ export function MenuView({ query }) {
         <//>
         ${!file && !isAsked && !["dishes", ...plan.fields].some((name) => textOf(name).trim()) && html`
           <p class="chips examples">
-            <span>Try</span><${Link} class="chip" values=${EXAMPLE}>four courses for six<//>
+            <span>Try</span><${Link} values=${EXAMPLE}>four courses for six<//>
           </p>`}
       </div>
     </div>`;

@@ -108,7 +108,7 @@ export function PairView({ query }) {
   const mayShare = query.has("dish") || (!subject && (list || isReading("list")));
   const opener = (name) => ({ isOpen: panel === name, onToggle: (isOpen) => setPanel(isOpen ? name : "") });
   const folded = (name) => (panel === name ? "panel" : "panel folded");
-  const example = (name) => html`<${Link} class="chip" values=${{ dish: name }}>${name}<//>`;
+  const example = (name) => html`<${Link} values=${{ dish: name }}>${name}<//>`;
   const done = html`<button type="button" class="primary further narrow" onClick=${close}>Show the wines</button>`;
   const why = !table && html`<button type="button" class="link narrow" onClick=${whyNot}>Why not another wine?</button>`;
   const status = answer.value && html`${statusOf(answer.value, list)} ${why}`;

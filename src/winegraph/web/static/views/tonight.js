@@ -64,7 +64,8 @@ function Opening({ wine, bottle, why, vintage_note: vintage, serving, cook }) {
     <article class="card">
       <div class="words">
         <${WineHeading} wine=${wine} bottle=${bottle} />
-        <p><strong>${why}</strong> ${vintage} ${serving}</p>
+        <p><strong>${why}</strong> ${vintage}</p>
+        <p class="quiet">${serving}</p>
         ${cook && html`
           <p>To cook: <${DishLink} name=${cook.dish.name} /></p>
           <${Reasons} grounds=${cook.grounds.slice(0, 1)} />`}
