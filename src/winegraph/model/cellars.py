@@ -42,6 +42,8 @@ def cellar_of(parts: Parts, file: Wines, columns: "Chosen | None", corrections: 
 def open_journal(
     parts: Parts, file: "Wines | None", columns: "Chosen | None", corrections: "Given | None", events: Events
 ) -> Journal:
+    if isinstance(file, Cellar):
+        raise BadInput("A journal takes the cellar's file or its list of labels, and not what `cellar` made of them.")
     if file is None and events is None:
         file = parts.preferences.cellar or first_journal()
     path = _path_of(file)

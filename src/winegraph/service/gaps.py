@@ -81,7 +81,9 @@ def gaps(meal: Meal, whole: Candidates, buyer: Buyer) -> Gaps:
     ways = {way: np.array([_is_sold(lots, way) for lots in candidates.lots]) for way in (BOTTLE, GLASS)}
     notes = [*candidates.notes, *(f"It sells no wine by the {way}." for way, sold in ways.items() if not sold.any())]
     if unread := [course.name for course in meal.courses if not course.food]:
-        notes.append(f"Not judged, as sides, not understood or with a wish that nothing meets: {'; '.join(unread)}.")
+        notes.append(
+            f"Not judged: {'; '.join(unread)}. Each is a side, is not understood, or asks for what is not listed."
+        )
     found, choices = list[tuple[str, Gap]](), list[_Choice]()
     scored = zip(scorer.score(meal.foods, candidates.shelf), scorer.score(meal.foods, whole.shelf), strict=True)
     for (course, wish), (scores, of_whole), allowed in zip(dishes, scored, meal.allowed[0], strict=True):
@@ -150,7 +152,7 @@ def findings_on(found: Sequence[Gap], remedies: Sequence[Remedy], buyer: Buyer) 
     left = {gap.course.name: gap.course.food for gap in found if gap.course.food and not gap.listed}
     left = {name: food for name, food in left.items() if name not in mended}
     buys = dict(zip(left, buyer.for_each(list(left.values())), strict=True))
-    texts = (f"{gap.best.lots[0].label} is the nearest: at best {gap.best.verdict}. {gap.cause}" for gap in found)
+    texts = (f"{gap.best.lots[0].label} comes closest, and is {gap.best.verdict} at best. {gap.cause}" for gap in found)
     return [
         Finding(gap.course.name, text.strip(), buys.get(gap.course.name))
         for gap, text in zip(found, texts, strict=True)
