@@ -243,6 +243,14 @@ def test_a_cellar_starts_from_nothing_and_becomes_the_usual_one(run, tmp_path, m
     assert "No such file" in run("drink", "Morgon", "--from", tmp_path / "celar.csv", fails=True)
 
 
+def test_an_entry_that_is_made_again_with_a_note_is_shown_and_numbered_once(run, file):
+    for command in (["drink", "Rioja 2018"], ["undo"], ["drink", "Rioja 2018", "--note", "Supple"]):
+        run(*command, "--from", file)
+    assert "(undone)" not in run("history", "--from", file)
+    assert "Supple" in run("undo", 1, "--from", file)
+    assert run("history", "--from", file).count("(undone)") == 1
+
+
 def test_the_server_keeps_nothing_and_the_command_line_reads_its_journal(server, file, run):
     asked = {"cellar": {"name": file.name, "data": base64.b64encode(file.read_bytes()).decode()}}
     with httpx.Client(base_url=f"{server}/api", trust_env=False, timeout=60) as api:

@@ -1,6 +1,7 @@
 """A journal's history, and a cellar as a table to save."""
 
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Self
 
 from winegraph.journal.keeping import Journal, standing
@@ -30,8 +31,19 @@ class HistoryAnswer:
     def of(cls, journal: Journal) -> Self:
         events = journal.events
         stands = set(standing(events))
-        past = [PastAnswer(each.id, each.date, each.text, each not in stands) for each in events if not each.undoes]
+        past = [PastAnswer(each.id, each.date, each.text, each not in stands) for each in shown(events)]
         return cls(past, journal.cellar.assumed, events)
+
+
+def shown(events: list[Event]) -> list[Event]:
+    """The entries of a history: no undoing, and none that was undone and at once made again, as adding a note does."""
+    deed = attrgetter("action", "label", "size", "count")
+    replaced = {
+        first.id
+        for first, undoing, again in zip(events, events[1:], events[2:], strict=False)
+        if undoing.undoes == first.id and deed(again) == deed(first)
+    }
+    return [each for each in events if not each.undoes and each.id not in replaced]
 
 
 def cellar_csv(cellar: Cellar) -> str:

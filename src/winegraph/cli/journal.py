@@ -96,7 +96,9 @@ def undo(model: Model, journal: "Journal", as_json: bool, number: int | None) ->
       winegraph undo
       winegraph undo 12 --from cellar.csv
     """
-    ids = [event.id for event in journal.events if not event.undoes]
+    from winegraph.answers.journal import shown
+
+    ids = [event.id for event in shown(journal.events)]
     if number and number > len(ids):
         raise BadInput(f"The history has no entry number {number}.")
     _record(journal.undo, ids[number - 1] if number else None, as_json)
