@@ -9,6 +9,8 @@ from test_page import WINE_LIST, check_accessible, say_what_it_is
 
 from winegraph import Filter
 
+MINE = "Wine,Quantity\nChablis 2022,3\nBarolo 2016,6\n"
+BAR = "Wine,Glass,Bottle,Stock\nSoave 2023,7,28,12\nMalbec 2021,9,36,8\n"
 RECIPE = "Lamb stew\n1 kg lamb\n2 onions\n1 tsp rosemary\nBraise it for two hours."
 CHANGED = "The form has changed"
 
@@ -149,7 +151,89 @@ def test_a_shared_bottle_is_marked_once_its_table_is_edited(page):
     expect(page.get_by_label("The others’ dishes")).to_have_value("lamb\nduck")
 
 
+def test_a_tables_diners_are_in_sight_and_back_keeps_their_budget(page):
+    give_list(page, WINE_LIST)
+    page.goto("#pair?dish=sushi")
+    press(page, "Add a diner")
+    page.get_by_label("The others’ dishes").fill("lamb\nduck")
+    page.get_by_label("Budget in all").fill("60")
+    press(page, "Find a bottle to share")
+    expect(page.locator(".diners")).to_contain_text("With lamb; duck · budget 60")
+    press(page, "The other diners")
+    page.go_back()
+    expect(page.locator(".status").first).to_contain_text("Sushi: ")
+    expect(page.get_by_label("Budget in all")).to_have_value("60")
+    field(page, "Dish").fill("cod")
+    press(page, "Pair")
+    expect(page.locator(".diners")).to_contain_text("With lamb; duck · budget 60")
+    assert "budget=60" in page.url
+    press(page, "Just my dish")
+    expect(page.locator(".status").first).to_contain_text("Cod: ")
+
+
+def test_a_bottle_goes_to_the_list_that_it_was_begun_for(page):
+    visit(page, "Cellar")
+    give_list(page, BAR, "bar.csv")
+    give_list(page, MINE)
+    press(page, "Add a bottle")
+    page.get_by_label("Its label", exact=True).fill("Morgon 2022")
+    with page.context.new_page() as other:
+        other.goto("#cellar")
+        other.get_by_label("Choose from").select_option(label="From bar.csv")
+        expect(page.get_by_text("You began this bottle for mine.csv")).to_be_visible()
+    page.get_by_label("Bottles").fill("2")
+    press(page, "Add")
+    expect(page.locator(".receipt")).to_contain_text("mine.csv: Added 2 x Morgon")
+    page.get_by_label("Its label", exact=True).fill("Fleurie 2022")
+    page.get_by_label("Choose from").select_option(label="From mine.csv")
+    expect(row(page, "Morgon")).to_contain_text("2 left")
+    expect(row(page, "Morgon")).not_to_contain_text("row 0")
+    press(page, "Use mine.csv")
+    press(page, "Add")
+    expect(row(page, "Fleurie")).to_be_visible()
+
+
+def test_tonight_passes_over_a_list_with_glasses_though_it_has_counts(page):
+    give_list(page, MINE)
+    give_list(page, BAR, "bar.csv")
+    visit(page, "Tonight")
+    expect(page.locator(".status")).to_contain_text("from mine.csv")
+    expect(page.get_by_label("Choose from").locator("option")).to_have_text(["From mine.csv"])
+
+
 # What is typed or kept is not lost.
+
+
+def test_a_newer_export_takes_its_cellars_place_until_that_is_undone(page):
+    visit(page, "Cellar")
+    give_list(page, MINE)
+    give_list(page, MINE + "Soave 2023,1\n", "mine (2).csv")
+    expect(lists := page.get_by_label("Choose from").locator("option")).to_have_text(
+        ["Choose a list", "From mine (2).csv"]
+    )
+    press(page, "Drink one: Barolo 2016")
+    expect(row(page, "Barolo")).to_contain_text("5 left")
+    page.locator(".removed").get_by_role("button", name="Undo").click()
+    expect(lists).to_have_text(["Choose a list", "From mine.csv"])
+    expect(row(page, "Soave")).to_have_count(0)
+    expect(row(page, "Barolo")).to_contain_text("5 left")
+
+
+def test_back_closes_a_note_which_can_still_be_saved_and_is_one_entry(page):
+    visit(page, "Cellar")
+    give_list(page, MINE)
+    press(page, "Drink one: Chablis 2022")
+    press(page, "Add a note")
+    page.get_by_label("Note", exact=True).fill("Flinty")
+    page.go_back()
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    press(page, "Add a note")
+    press(page, "Save")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    visit(page, "Cellar")
+    press(page, "History")
+    expect(page.locator(".history li")).to_have_count(1)
+    expect(page.locator(".history li")).to_contain_text("Flinty")
 
 
 def test_a_suggested_spelling_goes_to_the_field_that_it_is_for(page, model):

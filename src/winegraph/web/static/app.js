@@ -54,7 +54,9 @@ function App() {
   useLayoutEffect(() => {
     if (!isFirst.current) {
       dismissRefusals();
-      if (receipt?.message) setReceipt(null);
+      const dialog = document.querySelector("dialog[open]");
+      if (dialog) dialog.close(); // The receipt stays, as the way back to a note that was begun.
+      else if (receipt?.message) setReceipt(null);
       scrollTo(0, 0);
       focusOn(document.querySelector("h1"));
     }

@@ -46,7 +46,7 @@ const PARTS_BY_VERSION = { 1: { ...PARTS, lists: listOf(having(list)), correctio
 export async function backupFile() {
   if (!kept.failed) await recall();
   const parts = Object.fromEntries(Object.keys(PARTS).map((name) => [name, kept[name]]));
-  parts.lists = parts.lists.map(({ held, counted, ...list }) => list); // The engine that restores it will tell.
+  parts.lists = parts.lists.map(({ held, counted, byTheGlass, ...list }) => list); // The engine that restores it will tell.
   const name = `${FORMAT}-${new Date().toISOString().slice(0, 10)}.json`;
   return new File([JSON.stringify({ format: FORMAT, version: VERSION, ...parts })], name, { type: "application/json" });
 }

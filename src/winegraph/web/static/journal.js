@@ -51,7 +51,7 @@ export async function recordWaiting() {
   for (const entry of kept.waiting) if (!(await settle(entry, record))) return;
 }
 
-const listOf = ({ listId }, { lists }) => lists.find(({ id }) => id === listId);
+export const listOf = ({ listId }, { lists }) => lists.find(({ id }) => id === listId);
 const isWaiting = ({ id }, { waiting }) => waiting.some((each) => each.id === id);
 const without = ({ id }, waiting) => waiting.filter((each) => each.id !== id);
 export const discard = (entry) => keep(({ waiting }) => ({ waiting: without(entry, waiting) }));

@@ -7,7 +7,7 @@ import { changed, forgetTyping } from "./state.js";
 
 const NOTHING = {
   lists: [], // Each cellar or wine list: { id, name, files, stamp, headings, roles, corrections, reading }.
-  // A list may also have a `journal`, and `held` and `counted` as the engine last gave them.
+  // A list may also have a `journal`, and `held`, `counted` and `byTheGlass` as the engine last read it.
   chosen: "", // The id of the list that wines are chosen from.
   tonight: "", // The id of the last that was chosen under Tonight, and so is the person's own.
   menu: null, // { name, files, stamp, reading }

@@ -5,20 +5,23 @@ import { post } from "./api.js";
 import { asUpload, isPicture, newId, takeIn, textUpload, unused } from "./files.js";
 import { keep, kept } from "./kept.js";
 import { Problem, stopped } from "./problem.js";
+import { remove } from "./removing.js";
 import { here } from "./state.js";
 
 const isChosen = (list) => list.id === kept.chosen;
 export const journalOf = (list) => list.journal ?? [];
 
 /** A list that an earlier release kept may be the person's own, until the engine has read it again. */
-export const mayBeHeld = (list) => list.held !== false;
+export const mayBeHeld = (list) => list.held !== false && !list.byTheGlass;
+
+const isSure = (list) => list.counted !== false || journalOf(list).length > 0 || list.id === kept.tonight;
+const hasGlasses = ({ bottles }) => bottles.some((lot) => lot.glass_price);
 
 /**
  * The bottles that the person holds: the chosen list, or else the one with the longest journal. A list with neither
  * counts nor a journal may be a restaurant's, so it comes last, unless it was chosen under Tonight.
  */
 export function ownCellar() {
-  const isSure = (list) => list.counted !== false || journalOf(list).length > 0 || list.id === kept.tonight;
   const possible = kept.lists.filter(mayBeHeld);
   const cellars = possible.some(isSure) ? possible.filter(isSure) : possible;
   return cellars.find(isChosen) ?? cellars.toSorted((one, two) => journalOf(two).length - journalOf(one).length)[0];
@@ -46,7 +49,7 @@ export const keyOf = (list) => list && [...readingKeyOf(list), journalOf(list).a
 /** The list as the `cellar` and the `journal` of a question. */
 export async function stockOf(list, signal) {
   if (!list) return {};
-  if (list.held === undefined) await asItStands(list, signal);
+  if (list.byTheGlass === undefined) await asItStands(list, signal);
   return filesAndJournal(list, signal);
 }
 
@@ -73,7 +76,8 @@ export async function asItStands(list, signal) {
   const isAsRead = list.files.length > 0 && !journalOf(list).length && list.held !== undefined;
   const answer = await (isAsRead ? read(list, { signal }) : post("cellar", await filesAndJournal(list, signal), signal));
   const { held = list.held, counted = list.counted } = answer; // The reading that an earlier release kept has neither.
-  if (held !== list.held || counted !== list.counted) await update(list, { held, counted });
+  const kind = { held, counted, byTheGlass: hasGlasses(answer) };
+  if (Object.keys(kind).some((key) => kind[key] !== list[key])) await update(list, kind);
   return list.reading ? { ...answer, columns: list.reading.answer.columns } : answer;
 }
 
@@ -121,8 +125,9 @@ async function settled(list, signal) {
 }
 
 /**
- * A newer export gets the corrections and the journal of the earlier one, and takes its place if they have one name.
- * Any other list whose name is taken gets a number. `roles` are for a file that cannot be read without them.
+ * A newer export gets the corrections and the journal of the earlier one, and takes its place if they have one name
+ * or are a cellar. Any other list whose name is taken gets a number.
+ * `roles` are for a file that cannot be read without them.
  */
 export function addList(files, roles = {}) {
   return takeIn("list", files, async (record, signal, onProgress) => {
@@ -135,19 +140,23 @@ export function addList(files, roles = {}) {
       return readAnew(list, signal);
     });
     list.reading = readingOf(list, answer);
-    Object.assign(list, { held: answer.held, counted: answer.counted });
+    Object.assign(list, { held: answer.held, counted: answer.counted, byTheGlass: hasGlasses(answer) });
     list.headings = answer.columns.map((column) => column.heading).filter(Boolean);
     list.roles = { ...inheritedRoles(list.headings), ...list.roles };
     const earlier = files.some(isPicture) ? [] : await earlierExports(list, answer, signal);
-    await keep(({ lists }) => {
-      const exports = earlier.flatMap(({ id }) => lists.filter((each) => each.id === id));
-      const { id, name, corrections = [] } = exports[0] ?? {};
-      const names = lists.map((each) => each.name);
-      const place = id && isNamesake({ name }) ? { id, name } : { name: unused(list.name, names) };
-      const added = withEvents({ ...list, ...place, corrections }, exports.flatMap(journalOf));
-      return { lists: [added, ...lists.filter((each) => each.id !== added.id)], chosen: added.id };
-    });
+    const replaced = earlier.filter((each) => isNamesake(each) || (list.held && each.held !== false && isSure(each)));
+    const add = () => keep(({ lists }) => withExport(lists, list, earlier, replaced));
+    await (replaced.length ? remove(`the earlier ${replaced.map(({ name }) => name).join(" and ")}`, add) : add());
   });
+}
+
+/** What is kept once `list` has inherited from its `earlier` exports, and has taken the place of those `replaced`. */
+function withExport(lists, list, earlier, replaced) {
+  const exports = earlier.flatMap(({ id }) => lists.filter((each) => each.id === id));
+  const others = lists.filter(({ id }) => !replaced.some((each) => each.id === id));
+  const place = { id: replaced[0]?.id ?? list.id, name: unused(list.name, others.map(({ name }) => name)) };
+  const added = withEvents({ ...list, ...place, corrections: exports[0]?.corrections ?? [] }, exports.flatMap(journalOf));
+  return { lists: [added, ...others], chosen: added.id };
 }
 
 /** The kept lists that have this one's name, but for a date or a number, and half of the wines of the shorter. */

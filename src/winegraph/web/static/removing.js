@@ -2,6 +2,7 @@
 
 import { recordWaiting } from "./journal.js";
 import { keep, kept, recall } from "./kept.js";
+import { journalOf, withEvents } from "./lists.js";
 import { changed, typingRestorer } from "./state.js";
 
 /** Each is { what, undo }, with the latest last. */
@@ -38,7 +39,9 @@ function restored(now, { lists, failed, ...before }, after) {
   for (const [at, list] of lists.entries()) {
     const [left, current] = [withId(after.lists, list), withId(all, list)];
     if (!left && !current) all.splice(at, 0, list);
-    if (left && current) all[all.indexOf(current)] = withSettings(current, list, left);
+    if (!left || !current) continue;
+    const wasReplaced = left.stamp !== list.stamp; // By a newer export.
+    all[all.indexOf(current)] = wasReplaced ? withEvents(list, journalOf(current)) : withSettings(current, list, left);
   }
   return { ...Object.fromEntries(untouched), lists: all };
 }

@@ -4,6 +4,7 @@
 const STORED = "winegraph";
 const SUBJECTS = ["dish", "recipe", "wine", "dishes", "file", "node"]; // An address with none of these asks nothing yet.
 const LONG_TEXTS = ["recipe", "others"]; // These stay in their fields when the question moves on without them.
+export const TABLE_FIELDS = ["others", "budget", "limits"]; // These stay together.
 const TEXTS = ["typed", "last", "long"];
 
 const tab = { typed: {}, last: {}, long: {}, unfinished: {}, ...stored() };
@@ -100,6 +101,7 @@ export function arrived() {
     if (tab.typed[`${view} ${name}`] === value) delete tab.typed[`${view} ${name}`];
     if (LONG_TEXTS.includes(name)) tab.long[`${view} ${name}`] = value;
   }
+  if (query.has("others")) for (const name of TABLE_FIELDS) tab.long[`${view} ${name}`] = query.get(name) ?? "";
   changed();
 }
 

@@ -1,7 +1,8 @@
 // Drinking a bottle with one tap, and the receipt of any entry in the journal, with Undo and a note.
 
 import { html, useLayoutEffect, useRef, useState } from "../html.js";
-import { discard, enter, isUnsettled, receipt, setReceipt, today, undoing } from "../journal.js";
+import { discard, enter, isUnsettled, listOf, receipt, setReceipt, today, undoing } from "../journal.js";
+import { kept } from "../kept.js";
 import { chosenList } from "../lists.js";
 import { submitting } from "./fields.js";
 import { Trouble } from "./outcome.js";
@@ -28,6 +29,7 @@ export function Receipt() {
   const asked = entry?.steps.at(-1).fields;
   const hasJoined = event?.action === "add" && !asked.new && !asked.label.toLowerCase().includes(event.label.toLowerCase());
   const addAsNew = () => enter(entry.listId, undoing(event), { route: "add", fields: { ...asked, new: true } });
+  const list = event && listOf(entry, kept);
   const wasDrunk = ["drink", "open"].includes(event?.action);
   return html`
     ${noted && html`
@@ -36,7 +38,7 @@ export function Receipt() {
     <div class="receipt ${receipt && !noted ? "intake" : ""}" aria-live="polite">
       ${!noted && busy && html`<p class="waiting">Recording…</p>`}
       ${!noted && problem && html`<${Unrecorded} ...${receipt} />`}
-      ${!noted && message && html`<p>${message}</p>${close}`}
+      ${!noted && message && html`<p>${list && `${list.name}: `}${message}</p>${close}`}
       ${!noted && event && event.action !== "undo" && html`
         <div class="actions">
           <button type="button" onClick=${() => enter(entry.listId, undoing(event))}>Undo</button>

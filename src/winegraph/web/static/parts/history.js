@@ -4,6 +4,7 @@ import { useAnswer } from "../answers.js";
 import { post } from "../api.js";
 import { counted, html, useState } from "../html.js";
 import { addJournal, enter, isUnsettled, receipt, stemOf, today, undoing } from "../journal.js";
+import { kept } from "../kept.js";
 import { journalOf, keyOf, stockOf } from "../lists.js";
 import { textOf, type } from "../state.js";
 import { BottlePhoto } from "./bottle.js";
@@ -14,11 +15,16 @@ import { Save, Trouble } from "./outcome.js";
 const STEP = 20;
 const ADDED = ["label", "count", "price", "location"];
 
-export function AddBottle({ list }) {
+/** Once a label is typed, the form stays with its list, whichever this tab or another then chooses. */
+export function AddBottle({ list: chosen }) {
   const [doubt, setDoubt] = useState("");
+  const listName = textOf("list") || chosen.name;
+  const list = kept.lists.find(({ name }) => name === listName);
+  const keepTo = (name) => type("list", textOf("label", "cellar") ? name : undefined, "cellar");
 
   function fillIn({ text, tells_colour }) {
     type("label", text, "cellar");
+    keepTo(listName);
     setDoubt(`Read off the label: “${text}”. Check it${tells_colour ? "" : ", add its colour"} and press Add.`);
   }
 
@@ -26,15 +32,22 @@ export function AddBottle({ list }) {
   async function add() {
     const fields = Object.fromEntries(ADDED.map((name) => [name, textOf(name).trim()]).filter(([, text]) => text));
     const step = { route: "add", fields: { ...fields, count: Number(fields.count ?? 1), date: today() } };
-    ADDED.forEach((name) => type(name));
+    [...ADDED, "list"].forEach((name) => type(name));
     setDoubt("");
     const isRefused = !(await enter(list.id, step)) && !receipt.problem.passing && !receipt.problem.nearest?.length;
-    if (isRefused && !textOf("label")) Object.entries(fields).forEach(([name, text]) => type(name, text, "cellar"));
+    if (!isRefused || textOf("label")) return;
+    Object.entries(fields).forEach(([name, text]) => type(name, text, "cellar"));
+    keepTo(listName);
   }
 
   return html`
-    <form class="panel stack" onSubmit=${submitting(add)}>
-      <h2>Add a bottle</h2>
+    <form class="panel stack" onSubmit=${submitting(add)} onInput=${() => keepTo(listName)}>
+      <h2>Add a bottle to ${listName}</h2>
+      ${listName !== chosen.name && html`
+        <div class="doubt">
+          <p role="status">You began this bottle for ${listName}${!list && ", which is no longer kept"}. The list shown is now ${chosen.name}.</p>
+          ${chosen.held && html`<button type="button" class="chip" onClick=${() => keepTo(chosen.name)}>Use ${chosen.name}</button>`}
+        </div>`}
       <${BottlePhoto} title="Photograph its label" onRead=${fillIn} />
       ${doubt && html`<p class="doubt" role="status">${doubt}</p>`}
       <${Field} name="label" label="Its label" placeholder="Maker, wine, year and any size" required waits />
@@ -43,7 +56,7 @@ export function AddBottle({ list }) {
         <${Field} name="price" label="Price of one" waits />
         <${Field} name="location" label="Kept in" waits />
       </div>
-      <button class="primary" disabled=${isUnsettled()}>Add</button>
+      <button class="primary" disabled=${isUnsettled() || !list}>Add</button>
     </form>`;
 }
 

@@ -57,7 +57,7 @@ function Lot(lot) {
       <div>
         <strong>${label}</strong>
         <p class="place"><${WineLink} wine=${wine}>${wine.name}<//></p>
-        <p class="quiet">${joined([lot.prices, stock(lot), !lot.page && `row ${lot.row}`, match])}</p>
+        <p class="quiet">${joined([lot.prices, stock(lot), !lot.page && lot.row > 0 && `row ${lot.row}`, match])}</p>
         ${lot.reading === "likely" && html`<p class="quiet">Likely, not sure, to be read rightly.</p>`}
         <${LastNote} lot=${lot} />
         <${Doubts} doubts=${doubts} />

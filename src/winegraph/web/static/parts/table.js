@@ -1,15 +1,13 @@
 // One bottle for the table: the other diners' dishes, and the bottles that they could share.
 
-import { capital, html } from "../html.js";
+import { capital, html, shortened } from "../html.js";
 import { exampleLimit } from "../market.js";
-import { ask, here } from "../state.js";
+import { ask, here, textOf } from "../state.js";
 import { joined, Reasons, Verdict, WineHeading } from "./cards.js";
 import { Correction } from "./correction.js";
 import { Drink } from "./drinking.js";
 import { aboutDish, Field, lines, parted, submitting, typing } from "./fields.js";
 import { Notes } from "./outcome.js";
-
-export const TABLE_FIELDS = ["others", "budget", "limits"];
 
 /** What the address says of a table, as the API takes it, or null for one diner. */
 export function tableOf(query) {
@@ -32,6 +30,16 @@ export function Diners({ onAsk, onAlone }) {
       <button class="primary">Find a bottle to share</button>
       ${here().query.has("others") && html`<button type="button" class="link" onClick=${onAlone}>Just my dish</button>`}
     </form>`;
+}
+
+/** What the folded form of the diners holds, since the next dish is asked with it. */
+export function FoldedDiners({ onAlone }) {
+  const [others, budget] = [lines(textOf("others")).map((dish) => shortened(dish)).join("; "), textOf("budget")];
+  return html`
+    <p class="quiet diners">
+      ${joined([others && `With ${others}`, budget && `budget ${budget}`, textOf("limits")])}${" "}
+      <button type="button" class="link" onClick=${onAlone}>Just my dish</button>
+    </p>`;
 }
 
 /** Asks about a line that was paired as one plate, and may be several. */

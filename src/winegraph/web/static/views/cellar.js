@@ -61,7 +61,7 @@ function Uses({ list }) {
         <button type="button" class="link" onClick=${() => remove(list.name, () => forgetList(list))}>Forget it</button>
       </div>
       ${list.held && html`<div class="openers">${Object.keys(panels).map(opener)}</div>`}
-      ${list.held && open && html`<${panels[open]} list=${list} />`}
+      ${(list.held || textOf("label")) && open && html`<${panels[open]} list=${list} />`}
     </div>`;
 }
 

@@ -16,8 +16,8 @@ import { AddPage, Source } from "../parts/intake.js";
 import { Notes, Outcome } from "../parts/outcome.js";
 import { DishDoubts, Reading } from "../parts/reading.js";
 import { Recipe, WhichRecipe } from "../parts/recipe.js";
-import { AreSeveral, Diners, Shares, TABLE_FIELDS, tableOf } from "../parts/table.js";
-import { adjust, ask, draftOf, edits, textOf, type } from "../state.js";
+import { AreSeveral, Diners, FoldedDiners, Shares, tableOf } from "../parts/table.js";
+import { adjust, ask, draftOf, edits, TABLE_FIELDS, textOf, type } from "../state.js";
 
 const EXAMPLES = ["oysters", "coq au vin", "burrito + guacamole", "mushroom risotto", "chocolate cake"];
 const STEP = 5;
@@ -129,6 +129,7 @@ export function PairView({ query }) {
       </div>
       ${panel === "recipe" && html`<${Recipe} onAsk=${(text) => pair("recipe", text)} />`}
       ${panel === "diners" && html`<${Diners} onAsk=${submitDish} onAlone=${dineAlone} />`}
+      ${table && panel !== "diners" && html`<${FoldedDiners} onAlone=${dineAlone} />`}
       ${!subject && list?.reading && html`<${Photographed} list=${list} />`}
       ${!subject && html`<p class="chips examples"><span>Try</span>${EXAMPLES.map(example)}</p>`}
     </div>
