@@ -1,3 +1,4 @@
+import json
 import os
 import shutil
 import socket
@@ -85,6 +86,11 @@ def run():
         return done.stderr if fails else done.stdout
 
     return run
+
+
+def nearly(printed):
+    """A command's JSON, to compare with a server's. The number of threads can change a score's last digit."""
+    return json.loads(printed, parse_float=lambda text: pytest.approx(float(text), abs=2e-4))
 
 
 def free_port():

@@ -182,7 +182,7 @@ def test_a_label_with_no_cuvee_keeps_its_vintage_and_appellation(read):
 @pytest.mark.parametrize(
     ("limits", "cause"),
     [
-        ({"guests": 4, "budget": 20}, "within the budget: the cheapest that fill the glasses cost £35"),
+        ({"guests": 4, "budget": 20}, "within the budget: the cheapest cost £35"),
         ({"guests": 40, "budget": 20}, r"the stock is too small\."),
         ({"guests": 40}, r"the stock is too small\."),
         ({"guests": 7, "bottles": 1}, "too small for so few different wines"),

@@ -3,7 +3,7 @@ import json
 import os
 import sys
 
-from conftest import ROOT
+from conftest import ROOT, nearly
 from mcp import Client, StdioServerParameters
 
 JOURNAL_TOOLS = {"drink_bottle", "add_bottle", "count_bottles", "undo_entry", "cellar_history"}
@@ -72,7 +72,7 @@ def test_an_assistant_gets_the_command_lines_answers(run, tmp_path):
             assert [each["bottle"]["prices"] for each in own["pairings"]] == ["£20", ""]
             return [(await client.call_tool(name, given)).structured_content for name, given, _ in calls]
 
-    assert asyncio.run(talk()) == [json.loads(run(*command, "--json")) for _, _, command in calls]
+    assert asyncio.run(talk()) == [nearly(run(*command, "--json")) for _, _, command in calls]
 
 
 def test_a_cellar_that_cannot_be_read_stops_it_at_once(run):

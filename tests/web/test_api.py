@@ -1,6 +1,5 @@
 import asyncio
 import base64
-import json
 import os
 import socket
 import subprocess
@@ -12,7 +11,7 @@ from types import SimpleNamespace
 
 import httpx
 import pytest
-from conftest import serving
+from conftest import nearly, serving
 from documents.test_documents import FAR_CELL
 
 from winegraph.web.questions import MAX_REQUEST
@@ -50,7 +49,7 @@ def api(server):
 )
 def test_the_api_answers_as_the_command_line_does(api, run, address, command):
     """A score's last digit depends on how many threads added it up."""
-    printed = json.loads(run(*command, "--json"), parse_float=lambda text: pytest.approx(float(text), abs=2e-4))
+    printed = nearly(run(*command, "--json"))
     assert api.get(address).json() == printed
 
 
@@ -76,7 +75,7 @@ def test_files_are_read_as_the_command_line_reads_them(api, run, tmp_path):
         ("pair", {"dish": "steak", "cellar": cellar}, ["pair", "steak", "--from", file]),
         ("menu", {"dishes": dishes, "cellar": cellar, "bottles": 2}, ["menu", *dishes, "--from", file, "--bottles=2"]),
     ):
-        assert api.post(path, json=question).json() == json.loads(run(*command, "--json"))
+        assert api.post(path, json=question).json() == nearly(run(*command, "--json"))
     assert ",'=Tawny Port," in api.post("menu.csv", json={"dishes": upload("brownie"), "cellar": cellar}).text
 
 

@@ -4,12 +4,11 @@ import base64
 import csv
 import hashlib
 import io
-import json
 import re
 
 import httpx
 import pytest
-from conftest import ROOT, serving
+from conftest import ROOT, nearly, serving
 
 from winegraph import BadInput
 from winegraph.web import create_app
@@ -57,7 +56,7 @@ def test_the_api_and_the_command_line_give_one_answer(api, run, address, questio
     upload = {"name": file.name, "data": base64.b64encode(file.read_bytes()).decode()}
     answer = api.post(address, json=question | {"cellar": upload}).json()
     printed = run(*command, "--from", file, "--json")
-    assert answer == json.loads(printed, parse_float=lambda text: pytest.approx(float(text), abs=2e-4))
+    assert answer == nearly(printed)
     assert shown in run(*command, "--from", file)
 
 

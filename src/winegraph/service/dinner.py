@@ -163,9 +163,12 @@ def _saved(problem: Problem, candidates: Candidates) -> Array:
 
 
 def _without_hopeless_dishes(problem: Problem) -> Problem:
-    """No wine is opened for a dish that nothing suits, unless that would leave the whole dinner with none."""
-    is_suited = (problem.drinks & problem.suits).any(axis=(0, 2))
-    return replace(problem, drinks=problem.drinks & is_suited[:, None]) if is_suited.any() else problem
+    """No wine is opened for a dish that nothing suits, unless that would leave the whole dinner with none.
+
+    Those who have ruled out what suits their dish still get the best of what they drink.
+    """
+    drinks = problem.drinks & problem.suits.any(axis=1, keepdims=True)
+    return replace(problem, drinks=drinks) if drinks.any() else problem
 
 
 def _obstacle(problem: Problem, candidates: Candidates, party: Party) -> str:

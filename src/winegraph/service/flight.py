@@ -104,7 +104,10 @@ def flight(meal: Meal, scorer: Scorer, party: Party) -> Menu:
             pairing = replace(explain(scorer, scored[at], candidates, wine), lots=(lot,))
             poured.append(Served(dishes[at], (pairing,), pours=(pour,) if at == start else ()))
     if any(each.pairings[0].verdict != "poor" for each in poured):
-        poured = [_unpoured(each, guests) if _is_wasted(each) else each for each in poured]
+        has_wish = ~meal.allowed[0].all(axis=1)  # Whoever rules out what suits a dish still gets a glass.
+        poured = [
+            _unpoured(each, guests) if _is_wasted(each) and not has_wish[at] else each for at, each in enumerate(poured)
+        ]
     in_turn = iter(poured)
     served = tuple(next(in_turn) if course.food else Served(course) for course in meal.courses)
     remarks = [
