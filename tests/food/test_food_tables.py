@@ -38,5 +38,7 @@ def test_kinds_and_senses_refer_to_foods_that_there_are():
     tags = {tag for row, entry in enumerate(pantry.entries) for tag in (*pantry.tags(row), entry["kind"])}
     for row in knowledge.table("food_kinds"):
         assert set(knowledge.items(row["phrases"])) <= tags, row["meaning"]
-    for sense in map(pantry.sense, knowledge.table("dish_senses")):
-        assert {*sense["beside"], *sense["unless"]} <= tags and sense["becomes"] is not None
+    for row in knowledge.table("dish_senses"):
+        sense = pantry.sense(row)
+        assert {*sense["beside"], *sense["unless"]} <= tags
+        assert (sense["becomes"] is not None) == bool(row["becomes"])  # With none, the food is only a name for a cut.

@@ -116,6 +116,8 @@ def _ranking(parts: Parts, lots: Sequence[Bottle]) -> "Held":
     shelf = cache(lambda: Shelf.of([lot.wine for lot in lots]))
 
     def ranked(food: Food) -> list[tuple[Bottle, bool]]:
+        if not lots:
+            return []
         (scores,) = parts.sommelier.score([food], shelf())
         assert scores.standing
         is_good = scores.standing.is_good.tolist()

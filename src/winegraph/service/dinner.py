@@ -113,7 +113,9 @@ def dinner(meal: Meal, scorer: Scorer, party: Party, *, has_counts: bool, occasi
     scored = list(scorer.score(foods, candidates.shelf))
     problem = _problem(meal, scored, scorer.near_tie, party, has_counts, occasion)
     saved = _saved(problem, candidates) if occasion == "everyday" else np.zeros_like(problem.drinks)
-    problem = _without_hopeless_dishes(replace(problem, drinks=problem.drinks & ~saved))
+    problem = replace(problem, drinks=problem.drinks & ~saved)
+    if candidates.lots:
+        problem = _without_hopeless_dishes(problem)
     obstacle = _obstacle(problem, candidates, party)
     plan = None if obstacle else solver.solve(problem)
     if not (plan and plan.counts):
@@ -163,7 +165,7 @@ def _saved(problem: Problem, candidates: Candidates) -> Array:
 
 
 def _without_hopeless_dishes(problem: Problem) -> Problem:
-    """No wine is opened for a dish that nothing suits, unless that would leave the whole dinner with none.
+    """No bottle of a cellar is opened for a dish that none suits, unless that would leave the whole dinner with none.
 
     Those who have ruled out what suits their dish still get the best of what they drink.
     """
