@@ -55,7 +55,7 @@ def drink(model: Model, journal: "Journal", as_json: bool, label: str, **said: A
 @_note
 @click.option("--new", is_flag=True, help="It is not the wine of a similar label that you have.")
 @options.answering
-@options.with_journal
+@partial(options.with_journal, may_start=True)
 def add(model: Model, journal: "Journal", as_json: bool, label: str, **said: Any) -> None:
     """Put a bottle in your cellar, by its label or its photo.
 

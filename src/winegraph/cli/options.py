@@ -131,14 +131,17 @@ def read_cellar(model: winegraph.Model, paths: Sequence[Path], columns: dict[str
         return model.cellar(paths, columns)
 
 
-def with_journal(command: Command) -> Command:
-    """Adds --from, and calls the command with the journal of that cellar, of the usual one, or of a new one."""
+def with_journal(command: Command, *, may_start: bool = False) -> Command:
+    """Adds --from, and calls the command with the journal of that cellar, of the usual one, or of a new one.
+
+    A name that has neither a file nor a journal is refused, unless the command `may_start` a cellar under it.
+    """
 
     @wraps(command)
     def opening(model: winegraph.Model, sources: tuple[Path, ...], columns: dict[str, str], **options: Any) -> Any:
         journal = model.journal(sources[0] if len(sources) == 1 else sources or None, columns)
         for path in sources or filter(None, [parts_of(model).preferences.cellar]):
-            if not (path.exists() or journal.events or command.__name__ == "add"):
+            if not (path.exists() or journal.events or may_start):
                 raise winegraph.BadInput(f"{path} cannot be read: No such file or directory.")
         return command(model, journal=journal, **options)
 
@@ -232,6 +235,9 @@ taste = click.option(
 )
 occasion = click.option(
     "--occasion", metavar="KIND", help="everyday keeps a cellar's treasures back, and special brings them out."
+)
+guest_limits = click.option(
+    "--guest", "limits", multiple=True, metavar="LIMIT", help='Some of the guests\' own, as in "2: no red".'
 )
 market = click.option("--market", metavar="COUNTRY", help="Where you buy, such as GB or Spain. The default is the US.")
 method = click.option("--method", metavar="NAME", help="sommelier (the default), rules or graph.")

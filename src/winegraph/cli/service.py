@@ -96,7 +96,7 @@ def tonight(
 @click.option("--bottles", type=click.IntRange(1), metavar="N", help="Choose at most N wines for all the dishes.")
 @click.option("--budget", metavar="PRICE", help="The most to spend on all of them, such as 150 or £150.")
 @click.option("--guests", type=click.IntRange(1), metavar="N", help="Say how many bottles of each.")
-@click.option("--guest", "limits", multiple=True, metavar="LIMIT", help='Some of the guests\' own, as in "2: no red".')
+@options.guest_limits
 @options.filters
 @options.market
 @options.answering
@@ -157,7 +157,7 @@ def menu(
 @click.option("--bottles", type=click.IntRange(1), metavar="N", help="With 1, never offer a red and a white.")
 @click.option("--budget", metavar="PRICE", help="The most to spend on the whole table, glasses included.")
 @click.option("--guests", type=click.IntRange(1), metavar="N", help="How many there are, if more than the dishes.")
-@click.option("--guest", "limits", multiple=True, metavar="LIMIT", help='Some of the guests\' own, as in "2: no red".')
+@options.guest_limits
 @options.filters
 @options.market
 @options.answering

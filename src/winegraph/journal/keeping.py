@@ -199,7 +199,7 @@ def _event(action: Action, lot: Bottle, stock: Stock, date: Day, **said: Any) ->
     held = stock.held(lot)
     said |= {"listed": held.in_file, "similar": sum(each is not held for each in stock.similar(lot))}
     facts = (lot.label, lot.wine.kind, lot.size, " ".join(lot.location.split()))
-    seen = " ".join(f"{held.events[-1].id}={held.in_file}" for held in stock.changed)
+    seen = " ".join(f"{held.events[-1].id}={held.in_file}" for held in stock.wines if held.has_changed)
     return Event("", _day(date), action, *facts, export=stock.export, seen=seen, **said)
 
 

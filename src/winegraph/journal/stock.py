@@ -39,6 +39,11 @@ class Held:
         """A row with no count is one bottle."""
         return sum(lot.quantity or 1 for lot in self.listed)
 
+    @property
+    def has_changed(self) -> bool:
+        """Whether it has events, and the file has come to give another count since."""
+        return bool(self.events) and self.last_listed != self.in_file
+
     @cached_property
     def tally(self) -> Tally:
         return tally(self.events, self.seen, self.in_file) if self.events else Tally(self.in_file)
@@ -119,11 +124,6 @@ class Stock:
     def wines(self) -> list[Held]:
         return [held for kinds in self._by_label.values() for held in kinds.values()]
 
-    @property
-    def changed(self) -> list[Held]:
-        """The wines of the journal for which the file has come to give another count."""
-        return [held for held in self.wines if held.events and held.last_listed != held.in_file]
-
     def held(self, lot: Bottle) -> Held:
         """The wine that a lot is of, which may be new."""
         return self._by_label.get((words_of(lot.label), lot.size), {}).get(lot.wine.kind) or Held(lot)
@@ -178,7 +178,7 @@ class Stock:
             Assumed(held.example.called, held.tally.left, _assumption(held))
             for held in self.wines
             if held.events and held.events[-1].export != self.export
-            if held.last_listed != held.in_file or held.tally.drunk or held.tally.added
+            if held.has_changed or held.tally.drunk or held.tally.added
         )
 
     def _notes(self, touched: Sequence[Held]) -> Iterator[str]:

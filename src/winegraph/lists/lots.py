@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
+from math import inf
 from typing import NamedTuple
 
 from winegraph.documents.lines import Outline
@@ -91,6 +92,10 @@ class Bottle:
     """If one of its bottles is open: since when, as in "2026-12-30", or else "yes"."""
     last_note: str = ""
     """The person's last rating or note of the wine, with its date."""
+
+    def full_bottles(self, has_counts: bool) -> float:
+        """Less an opened one. With no count it is one bottle if its file `has_counts`, and else never runs out."""
+        return (self.quantity or (1 if has_counts else inf)) - bool(self.opened)
 
     @property
     def called(self) -> str:

@@ -238,7 +238,17 @@ def create_server(model: Model, cellar: Cellar | Journal | None = None) -> MCPSe
         courses, wanted = _courses(model, dishes) if dishes else None, Filter(only, leave_out)
         return GapsAnswer.of(model.gaps(courses, needed(wines), only=wanted, market=market))
 
-    answers = (pair_dish, dishes_for_wine, explain_match, plan_menu, open_tonight, plan_flight, staff_card, list_gaps)
+    answers = (
+        pair_dish,
+        dishes_for_wine,
+        explain_match,
+        plan_menu,
+        open_tonight,
+        plan_flight,
+        staff_card,
+        list_gaps,
+        share_bottle,
+    )
     return MCPServer(
         "winegraph",
         instructions="Pairs wine with food. Verdicts are excellent, good, fair and poor; tastes are 0 to 1. "
@@ -247,8 +257,7 @@ def create_server(model: Model, cellar: Cellar | Journal | None = None) -> MCPSe
         f"If you have read a wine list, pass all of it as wines and ask once. {stock}",
         version=version("winegraph"),
         log_level="WARNING",
-        tools=[_tool(answer) for answer in (*answers, share_bottle)]
-        + (_journal_tools(cellar) if isinstance(cellar, Journal) else []),
+        tools=[_tool(answer) for answer in answers] + (_journal_tools(cellar) if isinstance(cellar, Journal) else []),
     )
 
 

@@ -27,7 +27,7 @@ from winegraph.model.choosing import (
     wish_in,
     wish_of,
 )
-from winegraph.model.meals import Dishes, advised, dinner_candidates, meal_of, meal_scorer, own_candidates
+from winegraph.model.meals import Dishes, advised, dinner_candidates, meal_of, meal_scorer, own_candidates, party_of
 from winegraph.model.parts import Parts
 from winegraph.model.reading import as_food, read_food, read_photo, read_wine, understood, wine_on
 from winegraph.model.shops import shops_beside, shops_for
@@ -40,7 +40,7 @@ from winegraph.taste import Array
 from winegraph.text import quoted, some
 from winegraph.wine import Shelf, Wine
 from winegraph.wishes.filter import Filter, Limit, money_of
-from winegraph.wishes.guests import Guests, groups_of
+from winegraph.wishes.guests import Guests
 from winegraph.wishes.naming import named_wines
 
 if TYPE_CHECKING:
@@ -315,14 +315,12 @@ class Model:
         With `bottles`, `budget` or `guests` it is a dinner: the best wines for all the dishes together, where some
         guests may have `limits`. If the filter is by the glass, it is then a flight.
         """
-        from winegraph.service.dinner import Party, dinner
+        from winegraph.service.dinner import dinner
         from winegraph.service.menu import wine_list
 
         check_count("top", top)
         check_occasion(occasion, cellar)
-        check_list("limits", limits, Guests | str, 'Guests, or texts such as "2: no red"')
-        groups, said_of_guests = groups_of(limits, lambda: self._parts.atlas)
-        party = Party(bottles, money_of("budget", budget), guests, groups)
+        party, said_of_guests = party_of(self._parts, bottles, budget, guests, limits)
         wish, said = wish_of(self._parts, only)
         wish = party.narrowed(wish)
         check_list("dishes", dishes, str | Food | Course, "dishes")
@@ -361,16 +359,13 @@ class Model:
         The budget is for the whole table. With `bottles` at 1, a red and a white are never offered.
         """
         from winegraph.model.table import one_each, table
-        from winegraph.service.dinner import Party
 
         check_count("top", top)
         check_occasion(occasion, cellar)
         check_list("dishes", dishes, str | Food | Course, "dishes")
-        check_list("limits", limits, Guests | str, 'Guests, or texts such as "2: no red"')
         dishes = one_each(self._parts, dishes)
         heads = sum(bool(course.food) for course in dishes) if guests is None else guests
-        groups, said_of_guests = groups_of(limits, lambda: self._parts.atlas)
-        party = Party(bottles, money_of("budget", budget), heads, groups)
+        party, said_of_guests = party_of(self._parts, bottles, budget, heads, limits)
         wish, said = wish_of(self._parts, only)
         found = table(
             self._parts, dishes, party, wish, cellar, top=top, method=method, occasion=occasion, market=market

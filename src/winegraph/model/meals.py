@@ -22,7 +22,8 @@ from winegraph.pairing.scorers import Scorer
 from winegraph.pairing.unpriced import left_out_for_price
 from winegraph.text.notes import ReadingNote
 from winegraph.wine import Shelf
-from winegraph.wishes.guests import Group
+from winegraph.wishes.filter import Limit, money_of
+from winegraph.wishes.guests import Group, Guests, groups_of
 from winegraph.wishes.wish import Wish
 
 if TYPE_CHECKING:
@@ -54,6 +55,17 @@ def meal_of(
     wishes, groups = [wish & each for each, _ in own], groups or [Group(1, Wish())]
     shops = shops_for(parts, market, [*wishes, *(group.wish for group in groups)], cellar)
     return Meal.of(courses, wishes, groups, partial(choose, shops if cellar is None else cellar), notes), shops
+
+
+def party_of(
+    parts: Parts, bottles: int | None, budget: Limit, guests: int | None, limits: Sequence[Guests | str]
+) -> "tuple[Party, Sequence[str]]":
+    """What a dinner or a table has to keep to, and sentences on how the guests' limits were taken."""
+    from winegraph.service.dinner import Party
+
+    check_list("limits", limits, Guests | str, 'Guests, or texts such as "2: no red"')
+    groups, said = groups_of(limits, lambda: parts.atlas)
+    return Party(bottles, money_of("budget", budget), guests, groups), said
 
 
 def courses_of(parts: Parts, dishes: Dishes) -> Courses:

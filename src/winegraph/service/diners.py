@@ -121,9 +121,9 @@ class Offer:
 
         pours, poured = [], 0
         for lot in sorted(self.candidates.lots[at], key=turn):
-            stock = (lot.quantity or (1 if self.has_counts else needed)) - bool(lot.opened)
+            stock = lot.full_bottles(self.has_counts)
             if lot.as_bottle and stock and poured < needed:
-                count = min(ceil((needed - poured) / lot.size), stock)
+                count = int(min(ceil((needed - poured) / lot.size), stock))
                 pours.append(Pour(wine, lot, count, round(count * lot.price, 2) if lot.price else None, ()))
                 poured += count * lot.size
         return pours, poured // A_GLASS

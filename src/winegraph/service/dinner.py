@@ -193,17 +193,15 @@ def _obstacle(problem: Problem, candidates: Candidates, party: Party) -> str:
 
 
 def _lots(candidates: Candidates, has_counts: bool) -> list[list[Lot]]:
-    """In a file with counts, a lot whose count is blank is good for one bottle. The shops and a list never run out."""
+    """Each wine's, as the solver takes them. The shops never run out."""
     if not candidates.lots:
         return [[Lot(STANDARD, coins(wine.price), inf)] for wine in candidates.shelf.wines]
-
-    def full_bottles(lot: Bottle) -> float:
-        return (lot.quantity or (1 if has_counts else inf)) - bool(lot.opened)
 
     def own_lots(lots: Sequence[Bottle]) -> list[Lot]:
         comparable = len({lot.currency for lot in lots if lot.price}) == 1
         return [
-            Lot(lot.size, coins(lot.price) if lot.price and comparable else None, full_bottles(lot)) for lot in lots
+            Lot(lot.size, coins(lot.price) if lot.price and comparable else None, lot.full_bottles(has_counts))
+            for lot in lots
         ]
 
     return [own_lots(lots) for lots in candidates.lots]
